@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <stdexcept>
+#include <string>
+
+namespace glcu {
+
+/// The rule that a call broke, or the way in which it failed. New reasons are added at the end.
+enum class Reason {
+    // The GL context
+    no_gl_context,       ///< No GL context is current on this thread.
+    gl_too_old,          ///< The context is not desktop OpenGL 4.5 or later.
+    wrong_share_group,   ///< The current GL context does not share the owner's objects.
+    // The GL object
+    unknown_name,        ///< The name is not that of a GL object of the owner's kind.
+    object_deleted,      ///< The object was deleted after it was registered.
+    wrong_target,        ///< The texture's target belongs to another owner.
+    unsupported_target,  ///< A 1D, buffer or cube-array texture.
+    multisampled,        ///< A multisample texture or renderbuffer.
+    no_storage,          ///< The texture or renderbuffer has no storage.
+    three_channels,      ///< An RGB format.
+    unsupported_format,  ///< A depth, packed, SNORM, compressed or legacy format.
+    texel_mismatch,      ///< The texel type does not suit the format.
+    mapped_by_gl,        ///< The buffer is mapped with glMapBuffer.
+    // The caller's arguments
+    invalid_argument,    ///< Options that contradict each other, a null pointer, a bad count.
+    moved_from,          ///< The owner was moved from.
+    already_mapped,      ///< The resource is in another live guard.
+    listed_twice,        ///< The resource is twice in one guard.
+    not_in_map,          ///< A view was asked of a resource that is not in the guard.
+    map_ended,           ///< A view was asked after unmap(), or of a guard that was moved from.
+    out_of_range,        ///< A level, layer or region lies outside the texture.
+    size_mismatch,       ///< The memory on the other side of a copy has the wrong size or pitch.
+    integer_sampler,     ///< A sampler was asked of an integer format.
+    // CUDA
+    no_cuda_device,        ///< There is no driver, one older than the runtime, or no device.
+    wrong_cuda_context,    ///< The current CUDA context is not the owner's.
+    wrong_stream,          ///< The stream belongs to another CUDA context or device.
+    stream_capturing,      ///< The stream is being captured into a graph.
+    direct_unavailable,    ///< Route::direct was asked for where GL and CUDA cannot share memory.
+    out_of_memory,         ///< CUDA or GL could not allocate.
+    earlier_kernel_fault,  ///< A kernel launched earlier faulted, and the CUDA context is lost.
+    cuda_failure,          ///< Any other failed CUDA call; see Error::cuda_status().
+};
+
+/// A place in the caller's source. As a default argument, current() gives the place of the call.
+struct SourceLocation {
+    const char* file = "";
+    int line = 0;
+
+    static constexpr SourceLocation current(const char* file = __builtin_FILE(),
+                                            int line = __builtin_LINE()) noexcept {
+        return {file, line};
+    }
+};
+
+/// Everything that glcu throws. what() names the object, the cause and the fix.
+class Error : public std::runtime_error {
+public:
+    Error(Reason reason, const std::string& message, cudaError_t status = cudaSuccess,
+          SourceLocation where = {})
+        : std::runtime_error{message}, reason_{reason}, status_{status}, where_{where} {}
+
+    [[nodiscard]] Reason reason() const noexcept { return reason_; }
+
+    /// The driver's code, or cudaSuccess where glcu refused before CUDA did.
+    [[nodiscard]] cudaError_t cuda_status() const noexcept { return status_; }
+
+    /// The caller's line that made the owner, guard or view. Empty where it is not known.
+    [[nodiscard]] SourceLocation where() const noexcept { return where_; }
+
+private:
+    Reason reason_;
+    cudaError_t status_;
+    SourceLocation where_;
+};
+
+}  // namespace glcu

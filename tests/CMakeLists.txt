@@ -1,0 +1,10 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_subdirectory(support)
+add_subdirectory(fake_cuda)
+add_subdirectory(unit)
+add_subdirectory(contract)
+add_subdirectory(gpu)
+add_subdirectory(consumers)
+add_subdirectory(benchmarks)
