@@ -1,0 +1,118 @@
+#include "common/egl_context.hpp"
+
+#include "common/errors.hpp"
+
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <mutex>
+#include <vector>
+
+namespace demo {
+namespace {
+
+template <class Function>
+Function extension(const char* name) {
+    return reinterpret_cast<Function>(eglGetProcAddress(name));
+}
+
+bool is_cuda_device(EGLDeviceEXT device, int ordinal) {
+    const auto query = extension<PFNEGLQUERYDEVICEATTRIBEXTPROC>("eglQueryDeviceAttribEXT");
+    EGLAttrib value = -1;
+    return query != nullptr && query(device, EGL_CUDA_DEVICE_NV, &value) == EGL_TRUE &&
+           value == ordinal;
+}
+
+std::vector<EGLDeviceEXT> devices_by_preference(std::optional<int> cuda_device) {
+    const auto query = extension<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
+    EGLint count = 0;
+    if (query == nullptr || query(0, nullptr, &count) != EGL_TRUE || count == 0) return {};
+    std::vector<EGLDeviceEXT> devices(static_cast<std::size_t>(count));
+    query(count, devices.data(), &count);
+    if (cuda_device) {
+        std::ranges::stable_partition(
+            devices, [&](EGLDeviceEXT device) { return is_cuda_device(device, *cuda_device); });
+    }
+    return devices;
+}
+
+EGLContext create_context(EGLDisplay display, EGLContext share) {
+    constexpr std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                               4,
+                                               EGL_CONTEXT_MINOR_VERSION,
+                                               5,
+                                               EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                               EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                               EGL_NONE};
+    if (eglInitialize(display, nullptr, nullptr) != EGL_TRUE) return EGL_NO_CONTEXT;
+    eglBindAPI(EGL_OPENGL_API);
+    return eglCreateContext(display, EGL_NO_CONFIG_KHR, share, attributes.data());
+}
+
+}  // namespace
+
+// The display is never terminated: EGL hands the same one to every context of the device.
+struct EglContext::Handles {
+    EGLDisplay display = EGL_NO_DISPLAY;
+    EGLContext context = EGL_NO_CONTEXT;
+
+    Handles() = default;
+    Handles(const Handles&) = delete;
+    Handles(Handles&&) = delete;
+    Handles& operator=(const Handles&) = delete;
+    Handles& operator=(Handles&&) = delete;
+    ~Handles() {
+        if (context == EGL_NO_CONTEXT) return;
+        if (eglGetCurrentContext() == context) release();
+        eglDestroyContext(display, context);
+    }
+};
+
+EglContext::EglContext(const EglOptions& options) : handles_{std::make_unique<Handles>()} {
+    Handles& own = *handles_;
+    if (options.share != nullptr) {
+        own.display = options.share->handles_->display;
+        own.context = create_context(own.display, options.share->handles_->context);
+    } else {
+        for (EGLDeviceEXT device : devices_by_preference(options.cuda_device)) {
+            own.display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+            own.context = create_context(own.display, EGL_NO_CONTEXT);
+            if (own.context != EGL_NO_CONTEXT) break;
+        }
+    }
+    if (own.context == EGL_NO_CONTEXT) {
+        throw Unavailable{
+            "no EGL device offers OpenGL 4.5; install the GPU's OpenGL driver, or Mesa "
+            "(libegl-mesa0 and libgl1-mesa-dri)"};
+    }
+    make_current();
+    // EGL's function pointers serve every context, and other threads may be calling through them.
+    static std::once_flag loaded;
+    std::call_once(loaded, [] {
+        if (gladLoadGL(eglGetProcAddress) == 0) throw Unavailable{"cannot load OpenGL through EGL"};
+    });
+}
+
+EglContext::EglContext(EglContext&&) noexcept = default;
+EglContext& EglContext::operator=(EglContext&&) noexcept = default;
+EglContext::~EglContext() = default;
+
+void EglContext::make_current() const {
+    eglBindAPI(EGL_OPENGL_API);
+    if (eglMakeCurrent(handles_->display, EGL_NO_SURFACE, EGL_NO_SURFACE, handles_->context) !=
+        EGL_TRUE) {
+        throw Unavailable{"cannot make the EGL context current on this thread"};
+    }
+}
+
+void EglContext::release() noexcept {
+    EGLDisplay display = eglGetCurrentDisplay();
+    if (display != EGL_NO_DISPLAY) {
+        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    }
+}
+
+}  // namespace demo
