@@ -1,0 +1,33 @@
+#pragma once
+
+#include <glad/gl.h>
+
+#include <cstddef>
+#include <span>
+
+namespace glcu::test {
+
+/// An internal format, with the client layout and type that transfer its bytes unchanged.
+struct GlFormat {
+    GLenum internal;
+    const char* name;
+    int channels;
+    int channel_bytes;
+    GLenum layout;
+    GLenum type;
+
+    [[nodiscard]] std::size_t texel_bytes() const {
+        return static_cast<std::size_t>(channels) * static_cast<std::size_t>(channel_bytes);
+    }
+    [[nodiscard]] bool is_integer() const {
+        return layout == GL_RED_INTEGER || layout == GL_RG_INTEGER || layout == GL_RGBA_INTEGER;
+    }
+};
+
+/// Every sized format that CUDA can share. The list is independent of the library's own.
+std::span<const GlFormat> shareable_formats();
+
+/// The entry of shareable_formats() for `internal`, or null. Unsized GL_RGBA counts as GL_RGBA8.
+const GlFormat* find_format(GLenum internal);
+
+}  // namespace glcu::test

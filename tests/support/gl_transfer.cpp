@@ -1,0 +1,168 @@
+#include "support/gl_transfer.hpp"
+
+#include <array>
+#include <stdexcept>
+
+#include "support/gl_formats.hpp"
+
+namespace glcu::test {
+namespace {
+
+/// Tight client-memory transfers for the length of a scope.
+class TightPixels {
+public:
+    TightPixels() {
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            glGetIntegerv(names[i], &saved_[i]);
+            const bool alignment = names[i] == GL_PACK_ALIGNMENT || names[i] == GL_UNPACK_ALIGNMENT;
+            glPixelStorei(names[i], alignment ? 1 : 0);
+        }
+        glGetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &pack_buffer_);
+        glGetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &unpack_buffer_);
+        glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    }
+    TightPixels(const TightPixels&) = delete;
+    TightPixels& operator=(const TightPixels&) = delete;
+    ~TightPixels() {
+        for (std::size_t i = 0; i < names.size(); ++i) glPixelStorei(names[i], saved_[i]);
+        glBindBuffer(GL_PIXEL_PACK_BUFFER, static_cast<GLuint>(pack_buffer_));
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, static_cast<GLuint>(unpack_buffer_));
+    }
+
+private:
+    static constexpr auto names = std::to_array<GLenum>(
+        {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_IMAGE_HEIGHT, GL_PACK_SKIP_PIXELS,
+         GL_PACK_SKIP_ROWS, GL_PACK_SKIP_IMAGES, GL_PACK_SWAP_BYTES, GL_UNPACK_ALIGNMENT,
+         GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
+         GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES});
+
+    std::array<GLint, names.size()> saved_{};
+    GLint pack_buffer_ = 0;
+    GLint unpack_buffer_ = 0;
+};
+
+GLint query(GlImage image, GLenum of_texture, GLenum of_renderbuffer) {
+    GLint value = 0;
+    if (image.target == GL_RENDERBUFFER) {
+        glGetNamedRenderbufferParameteriv(image.name, of_renderbuffer, &value);
+    } else {
+        glGetTextureLevelParameteriv(image.name, image.level, of_texture, &value);
+    }
+    return value;
+}
+
+const GlFormat& format_of(GlImage image) {
+    const GlFormat* format = find_format(image_format(image));
+    if (format == nullptr) throw std::invalid_argument{"the image's format is not shareable"};
+    return *format;
+}
+
+/// A texture shaped like a renderbuffer, whose texels GL transfers in no other exact way.
+GlImage scratch_for(GlImage renderbuffer) {
+    const int3 extent = image_extent(renderbuffer);
+    GlImage scratch;
+    glCreateTextures(GL_TEXTURE_2D, 1, &scratch.name);
+    glTextureStorage2D(scratch.name, 1, format_of(renderbuffer).internal, extent.x, extent.y);
+    return scratch;
+}
+
+void copy_image(GlImage from, GlImage to) {
+    const int3 extent = image_extent(from);
+    glCopyImageSubData(from.name, from.target, 0, 0, 0, 0, to.name, to.target, 0, 0, 0, 0, extent.x,
+                       extent.y, 1);
+}
+
+Bytes read_texture(GlImage image) {
+    const GlFormat& format = format_of(image);
+    const int3 extent = image_extent(image);
+    const std::size_t slice_bytes = texel_count({extent.x, extent.y, 1}) * format.texel_bytes();
+    Bytes texels(texel_count(extent) * format.texel_bytes());
+    const TightPixels tight;
+    // GL counts the bytes of one call in 32 bits, so large volumes need several.
+    for (int z = 0; z < extent.z; ++z) {
+        glGetTextureSubImage(image.name, image.level, 0, 0, z, extent.x, extent.y, 1, format.layout,
+                             format.type, static_cast<GLsizei>(slice_bytes),
+                             &texels[static_cast<std::size_t>(z) * slice_bytes]);
+    }
+    return texels;
+}
+
+void write_texture(GlImage image, std::span<const std::byte> texels) {
+    const GlFormat& format = format_of(image);
+    const int3 extent = image_extent(image);
+    if (texels.size() != texel_count(extent) * format.texel_bytes()) {
+        throw std::invalid_argument{"the bytes do not fill the image exactly"};
+    }
+    const TightPixels tight;
+    if (image.target == GL_TEXTURE_2D || image.target == GL_TEXTURE_RECTANGLE) {
+        glTextureSubImage2D(image.name, image.level, 0, 0, extent.x, extent.y, format.layout,
+                            format.type, texels.data());
+    } else {
+        glTextureSubImage3D(image.name, image.level, 0, 0, 0, extent.x, extent.y, extent.z,
+                            format.layout, format.type, texels.data());
+    }
+}
+
+}  // namespace
+
+int3 image_extent(GlImage image) {
+    int3 extent{query(image, GL_TEXTURE_WIDTH, GL_RENDERBUFFER_WIDTH),
+                query(image, GL_TEXTURE_HEIGHT, GL_RENDERBUFFER_HEIGHT), 1};
+    if (extent.x == 0) return {0, 0, 0};
+    if (image.target == GL_TEXTURE_CUBE_MAP) extent.z = 6;
+    if (image.target == GL_TEXTURE_3D || image.target == GL_TEXTURE_2D_ARRAY) {
+        glGetTextureLevelParameteriv(image.name, image.level, GL_TEXTURE_DEPTH, &extent.z);
+    }
+    return extent;
+}
+
+GLenum image_format(GlImage image) {
+    return static_cast<GLenum>(
+        query(image, GL_TEXTURE_INTERNAL_FORMAT, GL_RENDERBUFFER_INTERNAL_FORMAT));
+}
+
+Bytes read_image(GlImage image) {
+    if (image.target != GL_RENDERBUFFER) return read_texture(image);
+    const GlImage scratch = scratch_for(image);
+    copy_image(image, scratch);
+    Bytes texels = read_texture(scratch);
+    glDeleteTextures(1, &scratch.name);
+    return texels;
+}
+
+void write_image(GlImage image, std::span<const std::byte> texels) {
+    if (image.target != GL_RENDERBUFFER) {
+        write_texture(image, texels);
+        return;
+    }
+    const GlImage scratch = scratch_for(image);
+    write_texture(scratch, texels);
+    copy_image(scratch, image);
+    glDeleteTextures(1, &scratch.name);
+}
+
+std::size_t buffer_size(GLuint buffer) {
+    GLint64 size = 0;
+    glGetNamedBufferParameteri64v(buffer, GL_BUFFER_SIZE, &size);
+    return static_cast<std::size_t>(size);
+}
+
+Bytes read_buffer(GLuint buffer) {
+    Bytes bytes(buffer_size(buffer));
+    if (bytes.empty()) return bytes;
+    glGetNamedBufferSubData(buffer, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+    return bytes;
+}
+
+void write_buffer(GLuint buffer, std::span<const std::byte> bytes) {
+    if (bytes.empty()) return;
+    const auto size = static_cast<GLsizeiptr>(bytes.size());
+    GLuint staging = 0;
+    glCreateBuffers(1, &staging);
+    glNamedBufferStorage(staging, size, bytes.data(), 0);
+    glCopyNamedBufferSubData(staging, buffer, 0, 0, size);
+    glDeleteBuffers(1, &staging);
+}
+
+}  // namespace glcu::test
