@@ -4,6 +4,7 @@ project(glcu VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "OpenGL/CUDA interop for C+
 option(GLCU_CHECKED "Trap on surface and span accesses outside the extent" OFF)
 option(GLCU_BUILD_DEMOS "Build the demos" ${PROJECT_IS_TOP_LEVEL})
 option(GLCU_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(GLCU_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 
 add_subdirectory(interop)
 
@@ -14,4 +15,12 @@ endif()
 if(GLCU_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(GLCU_INSTALL)
+  include(GNUInstallDirs)
+  include(cmake/InstallLibrary.cmake)
+  if(GLCU_BUILD_DEMOS OR GLCU_BUILD_TESTS)
+    include(cmake/InstallPrograms.cmake)
+  endif()
 endif()

@@ -1,6 +1,7 @@
 # Settings shared by the demos, tests and benchmarks. The library itself needs none of them.
 
 option(GLCU_WERROR "Treat warnings as errors" OFF)
+set(GLCU_SANITIZE "" CACHE STRING "Sanitizers for the C++ files, such as address,undefined or thread")
 
 if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
   execute_process(COMMAND nvidia-smi -L RESULT_VARIABLE no_gpu OUTPUT_QUIET ERROR_QUIET)
@@ -20,6 +21,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CUDA_STANDARD 20)
 set(CMAKE_CUDA_EXTENSIONS OFF)
+if(CMAKE_VERSION VERSION_LESS 3.25.2) # It ignores CUDA_STANDARD 20.
+  add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-std=c++20>)
+endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${GLCU_WERROR})
 
@@ -29,3 +33,15 @@ add_compile_options(
   # Designated initialisers leave out the members that keep their defaults.
   "$<$<COMPILE_LANGUAGE:CXX>:-Wno-missing-field-initializers>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-missing-field-initializers>")
+
+# Installed programs look in ../lib. Unlike RUNPATH, RPATH also serves their libraries' libraries.
+set(CMAKE_INSTALL_RPATH $ORIGIN/../lib)
+add_link_options(LINKER:--disable-new-dtags LINKER:--gc-sections LINKER:--as-needed)
+add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-ffunction-sections;-fdata-sections>")
+
+if(GLCU_SANITIZE)
+  add_compile_options(
+    "$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${GLCU_SANITIZE};-fno-sanitize-recover=all>"
+    "$<$<COMPILE_LANGUAGE:CXX>:-fno-omit-frame-pointer>")
+  add_link_options($<HOST_LINK:-fsanitize=${GLCU_SANITIZE}>)
+endif()

@@ -1,9 +1,11 @@
 find_package(CUDAToolkit 12.5 REQUIRED)
+include(../cmake/glcu-cuda-standard.cmake)
 
 add_library(glcu INTERFACE)
 add_library(glcu::glcu ALIAS glcu)
 target_include_directories(glcu INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_compile_features(glcu INTERFACE cxx_std_20)
+glcu_require_cuda_20(glcu)
 target_compile_options(glcu INTERFACE $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda>)
 target_compile_definitions(glcu INTERFACE $<$<BOOL:${GLCU_CHECKED}>:GLCU_CHECKED>)
 
