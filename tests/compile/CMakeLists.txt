@@ -1,0 +1,62 @@
+# Tests that run a compiler on the library, with no more flags than a plain -I user would give.
+
+find_package(glm REQUIRED)
+find_program(GLCU_CLANG NAMES clang++ DOC "A second compiler for the header tests")
+
+set(library ${PROJECT_SOURCE_DIR}/interop)
+list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE cuda_includes)
+set(host_flags -std=c++20 -I${library} ${cuda_includes}
+  -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
+set(host ${CMAKE_CXX_COMPILER} ${host_flags})
+set(clang ${GLCU_CLANG} ${host_flags})
+set(nvcc ${CMAKE_CUDA_COMPILER} -std=c++20 -I${library} --extended-lambda -arch=compute_75
+  -Werror all-warnings)
+
+# Each public header compiles alone, and twice in one program.
+function(glcu_check_header header compiler)
+  set(test header.${header}.${compiler})
+  add_test(NAME ${test} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-header glcu/${header} ${${compiler}})
+  set_tests_properties(${test} PROPERTIES LABELS compile)
+  if(compiler STREQUAL "clang" AND NOT GLCU_CLANG)
+    set_tests_properties(${test} PROPERTIES DISABLED ON)
+  endif()
+endfunction()
+
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${library}/glcu ${library}/glcu/*.*)
+foreach(header IN LISTS headers)
+  if(header MATCHES "\\.cuh$")
+    glcu_check_header(${header} nvcc)
+  else()
+    glcu_check_header(${header} host)
+    glcu_check_header(${header} clang)
+  endif()
+endforeach()
+
+# A misuse file is right as it stands, which is the control. Each of its macros swaps one line for a
+# mistake, which must draw the given diagnostic.
+function(glcu_compile_misuse test file)
+  if(file MATCHES "\\.cu$")
+    set(compiler ${nvcc} --ptx -o ${test}.ptx)
+  else()
+    set(compiler ${host} -fsyntax-only)
+  endif()
+  add_test(NAME ${test} COMMAND ${compiler} ${ARGN} ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  set_tests_properties(${test} PROPERTIES LABELS compile ENVIRONMENT LC_ALL=C)
+endfunction()
+
+function(glcu_must_not_compile file mistake diagnostic)
+  string(TOLOWER misuse.${mistake} test)
+  glcu_compile_misuse(${test} ${file} -D${mistake})
+  set_tests_properties(${test} PROPERTIES PASS_REGULAR_EXPRESSION "error[^\n]*${diagnostic}")
+endfunction()
+
+glcu_compile_misuse(misuse.host_control host_misuse.cpp)
+glcu_must_not_compile(host_misuse.cpp VIEW_OF_TEMPORARY "deleted function[^\n]*ScopedMap::surface")
+glcu_must_not_compile(host_misuse.cpp SPAN_OF_TEMPORARY "deleted function[^\n]*ScopedMap::span")
+glcu_must_not_compile(host_misuse.cpp UNNAMED_GUARD "ScopedMap[^\n]*nodiscard")
+glcu_must_not_compile(host_misuse.cpp DROP_CONST "conver[^\n]*Surface")
+
+glcu_compile_misuse(misuse.device_control device_misuse.cu)
+glcu_must_not_compile(device_misuse.cu WRITE_CONST_SURFACE "write")
+glcu_must_not_compile(device_misuse.cu WRITE_CONST_SPAN "modifiable lvalue")
+glcu_must_not_compile(device_misuse.cu FILL_OTHER_TYPE "fill")

@@ -1,0 +1,40 @@
+#include <glcu/glcu.hpp>
+
+void take_surface(glcu::Surface3D<float> surface);
+void take_const_surface(glcu::Surface3D<const float> surface);
+void take_span(glcu::Span<float> span);
+
+void view_a_texture(cudaStream_t stream, glcu::Texture3D<float>& volume) {
+#ifdef VIEW_OF_TEMPORARY
+    take_surface(glcu::ScopedMap{stream, volume}.surface(volume));
+#else
+    glcu::ScopedMap mapped{stream, volume};
+    take_surface(mapped.surface(volume));
+#endif
+}
+
+void view_a_buffer(cudaStream_t stream, glcu::Buffer<float>& points) {
+#ifdef SPAN_OF_TEMPORARY
+    take_span(glcu::ScopedMap{stream, points}.span(points));
+#else
+    glcu::ScopedMap mapped{stream, points};
+    take_span(mapped.span(points));
+#endif
+}
+
+void hold_a_map(cudaStream_t stream, glcu::Buffer<float>& points) {
+#ifdef UNNAMED_GUARD
+    glcu::ScopedMap{stream, points};
+#else
+    const glcu::ScopedMap mapped{stream, points};
+#endif
+}
+
+void view_a_read_only_texture(cudaStream_t stream, glcu::Texture3D<const float>& scan) {
+    glcu::ScopedMap mapped{stream, scan};
+#ifdef DROP_CONST
+    take_surface(mapped.surface(scan));
+#else
+    take_const_surface(mapped.surface(scan));
+#endif
+}

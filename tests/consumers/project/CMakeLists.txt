@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer CXX)
+
+if(WAY STREQUAL "find_package")
+  find_package(glcu ${GLCU_VERSION} REQUIRED)
+elseif(WAY STREQUAL "add_subdirectory")
+  add_subdirectory(${GLCU_SOURCE} glcu)
+elseif(WAY STREQUAL "FetchContent")
+  include(FetchContent)
+  FetchContent_Declare(glcu SOURCE_DIR ${GLCU_SOURCE})
+  FetchContent_MakeAvailable(glcu)
+endif()
+
+# glcu brings its own folder, CUDA and what CUDA needs, and nothing more.
+get_property(extras GLOBAL PROPERTY PACKAGES_FOUND)
+list(REMOVE_ITEM extras glcu CUDAToolkit Threads)
+if(GLCU_SOURCE)
+  get_directory_property(folders DIRECTORY ${GLCU_SOURCE} SUBDIRECTORIES)
+  list(REMOVE_ITEM folders ${GLCU_SOURCE}/interop)
+  list(APPEND extras ${folders})
+endif()
+if(extras)
+  message(FATAL_ERROR "glcu pulled in ${extras}")
+endif()
+
+# The language standard, nvcc's flags and the runtime all come from the target.
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE glcu::glcu)
+if(CMAKE_CUDA_COMPILER)
+  enable_language(CUDA)
+  target_sources(consumer PRIVATE paint.cu)
+endif()
