@@ -1,0 +1,6 @@
+# A stand-in for the host side of the CUDA runtime. A program that links it sets its own
+# CUDA_RUNTIME_LIBRARY property to None, and has no .cu source.
+add_library(glcu_fake_cuda STATIC
+  copies.cpp devices.cpp driver.cpp errors.cpp graphics.cpp memory.cpp state.cpp streams.cpp)
+target_link_libraries(glcu_fake_cuda PUBLIC glcu_test_gl Threads::Threads)
+target_compile_options(glcu_fake_cuda PRIVATE -Og)  # It takes longer to optimise than to run.

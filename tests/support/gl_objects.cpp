@@ -66,6 +66,28 @@ void allocate_level(const ImageSpec& spec, int level) {
     }
 }
 
+GLenum binding_of(GLenum target) {
+    switch (target) {
+        case GL_TEXTURE_3D: return GL_TEXTURE_BINDING_3D;
+        case GL_TEXTURE_2D_ARRAY: return GL_TEXTURE_BINDING_2D_ARRAY;
+        case GL_TEXTURE_CUBE_MAP: return GL_TEXTURE_BINDING_CUBE_MAP;
+        case GL_TEXTURE_RECTANGLE: return GL_TEXTURE_BINDING_RECTANGLE;
+        default: return GL_TEXTURE_BINDING_2D;
+    }
+}
+
+void allocate_resizable(GLuint name, const ImageSpec& spec) {
+    GLint texture = 0;
+    GLint unpack_buffer = 0;
+    glGetIntegerv(binding_of(spec.target), &texture);
+    glGetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &unpack_buffer);
+    glBindTexture(spec.target, name);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    for (int level = 0; level < spec.levels; ++level) allocate_level(spec, level);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, static_cast<GLuint>(unpack_buffer));
+    glBindTexture(spec.target, static_cast<GLuint>(texture));
+}
+
 }  // namespace
 
 GlBuffer::GlBuffer(std::size_t size, Storage storage) : GlBuffer{Bytes(size), storage} {}
@@ -99,9 +121,7 @@ void GlTexture::respecify(GLenum format, int3 extent) {
     } else if (spec_.storage == Storage::immutable) {
         allocate_immutable(name(), spec_);
     } else {
-        glBindTexture(spec_.target, name());
-        for (int level = 0; level < spec_.levels; ++level) allocate_level(spec_, level);
-        glBindTexture(spec_.target, 0);
+        allocate_resizable(name(), spec_);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// GL objects that delete themselves. Making one leaves its target's binding at zero.
+// GL objects that delete themselves. Making one changes no binding.
 
 #include <glad/gl.h>
 #include <vector_types.h>

@@ -1,0 +1,162 @@
+// The driver API's contexts, and the table through which programs find driver calls.
+
+#include <string_view>
+#include <utility>
+
+#include "fake_cuda/calls.hpp"
+
+namespace fake_cuda {
+namespace {
+
+CUcontext handle_of(Context* context) { return reinterpret_cast<CUcontext>(context); }
+Context* context_of(CUcontext handle) { return reinterpret_cast<Context*>(handle); }
+
+/// The context of `handle`, or for null the current one.
+Context& active_context(CUcontext handle = nullptr) {
+    Context* context = handle != nullptr ? context_of(handle) : this_thread().context();
+    require(context != nullptr, cudaErrorDeviceUninitialized);
+    require(context->id != 0, cudaErrorContextIsDestroyed);
+    return *context;
+}
+
+void push(Context& context) {
+    ThreadState& thread = this_thread();
+    ++thread.top;
+    thread.context() = &context;
+}
+
+Context* pop() {
+    ThreadState& thread = this_thread();
+    Context* context = std::exchange(thread.context(), nullptr);
+    require(context != nullptr, cudaErrorDeviceUninitialized);
+    if (thread.top > 0) --thread.top;
+    return context;
+}
+
+CUresult device_get(CUdevice* device, int ordinal) {
+    return driver_call([&] { *device = primary_context(ordinal).device; });
+}
+
+CUresult ctx_create(CUcontext* handle, CUctxCreateParams* /*parameters*/, unsigned /*flags*/,
+                    CUdevice device) {
+    return driver_call([&] {
+        state().created_contexts.push_back({.device = primary_context(device).device});
+        push(activate(state().created_contexts.back()));
+        *handle = handle_of(this_thread().context());
+    });
+}
+
+CUresult ctx_destroy(CUcontext handle) {
+    return driver_call(
+        [&] {
+            deactivate(active_context(handle));
+            if (this_thread().context() == context_of(handle)) pop();
+        },
+        Effect::releases);
+}
+
+CUresult ctx_get_current(CUcontext* handle) {
+    return driver_call([&] { *handle = handle_of(this_thread().context()); });
+}
+
+CUresult ctx_set_current(CUcontext handle) {
+    return driver_call([&] { this_thread().context() = context_of(handle); });
+}
+
+CUresult ctx_get_device(CUdevice* device) {
+    return driver_call([&] { *device = active_context().device; });
+}
+
+CUresult ctx_get_id(CUcontext handle, unsigned long long* id) {
+    return driver_call([&] { *id = active_context(handle).id; });
+}
+
+CUresult ctx_push_current(CUcontext handle) {
+    return driver_call([&] {
+        require(handle != nullptr);
+        push(*context_of(handle));
+    });
+}
+
+CUresult ctx_pop_current(CUcontext* handle) {
+    return driver_call(
+        [&] {
+            Context* context = pop();
+            if (handle != nullptr) *handle = handle_of(context);
+        },
+        Effect::releases);
+}
+
+CUresult primary_ctx_get_state(CUdevice device, unsigned* flags, int* active) {
+    return driver_call([&] {
+        *flags = 0;
+        *active = primary_context(device).id != 0 ? 1 : 0;
+    });
+}
+
+CUresult primary_ctx_retain(CUcontext* handle, CUdevice device) {
+    return driver_call([&] {
+        Context& context = activate(primary_context(device));
+        ++context.retains;
+        *handle = handle_of(&context);
+    });
+}
+
+CUresult primary_ctx_release(CUdevice device) {
+    return driver_call(
+        [&] {
+            Context& context = primary_context(device);
+            require(expect(context.retains > 0, "a release without a retain"),
+                    cudaErrorDeviceUninitialized);
+            --context.retains;
+        },
+        Effect::releases);
+}
+
+CUresult stream_get_ctx(CUstream stream, CUcontext* handle) {
+    return driver_call([&] { *handle = handle_of(find_stream(stream)->context); });
+}
+
+template <class Function>
+void* erased(Function* function) {
+    return reinterpret_cast<void*>(function);
+}
+
+void* entry_point(std::string_view symbol) {
+    const auto table = std::to_array<std::pair<std::string_view, void*>>({
+        {"cuCtxCreate", erased(ctx_create)},
+        {"cuCtxDestroy", erased(ctx_destroy)},
+        {"cuCtxGetCurrent", erased(ctx_get_current)},
+        {"cuCtxGetDevice", erased(ctx_get_device)},
+        {"cuCtxGetId", erased(ctx_get_id)},
+        {"cuCtxPopCurrent", erased(ctx_pop_current)},
+        {"cuCtxPushCurrent", erased(ctx_push_current)},
+        {"cuCtxSetCurrent", erased(ctx_set_current)},
+        {"cuDeviceGet", erased(device_get)},
+        {"cuDevicePrimaryCtxGetState", erased(primary_ctx_get_state)},
+        {"cuDevicePrimaryCtxRelease", erased(primary_ctx_release)},
+        {"cuDevicePrimaryCtxRetain", erased(primary_ctx_retain)},
+        {"cuGLGetDevices", erased(gl_get_devices)},
+        {"cuMemHostRegister", erased(mem_host_register)},
+        {"cuMemHostUnregister", erased(mem_host_unregister)},
+        {"cuStreamGetCtx", erased(stream_get_ctx)},
+    });
+    for (const auto& [name, function] : table) {
+        if (name == symbol) return function;
+    }
+    return nullptr;
+}
+
+}  // namespace
+}  // namespace fake_cuda
+
+cudaError_t cudaGetDriverEntryPointByVersion(const char* symbol, void** function,
+                                             unsigned /*version*/, unsigned long long /*flags*/,
+                                             cudaDriverEntryPointQueryResult* result) {
+    return fake_cuda::call([&] {
+        *function = fake_cuda::entry_point(symbol);
+        if (result == nullptr) return;
+        *result =
+            *function != nullptr ? cudaDriverEntryPointSuccess : cudaDriverEntryPointSymbolNotFound;
+    });
+}

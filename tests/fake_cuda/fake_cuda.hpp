@@ -1,0 +1,82 @@
+#pragma once
+
+// Controls of the stand-in for the host side of the CUDA runtime.
+//
+// Device memory is host memory. Work on a stream runs as late as CUDA allows, so a missing wait
+// shows as wrong bytes. The stand-in accepts the mistakes that NVIDIA's driver accepts, and runs
+// no kernel. Every function may be called from any thread.
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace fake_cuda {
+
+/// What fresh, discarded and unmapped memory holds.
+inline constexpr std::byte poison{0xDD};
+
+struct Settings {
+    int device_count = 2;
+    /// The device that cuGLGetDevices lists.
+    int gl_device = 0;
+    /// What cuGLGetDevices returns. NVIDIA's driver fails it for another vendor's context.
+    cudaError_t gl_devices_status = cudaSuccess;
+    /// What registering a valid GL object returns.
+    cudaError_t register_status = cudaSuccess;
+    /// Whether a GL buffer's mapping can be page-locked.
+    cudaError_t host_register_status = cudaSuccess;
+    /// Whether each map gives a buffer a new address, and a texture new arrays.
+    bool move_pointers = true;
+    bool move_arrays = false;
+};
+
+/// What exists now, in all contexts.
+struct Live {
+    std::size_t registered = 0;
+    std::size_t mapped = 0;
+    std::size_t allocations = 0;
+    std::size_t page_locked = 0;
+    std::size_t arrays = 0;
+    std::size_t objects = 0;  ///< Surface and texture objects.
+    std::size_t events = 0;
+    std::size_t streams = 0;
+    std::size_t graphs = 0;
+    std::size_t retains = 0;  ///< Of primary contexts.
+
+    bool operator==(const Live&) const = default;
+};
+
+/// What has happened since the last take_activity().
+struct Activity {
+    std::size_t registrations = 0;
+    std::size_t map_calls = 0;
+    std::size_t unmap_calls = 0;
+    std::size_t objects_created = 0;
+    std::size_t waits = 0;  ///< Calls that block the host until the device has caught up.
+    std::size_t bytes_to_device = 0;
+    std::size_t bytes_to_host = 0;
+};
+
+void configure(const Settings& settings);
+
+Live live();
+std::string describe(const Live& live);
+Activity take_activity();
+
+/// Calls since the last time whose outcome on a real driver is undefined: a stale handle, a copy
+/// outside its allocation, a surface or texture object destroyed while a kernel may be using it.
+std::vector<std::string> take_violations();
+
+/// Makes the call after the next `calls_before` fail with `status`. Calls that only read the last
+/// error are not counted. A call that releases something fails after it has done so.
+void inject_failure(int calls_before, cudaError_t status);
+
+/// Withdraws the failure. Returns the name of the call that it hit, or "" if it hit none.
+std::string end_injection();
+
+/// As if a kernel had faulted: the current context returns `status` until its device is reset.
+void fault_kernel(cudaError_t status = cudaErrorIllegalAddress);
+
+}  // namespace fake_cuda

@@ -1,0 +1,194 @@
+// Allocations, arrays, and surface and texture objects.
+
+#include <algorithm>
+
+#include "fake_cuda/calls.hpp"
+
+namespace fake_cuda {
+namespace {
+
+/// The context for a call that allocates or frees.
+Context& allocating_context() {
+    refuse_during_capture();
+    return current_context();
+}
+
+void* allocate(std::size_t size, Block::Kind kind) {
+    Context& context = allocating_context();
+    if (size == 0) return nullptr;
+    const auto storage = poisoned(size);
+    state().blocks[storage->data()] = {&context, kind, size, storage};
+    return storage->data();
+}
+
+void release(void* pointer, Block::Kind kind) {
+    allocating_context();
+    if (pointer == nullptr) return;
+    const auto found = state().blocks.find(static_cast<const std::byte*>(pointer));
+    require(expect(found != state().blocks.end() && found->second.kind == kind,
+                   "a stale or unknown pointer"));
+    wait_for(*found->second.context);
+    state().blocks.erase(found);
+}
+
+Array& array_of(const cudaResourceDesc& resource) {
+    if (resource.resType == cudaResourceTypeMipmappedArray) {
+        const Serial base = find(state().mipmapped_arrays, resource.res.mipmap.mipmap).levels.at(0);
+        return usable_array(to_handle<cudaArray_t>(base));
+    }
+    require(resource.resType == cudaResourceTypeArray, cudaErrorNotSupported);
+    return usable_array(resource.res.array.array);
+}
+
+Serial add_object(const Array& array) {
+    require(&allocating_context() == array.context, cudaErrorInvalidResourceHandle);
+    ++state().activity.objects_created;
+    return add(state().objects, {array.context, array.last_map});
+}
+
+void destroy_object(Serial handle) {
+    const Context& context = allocating_context();
+    // Real handles are small numbers that mean something else in each context.
+    require(expect(find(state().objects, handle).context == &context, "another context's object"));
+    expect(awaited(*take(state().objects, handle).last_map), "a kernel may still use the object");
+}
+
+}  // namespace
+
+std::shared_ptr<Bytes> poisoned(std::size_t size) { return std::make_shared<Bytes>(size, poison); }
+
+std::size_t texel_bytes(const cudaChannelFormatDesc& format) {
+    return static_cast<std::size_t>(format.x + format.y + format.z + format.w) / 8;
+}
+
+Array& usable_array(cudaArray_const_t handle) {
+    Array& array = find(state().arrays, handle);
+    require(expect(array.resource == 0 || state().resources.at(array.resource).mapped,
+                   "the array of a resource that is not mapped"));
+    return array;
+}
+
+CUresult mem_host_register(void* pointer, std::size_t size, unsigned /*flags*/) {
+    return driver_call([&] {
+        require(pointer != nullptr && size > 0);
+        require_success(state().settings.host_register_status);
+        const Block block{&allocating_context(), Block::Kind::page_locked, size};
+        require(state().blocks.emplace(static_cast<const std::byte*>(pointer), block).second,
+                cudaErrorHostMemoryAlreadyRegistered);
+    });
+}
+
+CUresult mem_host_unregister(void* pointer) {
+    return driver_call([&] { release(pointer, Block::Kind::page_locked); }, Effect::releases);
+}
+
+}  // namespace fake_cuda
+
+namespace fake = fake_cuda;
+
+cudaError_t cudaMalloc(void** pointer, std::size_t size) {
+    return fake::call([&] { *pointer = fake::allocate(size, fake::Block::Kind::device); });
+}
+
+cudaError_t cudaFree(void* pointer) {
+    return fake::call([&] { fake::release(pointer, fake::Block::Kind::device); },
+                      fake::Effect::releases);
+}
+
+cudaError_t cudaHostAlloc(void** pointer, std::size_t size, unsigned /*flags*/) {
+    return fake::call([&] { *pointer = fake::allocate(size, fake::Block::Kind::page_locked); });
+}
+
+cudaError_t cudaMallocHost(void** pointer, std::size_t size) {
+    return cudaHostAlloc(pointer, size, cudaHostAllocDefault);
+}
+
+cudaError_t cudaFreeHost(void* pointer) {
+    return fake::call([&] { fake::release(pointer, fake::Block::Kind::page_locked); },
+                      fake::Effect::releases);
+}
+
+cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
+                                            cudaChannelFormatKind kind) {
+    return {x, y, z, w, kind};
+}
+
+cudaError_t cudaMalloc3DArray(cudaArray_t* array, const cudaChannelFormatDesc* format,
+                              cudaExtent extent, unsigned flags) {
+    return fake::call([&] {
+        fake::Context& context = fake::allocating_context();
+        const bool layered = (flags & cudaArrayLayered) != 0;
+        fake::require(extent.width > 0 && (!layered || extent.depth > 0));
+        if ((flags & cudaArrayCubemap) != 0) {
+            fake::require(extent.width == extent.height &&
+                          (layered ? extent.depth % 6 == 0 : extent.depth == 6));
+        }
+        fake::require(format->x > 0 && (format->z == 0) == (format->w == 0),
+                      cudaErrorInvalidChannelDescriptor);
+        const std::size_t size = fake::texel_bytes(*format) * extent.width *
+                                 std::max<std::size_t>(extent.height, 1) *
+                                 std::max<std::size_t>(extent.depth, 1);
+        *array = fake::to_handle<cudaArray_t>(fake::add(
+            fake::state().arrays, {&context, *format, extent, flags, fake::poisoned(size)}));
+    });
+}
+
+cudaError_t cudaFreeArray(cudaArray_t array) {
+    return fake::call(
+        [&] {
+            fake::allocating_context();
+            if (array != nullptr) fake::wait_for(*fake::take(fake::state().arrays, array).context);
+        },
+        fake::Effect::releases);
+}
+
+cudaError_t cudaArrayGetInfo(cudaChannelFormatDesc* format, cudaExtent* extent, unsigned* flags,
+                             cudaArray_t handle) {
+    return fake::call([&] {
+        const fake::Array& array = fake::usable_array(handle);
+        if (format != nullptr) *format = array.format;
+        if (extent != nullptr) *extent = array.extent;
+        if (flags != nullptr) *flags = array.flags;
+    });
+}
+
+cudaError_t cudaGetMipmappedArrayLevel(cudaArray_t* array, cudaMipmappedArray_const_t mipmapped,
+                                       unsigned level) {
+    return fake::call([&] {
+        const auto& levels = fake::find(fake::state().mipmapped_arrays, mipmapped).levels;
+        fake::require(level < levels.size());
+        *array = fake::to_handle<cudaArray_t>(levels[level]);
+    });
+}
+
+cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* object, const cudaResourceDesc* resource) {
+    return fake::call([&] {
+        const fake::Array& array = fake::array_of(*resource);
+        fake::require(resource->resType == cudaResourceTypeArray &&
+                      (array.flags & cudaArraySurfaceLoadStore) != 0);
+        *object = fake::add_object(array);
+    });
+}
+
+cudaError_t cudaCreateTextureObject(cudaTextureObject_t* object, const cudaResourceDesc* resource,
+                                    const cudaTextureDesc* texture,
+                                    const cudaResourceViewDesc* /*view*/) {
+    return fake::call([&] {
+        const fake::Array& array = fake::array_of(*resource);
+        const bool floats = array.format.f == cudaChannelFormatKindFloat;
+        const bool normalised = texture->readMode == cudaReadModeNormalizedFloat;
+        fake::require(!normalised || (!floats && array.format.x <= 16),
+                      cudaErrorInvalidNormSetting);
+        fake::require(texture->filterMode == cudaFilterModePoint || floats || normalised,
+                      cudaErrorInvalidFilterSetting);
+        *object = fake::add_object(array);
+    });
+}
+
+cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t object) {
+    return fake::call([&] { fake::destroy_object(object); }, fake::Effect::releases);
+}
+
+cudaError_t cudaDestroyTextureObject(cudaTextureObject_t object) {
+    return fake::call([&] { fake::destroy_object(object); }, fake::Effect::releases);
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+namespace glcu::test {
+
+/// While one lives, this thread's heap allocations are the stand-in's and not the library's.
+class Uncounted {
+public:
+    Uncounted() noexcept { ++depth(); }
+    Uncounted(const Uncounted&) = delete;
+    Uncounted& operator=(const Uncounted&) = delete;
+    ~Uncounted() { --depth(); }
+
+    static bool active() noexcept { return depth() > 0; }
+
+private:
+    static int& depth() noexcept {
+        thread_local int value = 0;
+        return value;
+    }
+};
+
+}  // namespace glcu::test
