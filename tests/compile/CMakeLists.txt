@@ -57,6 +57,6 @@ glcu_must_not_compile(host_misuse.cpp UNNAMED_GUARD "ScopedMap[^\n]*nodiscard")
 glcu_must_not_compile(host_misuse.cpp DROP_CONST "conver[^\n]*Surface")
 
 glcu_compile_misuse(misuse.device_control device_misuse.cu)
-glcu_must_not_compile(device_misuse.cu WRITE_CONST_SURFACE "write")
+glcu_must_not_compile(device_misuse.cu WRITE_CONST_SURFACE "cannot write through a surface of a const")
 glcu_must_not_compile(device_misuse.cu WRITE_CONST_SPAN "modifiable lvalue")
-glcu_must_not_compile(device_misuse.cu FILL_OTHER_TYPE "fill")
+glcu_must_not_compile(device_misuse.cu FILL_OTHER_TYPE "must return exactly")
