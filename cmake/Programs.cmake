@@ -36,8 +36,13 @@ add_compile_options(
 
 # Installed programs look in ../lib. Unlike RUNPATH, RPATH also serves their libraries' libraries.
 set(CMAKE_INSTALL_RPATH $ORIGIN/../lib)
-add_link_options(LINKER:--disable-new-dtags LINKER:--gc-sections LINKER:--as-needed)
-add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-ffunction-sections;-fdata-sections>")
+add_link_options(LINKER:--disable-new-dtags)
+
+# Small programs make a small bundle.
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:C,CXX>:-ffunction-sections;-fdata-sections>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:-Xfatbin=-compress-all>")
+add_link_options(LINKER:--gc-sections LINKER:--as-needed)
 
 if(GLCU_SANITIZE)
   add_compile_options(

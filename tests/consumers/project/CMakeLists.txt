@@ -24,9 +24,10 @@ if(extras)
 endif()
 
 # The language standard, nvcc's flags and the runtime all come from the target.
-add_executable(consumer main.cpp)
-target_link_libraries(consumer PRIVATE glcu::glcu)
+set(sources main.cpp)
 if(CMAKE_CUDA_COMPILER)
   enable_language(CUDA)
-  target_sources(consumer PRIVATE paint.cu)
+  list(APPEND sources paint.cu)
 endif()
+add_executable(consumer ${sources})
+target_link_libraries(consumer PRIVATE glcu::glcu)
