@@ -274,16 +274,14 @@ cudaError_t cudaGraphicsMapResources(int count, cudaGraphicsResource_t* handles,
 
 cudaError_t cudaGraphicsUnmapResources(int count, cudaGraphicsResource_t* handles,
                                        cudaStream_t stream) {
-    return fake::call(
-        [&] {
-            const std::span batch{handles, static_cast<std::size_t>(count)};
-            fake::begin_batch(batch, stream, true);
-            ++fake::state().activity.unmap_calls;
-            for (cudaGraphicsResource_t handle : batch) {
-                fake::unmap(fake::find(fake::state().resources, handle));
-            }
-        },
-        fake::Effect::releases);
+    return fake::call([&] {
+        const std::span batch{handles, static_cast<std::size_t>(count)};
+        fake::begin_batch(batch, stream, true);
+        ++fake::state().activity.unmap_calls;
+        for (cudaGraphicsResource_t handle : batch) {
+            fake::unmap(fake::find(fake::state().resources, handle));
+        }
+    });
 }
 
 cudaError_t cudaGraphicsResourceGetMappedPointer(void** pointer, std::size_t* size,

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstddef>
+
+namespace glcu::test {
+
+/// How often this thread has called operator new, outside the stand-in.
+std::size_t allocations_on_this_thread();
+
+}  // namespace glcu::test

@@ -1,0 +1,189 @@
+// GL contexts, CUDA contexts, streams and capture.
+
+#include "contract/cuda_context.hpp"
+#include "contract/subject.hpp"
+
+namespace glcu::test {
+namespace {
+
+using Contexts = RouteTest;
+INSTANTIATE_TEST_SUITE_P(On, Contexts, both_routes(), route_name);
+
+TEST_P(Contexts, OfGlMustBeCurrent) {
+    const Subject subject{Kind::texture_2d, options()};
+    demo::EglContext::release();
+    for (const Kind kind : all_kinds) {
+        EXPECT_TRUE(refuses(Reason::no_gl_context, {"context", "current"},
+                            [&] { make_owner(kind, subject.name(), options()); }));
+    }
+    EXPECT_TRUE(
+        refuses(Reason::no_gl_context, {"context", "current"}, [&] { subject.touch(stream()); }));
+    gl_context().make_current();
+    EXPECT_TRUE(subject.round_trips(stream()));
+}
+
+TEST_P(Contexts, OfGlMustBeCurrentToUnmap) {
+    const Subject subject{Kind::texture_2d, options()};
+    const Bytes written = pattern(subject.size_bytes(), 2);
+    {
+        ScopedMap mapped{stream(), subject.owner()};
+        subject.write(mapped, stream(), written);
+        demo::EglContext::release();
+        EXPECT_TRUE(refuses(Reason::no_gl_context, {subject.label()}, [&] { mapped.unmap(); }));
+        gl_context().make_current();
+    }
+    EXPECT_TRUE(same_bytes(subject.download(), written));
+    {
+        const ScopedMap mapped{stream(), subject.owner()};
+        demo::EglContext::release();
+    }
+    EXPECT_TRUE(reported({"unmap", subject.label()}));
+    gl_context().make_current();
+    EXPECT_TRUE(subject.round_trips(stream()));
+}
+
+TEST_P(Contexts, OfGlMustShareTheOwnersObjects) {
+    const demo::EglContext home{{.cuda_device = 0}};
+    const Subject subject{Kind::buffer, options()};
+    {
+        // Made in the same way, this context has the same names for objects of the same size.
+        const demo::EglContext unrelated{{.cuda_device = 0}};
+        const Subject twin{Kind::buffer, options()};
+        EXPECT_TRUE(refuses(Reason::wrong_share_group, {subject.label(), "share"},
+                            [&] { subject.touch(stream()); }));
+        EXPECT_TRUE(refuses(Reason::wrong_share_group, {}, [&] { subject.owner().refresh(); }));
+        EXPECT_TRUE(refuses(Reason::wrong_share_group, {subject.label()}, [&] {
+            const ScopedMap mapped{stream(), twin.owner(), subject.owner()};
+        }));
+        EXPECT_TRUE(twin.round_trips(stream()));
+        EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+    }
+    home.make_current();
+    EXPECT_TRUE(subject.round_trips(stream()));
+}
+
+TEST_P(Contexts, OfOneShareGroupMayEachMap) {
+    const demo::EglContext shared{{.share = &gl_context()}};
+    gl_context().make_current();
+    const Subject subject{Kind::texture_3d, options()};
+    for (const demo::EglContext* context : {&shared, &gl_context()}) {
+        glFinish();
+        context->make_current();
+        EXPECT_TRUE(subject.round_trips(stream()));
+    }
+}
+
+TEST_P(Contexts, ThatADecoderMadeWork) {
+    const DecoderContext decoder;
+    CUcontext expected = current_cuda_context();
+    for (const Kind kind : {Kind::buffer, Kind::texture_2d}) {
+        EXPECT_TRUE(Subject(kind, options()).round_trips(decoder.stream()));
+        EXPECT_EQ(current_cuda_context(), expected);
+    }
+}
+
+TEST_P(Contexts, OfCudaMustBeTheOwners) {
+    const Subject subject{Kind::buffer, options()};
+    const DecoderContext decoder;
+    EXPECT_TRUE(refuses(Reason::wrong_cuda_context, {subject.label(), "context"},
+                        [&] { subject.touch(decoder.stream()); }));
+    decoder.leave();
+    EXPECT_TRUE(refuses(Reason::wrong_stream, {"stream", "context"},
+                        [&] { subject.touch(decoder.stream()); }));
+    EXPECT_TRUE(subject.round_trips(stream()));
+}
+
+TEST_P(Contexts, OfCudaAreRestoredByDestructors) {
+    Subject subject{Kind::texture_2d, options()};
+    auto mapped = std::make_unique<ScopedMap>(stream(), subject.owner());
+    const Bytes written = pattern(subject.size_bytes(), 2);
+    subject.write(*mapped, stream(), written);
+    const DecoderContext decoder;
+    CUcontext expected = current_cuda_context();
+    mapped.reset();
+    subject.destroy_owner();
+    EXPECT_EQ(current_cuda_context(), expected);
+    EXPECT_TRUE(same_bytes(subject.download(), written));
+}
+
+class Streams : public RouteTest {
+protected:
+    void begin_capture() {
+        ASSERT_TRUE(succeeds(cudaStreamBeginCapture(stream(), cudaStreamCaptureModeGlobal)));
+    }
+
+    /// Ends the capture, which must be intact, and runs what it holds.
+    void launch_capture() {
+        cudaGraph_t graph = nullptr;
+        cudaGraphExec_t executable = nullptr;
+        ASSERT_TRUE(succeeds(cudaStreamEndCapture(stream(), &graph)));
+        ASSERT_TRUE(succeeds(cudaGraphInstantiate(&executable, graph, 0)));
+        EXPECT_TRUE(succeeds(cudaGraphLaunch(executable, stream())));
+        EXPECT_TRUE(succeeds(cudaStreamSynchronize(stream())));
+        EXPECT_TRUE(succeeds(cudaGraphExecDestroy(executable)));
+        EXPECT_TRUE(succeeds(cudaGraphDestroy(graph)));
+    }
+};
+INSTANTIATE_TEST_SUITE_P(On, Streams, both_routes(), route_name);
+
+TEST_P(Streams, MayDifferInEachMap) {
+    const Subject subject{Kind::texture_2d, options()};
+    for (cudaStream_t each : {stream(), cudaStream_t{}, cudaStreamPerThread, cudaStreamLegacy}) {
+        EXPECT_TRUE(subject.round_trips(each));
+    }
+}
+
+TEST_P(Streams, MayDieBeforeTheOwner) {
+    Subject subject{Kind::texture_2d, options()};
+    for (const int scale : {3, 4}) {
+        cudaStream_t brief = nullptr;
+        ASSERT_TRUE(succeeds(cudaStreamCreate(&brief)));
+        subject.resize(scale);
+        EXPECT_TRUE(subject.round_trips(brief));
+        EXPECT_TRUE(succeeds(cudaStreamDestroy(brief)));
+    }
+}
+
+TEST_P(Streams, InCaptureAreRefusedAndLeftIntact) {
+    Subject subject{Kind::buffer, options()};
+    subject.resize(3);  // Following this would take calls that ruin a capture.
+    const DeviceBytes memory{stream(), Bytes(8)};
+    begin_capture();
+    EXPECT_TRUE(refuses(Reason::stream_capturing, {"captur"}, [&] { subject.touch(stream()); }));
+    EXPECT_TRUE(succeeds(cudaMemsetAsync(memory.span<int>().data(), 7, 8, stream())));
+    launch_capture();
+    EXPECT_TRUE(same_bytes(memory.read(), Bytes(8, std::byte{7})));
+    EXPECT_TRUE(subject.round_trips(stream()));
+}
+
+TEST_P(Streams, MayCaptureTheFirstUseOfAView) {
+    const GlBuffer buffer_object{pattern(64)};
+    const GlTexture texture_object{{.extent = {8, 8, 1}, .levels = 2}};
+    Buffer<const uchar4> buffer{buffer_object.name(), options()};
+    Texture2D<uchar4> texture{texture_object.name(), options()};
+    ScopedMap mapped{stream(), buffer, texture};
+    begin_capture();
+    EXPECT_NO_THROW({
+        std::ignore = mapped.sampler(texture);
+        copy(stream(), mapped.span(buffer), mapped.surface(texture, {.level = 1}));
+    });
+    launch_capture();
+    mapped.unmap();
+    EXPECT_TRUE(same_bytes(texture_object.read(1), pattern(64)));
+}
+
+TEST_P(Streams, LeftInCaptureDoNotKeepAResourceMapped) {
+    const Subject subject{Kind::buffer, options()};
+    {
+        ScopedMap mapped{stream(), subject.owner()};
+        begin_capture();
+        EXPECT_TRUE(refuses(Reason::stream_capturing, {"end the"}, [&] { mapped.unmap(); }));
+        launch_capture();
+        begin_capture();
+    }
+    EXPECT_TRUE(mentions(testing::PrintToString(messages().take()), {"capture", "abandoned"}));
+    EXPECT_TRUE(subject.round_trips(stream()));
+}
+
+}  // namespace
+}  // namespace glcu::test

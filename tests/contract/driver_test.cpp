@@ -1,0 +1,74 @@
+// The runtime without glcu. Passing on both shows that the stand-in is as lax as the driver, so
+// that what the other tests see refused is refused by the library.
+
+#include "contract/contract_test.hpp"
+
+namespace glcu::test {
+namespace {
+
+class BareDriver : public ContractTest {
+protected:
+    void TearDown() override {
+        if (resource_ != nullptr) {
+            EXPECT_TRUE(succeeds(cudaGraphicsUnregisterResource(resource_)));
+        }
+        ContractTest::TearDown();
+    }
+
+    cudaError_t register_buffer(GLuint name) {
+        return noted(cudaGraphicsGLRegisterBuffer(&resource_, name, 0));
+    }
+    cudaError_t register_2d(GLuint name) {
+        return noted(cudaGraphicsGLRegisterImage(&resource_, name, GL_TEXTURE_2D, 0));
+    }
+    cudaError_t map() { return noted(cudaGraphicsMapResources(1, &resource_, stream())); }
+    cudaError_t unmap() { return cudaGraphicsUnmapResources(1, &resource_, stream()); }
+
+    std::size_t mapped_size() {
+        void* pointer = nullptr;
+        std::size_t size = 0;
+        EXPECT_TRUE(succeeds(map()));
+        EXPECT_TRUE(succeeds(cudaGraphicsResourceGetMappedPointer(&pointer, &size, resource_)));
+        EXPECT_TRUE(succeeds(unmap()));
+        return size;
+    }
+
+private:
+    static cudaError_t noted(cudaError_t status) {
+        EXPECT_EQ(cudaGetLastError(), status);
+        return status;
+    }
+
+    cudaGraphicsResource_t resource_ = nullptr;
+};
+
+TEST_F(BareDriver, TakesAVolumeForA2dTexture) {
+    const GlTexture volume{{.target = GL_TEXTURE_3D, .extent = {4, 4, 4}}};
+    EXPECT_TRUE(succeeds(register_2d(volume.name())));
+}
+
+TEST_F(BareDriver, TakesThreeChannels) {
+    const GlTexture rgb{{.format = GL_RGB8, .extent = {4, 4, 1}}};
+    EXPECT_TRUE(succeeds(register_2d(rgb.name())));
+}
+
+TEST_F(BareDriver, MapsTheOldStorageAfterAResizeOrADelete) {
+    GlBuffer buffer{4096};
+    ASSERT_TRUE(succeeds(register_buffer(buffer.name())));
+    const std::size_t size = mapped_size();
+    buffer.resize(std::size_t{1} << 22U);
+    EXPECT_EQ(mapped_size(), size);
+    buffer.reset();
+    EXPECT_EQ(mapped_size(), size);
+}
+
+TEST_F(BareDriver, RefusesASecondMap) {
+    const GlBuffer buffer{16};
+    ASSERT_TRUE(succeeds(register_buffer(buffer.name())));
+    ASSERT_TRUE(succeeds(map()));
+    EXPECT_EQ(map(), cudaErrorAlreadyMapped);
+    EXPECT_TRUE(succeeds(unmap()));
+}
+
+}  // namespace
+}  // namespace glcu::test

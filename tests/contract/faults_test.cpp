@@ -1,0 +1,116 @@
+// Failures that only the stand-in can cause at will.
+
+#include <set>
+
+#include "contract/cuda_context.hpp"
+#include "contract/subject.hpp"
+#include "fake_cuda/fake_cuda.hpp"
+
+namespace glcu::test {
+namespace {
+
+/// An owner's whole life, with no CUDA call but the library's.
+void live_once(Kind kind, Route route, cudaStream_t stream) {
+    Subject subject{kind, {.route = route}};
+    for (const int scale : {3, 4}) {
+        for (const bool early : {true, false}) {
+            ScopedMap mapped{stream, subject.owner()};
+            subject.view(mapped);
+            if (early) mapped.unmap();
+        }
+        subject.resize(scale);
+    }
+    subject.owner().refresh();
+}
+
+class Injection : public OwnerTest {
+protected:
+    /// Lives once with one failing call. Returns that call's name, or "" if there were fewer.
+    std::string fail_call(int calls_before) {
+        const fake_cuda::Live before = fake_cuda::live();
+        fake_cuda::inject_failure(calls_before, cudaErrorMemoryAllocation);
+        try {
+            live_once(kind(), route(), stream());
+        } catch (const Error& error) {
+            EXPECT_EQ(error.reason(), Reason::out_of_memory) << error.what();
+            EXPECT_EQ(error.cuda_status(), cudaErrorMemoryAllocation) << error.what();
+        }
+        std::string call = fake_cuda::end_injection();
+        SCOPED_TRACE(testing::Message() << "call " << calls_before << ", " << call);
+        EXPECT_EQ(fake_cuda::describe(fake_cuda::live()), fake_cuda::describe(before));
+        EXPECT_EQ(fake_cuda::take_violations(), std::vector<std::string>{});
+        EXPECT_TRUE(succeeds(cudaGetLastError()));
+        EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+        messages().take();
+        // The call that failed may have been the one that restores this.
+        cudaStreamCaptureMode mode = cudaStreamCaptureModeGlobal;
+        cudaThreadExchangeStreamCaptureMode(&mode);
+        return call;
+    }
+};
+INSTANTIATE_TEST_SUITE_P(
+    Each, Injection,
+    testing::Combine(testing::Values(Kind::buffer, Kind::array, Kind::renderbuffer), both_routes()),
+    owner_name);
+
+TEST_P(Injection, AtEachCallInTurnLeavesNothingBehind) {
+    fake_cuda::configure({.move_arrays = true});
+    live_once(kind(), route(), stream());  // Looks up the driver's calls, which happens only once.
+    std::set<std::string> failed;
+    for (int calls_before = 0; !failed.contains(""); ++calls_before) {
+        failed.insert(fail_call(calls_before));
+    }
+    EXPECT_TRUE(failed.contains(route() == Route::direct ? "cudaGraphicsUnmapResources"
+                                                         : "cudaStreamSynchronize"));
+}
+
+using Faults = RouteTest;
+INSTANTIATE_TEST_SUITE_P(On, Faults, both_routes(), route_name);
+
+TEST_P(Faults, OfAKernelAreNotBlamedOnTheUnmap) {
+    const DecoderContext doomed;
+    Subject thrown{Kind::texture_2d, options()};
+    Subject told{Kind::buffer, options()};
+    {
+        ScopedMap throwing{doomed.stream(), thrown.owner()};
+        const ScopedMap telling{doomed.stream(), told.owner()};
+        thrown.view(throwing);
+        fake_cuda::fault_kernel();
+        EXPECT_TRUE(refuses(Reason::earlier_kernel_fault,
+                            {"earlier kernel", "cudaErrorIllegalAddress"},
+                            [&] { throwing.unmap(); }));
+    }
+    EXPECT_TRUE(reported({"earlier kernel"}));
+    EXPECT_TRUE(refuses(Reason::earlier_kernel_fault, {}, [&] { told.touch(doomed.stream()); }));
+    thrown.destroy_owner();
+    told.destroy_owner();
+    EXPECT_EQ(cudaGetLastError(), cudaErrorIllegalAddress);
+}
+
+TEST_P(Faults, OfAMachineWithNoDeviceAreNamed) {
+    fake_cuda::configure({.device_count = 0});
+    EXPECT_TRUE(refuses(Reason::no_cuda_device, {"no CUDA device"},
+                        [] { const Subject subject{Kind::buffer, options()}; }));
+}
+
+TEST_P(Faults, OfChoosingAnotherDeviceAreNamed) {
+    Subject subject{Kind::texture_2d, options()};
+    EXPECT_TRUE(subject.round_trips(stream()));
+    cudaStream_t foreign = nullptr;
+    ASSERT_TRUE(succeeds(cudaSetDevice(1)));
+    ASSERT_TRUE(succeeds(cudaStreamCreate(&foreign)));
+    EXPECT_TRUE(refuses(Reason::wrong_cuda_context, {subject.label(), "cudaSetDevice(0)"},
+                        [&] { subject.touch(foreign); }));
+    ASSERT_TRUE(succeeds(cudaSetDevice(0)));
+    EXPECT_TRUE(refuses(Reason::wrong_stream, {"device"}, [&] { subject.touch(foreign); }));
+
+    ASSERT_TRUE(succeeds(cudaSetDevice(1)));
+    subject.destroy_owner();
+    int device = 0;
+    EXPECT_TRUE(succeeds(cudaGetDevice(&device)));
+    EXPECT_EQ(device, 1);
+    EXPECT_TRUE(succeeds(cudaStreamDestroy(foreign)));
+}
+
+}  // namespace
+}  // namespace glcu::test

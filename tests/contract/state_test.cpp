@@ -1,0 +1,109 @@
+// The caller's GL and CUDA state, and the heap, are left alone.
+
+#include <array>
+#include <map>
+
+#include "contract/allocations.hpp"
+#include "contract/subject.hpp"
+
+namespace glcu::test {
+namespace {
+
+constexpr auto pixel_store = std::to_array<GLenum>(
+    {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_IMAGE_HEIGHT, GL_PACK_SKIP_PIXELS,
+     GL_PACK_SKIP_ROWS, GL_PACK_SKIP_IMAGES, GL_PACK_SWAP_BYTES, GL_UNPACK_ALIGNMENT,
+     GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
+     GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES});
+
+constexpr auto bindings = std::to_array<GLenum>(
+    {GL_ARRAY_BUFFER_BINDING, GL_COPY_READ_BUFFER_BINDING, GL_COPY_WRITE_BUFFER_BINDING,
+     GL_PIXEL_PACK_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER_BINDING, GL_ACTIVE_TEXTURE,
+     GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_RECTANGLE, GL_TEXTURE_BINDING_3D,
+     GL_TEXTURE_BINDING_2D_ARRAY, GL_TEXTURE_BINDING_CUBE_MAP, GL_RENDERBUFFER_BINDING,
+     GL_DRAW_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER_BINDING});
+
+std::map<GLenum, GLint> gl_state() {
+    std::map<GLenum, GLint> values;
+    for (const GLenum name : pixel_store) glGetIntegerv(name, &values[name]);
+    for (const GLenum name : bindings) glGetIntegerv(name, &values[name]);
+    return values;
+}
+
+/// Takes each kind of owner through its whole life, and calls `check` after every step.
+void live_through(cudaStream_t stream, Options options, const std::function<void()>& check) {
+    for (const Kind kind : all_kinds) {
+        Subject subject{kind, options};
+        SCOPED_TRACE(subject.label());
+        check();
+        EXPECT_TRUE(subject.round_trips(stream));
+        check();
+        subject.resize(3);
+        EXPECT_TRUE(subject.round_trips(stream));
+        check();
+        subject.destroy_owner();
+        check();
+    }
+}
+
+using State = RouteTest;
+INSTANTIATE_TEST_SUITE_P(On, State, both_routes(), route_name);
+
+TEST_P(State, OfGlIsNeitherObeyedNorChanged) {
+    const demo::EglContext context{{.cuda_device = 0}};
+    const GlBuffer buffer{pattern(16)};
+    const GlRenderbuffer renderbuffer{GL_RGBA8, {1, 1}};
+    for (const int target : {GL_ARRAY_BUFFER, GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER,
+                             GL_PIXEL_PACK_BUFFER, GL_PIXEL_UNPACK_BUFFER}) {
+        glBindBuffer(static_cast<GLenum>(target), buffer.name());
+    }
+    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer.name());
+    glActiveTexture(GL_TEXTURE3);
+    const std::array textures{GlTexture{{}}, GlTexture{{.target = GL_TEXTURE_3D}},
+                              GlTexture{{.target = GL_TEXTURE_CUBE_MAP}}};
+    for (const GlTexture& texture : textures) glBindTexture(texture.spec().target, texture.name());
+    for (const GLenum name : pixel_store) glPixelStorei(name, 8);
+
+    const auto before = gl_state();
+    live_through(stream(), options(), [&] { EXPECT_EQ(gl_state(), before); });
+    EXPECT_TRUE(same_bytes(buffer.read(), pattern(16)));
+    EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+}
+
+TEST_P(State, KeepsTheCallersPendingGlError) {
+    glEnable(GL_RGBA8);
+    live_through(stream(), options(), [] {});
+    EXPECT_EQ(glGetError(), GLenum{GL_INVALID_ENUM});
+}
+
+TEST_P(State, KeepsTheCallersPendingCudaError) {
+    ASSERT_EQ(cudaSetDevice(-1), cudaErrorInvalidDevice);
+    live_through(stream(), options(),
+                 [] { EXPECT_EQ(cudaPeekAtLastError(), cudaErrorInvalidDevice); });
+    EXPECT_TRUE(refuses(Reason::unknown_name, {}, [] { make_owner(Kind::buffer, 0, options()); }));
+    EXPECT_EQ(cudaGetLastError(), cudaErrorInvalidDevice);
+}
+
+using Heap = ContractTest;
+
+TEST_F(Heap, IsNotUsedByAWarmMap) {
+    const GlBuffer buffer_object{64};
+    const GlTexture texture_object{{.target = GL_TEXTURE_2D_ARRAY, .extent = {4, 4, 2}}};
+    Buffer<int> buffer{buffer_object.name(), {.route = Route::direct}};
+    Texture2DArray<uchar4> texture{texture_object.name(), {.route = Route::direct}};
+    const auto allocations_of_a_frame = [&] {
+        const std::size_t before = allocations_on_this_thread();
+        {
+            ScopedMap mapped{stream(), buffer, texture};
+            std::ignore = mapped.span(buffer);
+            std::ignore = mapped.surface(texture);
+            std::ignore = mapped.layer(texture, 1);
+            std::ignore = mapped.sampler(texture);
+        }
+        return allocations_on_this_thread() - before;
+    };
+    EXPECT_GT(allocations_of_a_frame(), 0U) << "the first frame shows that counting works";
+    for (int frame = 0; frame < 3; ++frame) EXPECT_EQ(allocations_of_a_frame(), 0U);
+}
+
+}  // namespace
+}  // namespace glcu::test
