@@ -6,3 +6,34 @@ add_library(glcu_egl STATIC egl_context.cpp)
 target_include_directories(glcu_egl PUBLIC ${PROJECT_SOURCE_DIR}/demos)
 target_compile_definitions(glcu_egl PRIVATE EGL_NO_X11)
 target_link_libraries(glcu_egl PUBLIC glcu_glad PRIVATE OpenGL::EGL)
+
+find_package(glfw3 3.3 REQUIRED)
+find_package(glm REQUIRED)
+find_package(CLI11 REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_library(STB_LIBRARY stb REQUIRED)
+
+add_library(glcu_stb INTERFACE)
+target_include_directories(glcu_stb SYSTEM INTERFACE ${STB_INCLUDE_DIR})
+target_link_libraries(glcu_stb INTERFACE ${STB_LIBRARY})
+
+# Shaders and pictures become part of the programs, which therefore run from any directory.
+file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/*.png)
+list(TRANSFORM embedded_files PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
+set(embedded_source ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+add_custom_command(
+  OUTPUT ${embedded_source}
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded_files}"
+    -DOUTPUT=${embedded_source} -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  DEPENDS embed.cmake ${embedded_paths}
+  COMMENT "Embedding shaders and assets"
+  VERBATIM)
+set_source_files_properties(${embedded_source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+
+add_library(glcu_demo_common STATIC
+  camera.cpp canvas.cpp cuda.cpp display.cpp gl.cpp image.cpp program.cpp window.cpp
+  ${embedded_source})
+target_link_libraries(glcu_demo_common
+  PUBLIC glcu::glcu glcu_egl glm::glm
+  PRIVATE CLI11::CLI11 glfw glcu_stb)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec3.hpp>
+
+namespace demo {
+
+/// Looks at the origin with y up. Angles are radians; with both zero the eye is on the z axis.
+struct Camera {
+    static constexpr float max_pitch = 1.55F;
+    static constexpr float min_distance = 0.3F;
+    static constexpr float max_distance = 30.0F;
+
+    float yaw = 0.0F;    ///< Moves the eye towards +x.
+    float pitch = 0.0F;  ///< Moves the eye towards +y.
+    float distance = 4.0F;
+    float field_of_view = 0.55F;  ///< Across the shorter side of the picture.
+
+    /// Turns the scene with a pointer that moved right and down by these parts of the picture.
+    void orbit(float right, float down);
+
+    /// Moves closer by this many clicks of a mouse wheel.
+    void zoom(float clicks);
+
+    [[nodiscard]] glm::vec3 eye() const;
+    [[nodiscard]] glm::mat4 view() const;
+
+    /// `aspect` is width over height.
+    [[nodiscard]] glm::mat4 projection(float aspect) const;
+};
+
+}  // namespace demo

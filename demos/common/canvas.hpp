@@ -1,0 +1,41 @@
+#pragma once
+
+#include "common/gl.hpp"
+#include "common/image.hpp"
+
+namespace demo {
+
+/// The framebuffer that demos draw into, with or without a window: RGBA8 colour and depth.
+/// Its GL names stay the same when it is resized.
+class Canvas {
+public:
+    explicit Canvas(Size size);
+
+    /// Throws `BadInput` if the size is beyond the GPU's limits.
+    void resize(Size size);
+
+    /// Makes it the target of draw calls, and sets the viewport.
+    void bind() const;
+
+    /// Copies the picture to the window's framebuffer.
+    void blit_to_window() const;
+
+    /// The picture, made opaque. Waits for the drawing.
+    [[nodiscard]] Image read() const;
+
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] float aspect() const {
+        return static_cast<float>(size_.width) / static_cast<float>(size_.height);
+    }
+
+    /// The colour texture, for compute shaders and kernels to write.
+    [[nodiscard]] GLuint color() const { return color_.name(); }
+
+private:
+    Size size_;
+    gl::Texture color_ = gl::make_texture(GL_TEXTURE_2D);
+    gl::Texture depth_ = gl::make_texture(GL_TEXTURE_2D);
+    gl::Framebuffer framebuffer_ = gl::make_framebuffer();
+};
+
+}  // namespace demo

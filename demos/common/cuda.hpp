@@ -1,0 +1,70 @@
+#pragma once
+
+#include "common/options.hpp"
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace demo {
+
+/// Throws unless `status` is success: `BadInput` when memory ran out, `Unavailable` when the GPU
+/// cannot run this build. `action` completes "cannot ...".
+void check(cudaError_t status, const std::string& action);
+
+/// Makes a CUDA device current and gives its ordinal, or nothing if the host reference is to run.
+/// Says which on standard output. Throws `Unavailable` if `Device::cuda` cannot be had.
+std::optional<int> choose_device(Device wanted);
+
+/// A stream of the current device that does not wait for the default stream.
+class Stream {
+public:
+    Stream();
+
+    [[nodiscard]] cudaStream_t get() const noexcept { return stream_.get(); }
+
+    /// Waits for the stream's work, and throws if any of it failed.
+    void synchronize() const;
+
+private:
+    struct Destroy {
+        void operator()(cudaStream_t stream) const noexcept { cudaStreamDestroy(stream); }
+    };
+    std::unique_ptr<CUstream_st, Destroy> stream_;
+};
+
+/// An array in the memory of the current device.
+template <class T>
+class DeviceArray {
+public:
+    explicit DeviceArray(std::size_t count) : size_{count} {
+        void* memory = nullptr;
+        check(cudaMalloc(&memory, count * sizeof(T)),
+              "allocate " + std::to_string(count * sizeof(T)) + " bytes on the GPU");
+        data_.reset(static_cast<T*>(memory));
+    }
+
+    /// Copies `host` and waits for the copy, so that any stream may use the result.
+    DeviceArray(const Stream& stream, std::span<const T> host) : DeviceArray{host.size()} {
+        check(cudaMemcpyAsync(data(), host.data(), host.size_bytes(), cudaMemcpyHostToDevice,
+                              stream.get()),
+              "copy to the GPU");
+        stream.synchronize();
+    }
+
+    [[nodiscard]] T* data() const noexcept { return data_.get(); }
+    [[nodiscard]] std::size_t size() const noexcept { return size_; }
+
+private:
+    struct Free {
+        void operator()(T* memory) const noexcept { cudaFree(memory); }
+    };
+    std::unique_ptr<T, Free> data_;
+    std::size_t size_;
+};
+
+}  // namespace demo

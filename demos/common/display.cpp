@@ -1,0 +1,86 @@
+#include "common/display.hpp"
+
+#include "common/errors.hpp"
+
+#include <chrono>
+#include <cstdint>
+#include <iostream>
+#include <utility>
+
+namespace demo {
+namespace {
+
+constexpr Size gpu_size{1280, 720};
+constexpr Size host_size{640, 360};
+constexpr double headless_rate = 60.0;
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+    return std::chrono::duration<double>{Clock::now() - start}.count();
+}
+
+/// Finds the common mistakes before a long run rather than after it.
+void check_output(const std::filesystem::path& path) {
+    std::error_code ignored;
+    const std::string start = "cannot write " + path.string() + ": ";
+    if (std::filesystem::is_directory(path, ignored)) throw BadInput{start + "it is a folder"};
+    if (path.has_parent_path() && !std::filesystem::is_directory(path.parent_path(), ignored)) {
+        throw BadInput{start + "there is no folder " + path.parent_path().string()};
+    }
+}
+
+}  // namespace
+
+Display::Display(const std::string& name, Options options, std::optional<int> cuda_device)
+    : options_{std::move(options)}, canvas_{open(name, cuda_device)} {
+    std::cout << "OpenGL: " << glGetString(GL_RENDERER) << '\n';
+}
+
+Size Display::open(const std::string& name, std::optional<int> cuda_device) {
+    if (options_.output) check_output(*options_.output);
+    const Size size = options_.size.value_or(cuda_device ? gpu_size : host_size);
+    if (!options_.headless) {
+        try {
+            return window_.emplace(name, size, camera_).size();
+        } catch (const Unavailable& error) {
+            std::cout << "No window (" << error.what() << "): drawing headless.\n";
+        }
+    }
+    headless_.emplace(EglOptions{.cuda_device = cuda_device});
+    options_.frames = options_.frames.value_or(1);
+    options_.output = options_.output.value_or(name + ".png");
+    return size;
+}
+
+void Display::run(const std::function<void(const Frame&)>& draw) {
+    std::cout.flush();
+    const Clock::time_point start = Clock::now();
+    std::int64_t drawn = 0;
+    // A frame follows even the input that closes the window, so the saved picture shows all input.
+    for (bool closed = false; !closed && drawn != options_.frames; ++drawn) {
+        if (window_) {
+            closed = !window_->poll();
+            canvas_.resize(window_->size());
+        }
+        canvas_.bind();
+        draw({canvas_, camera_,
+              window_ ? seconds_since(start) : static_cast<double>(drawn) / headless_rate});
+        gl::check("draw a frame");
+        if (window_) {
+            canvas_.blit_to_window();
+            window_->swap_buffers();
+        }
+    }
+    glFinish();
+    if (drawn > 1) {
+        const double milliseconds = 1000.0 * seconds_since(start) / static_cast<double>(drawn);
+        std::cout << drawn << " frames, " << milliseconds << " ms each\n";
+    }
+    if (options_.output) {
+        write_png(*options_.output, canvas_.read());
+        std::cout << "Wrote " << std::filesystem::absolute(*options_.output).string() << '\n';
+    }
+}
+
+}  // namespace demo

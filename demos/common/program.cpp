@@ -1,0 +1,168 @@
+#include "common/program.hpp"
+
+#include "common/errors.hpp"
+
+#include <glcu/error.hpp>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <charconv>
+#include <iostream>
+#include <new>
+#include <sstream>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace demo {
+namespace {
+
+constexpr Limits<int> side_limits{1, 16384};
+
+/// The whole of `text` as a number within the limits.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text, Limits<Number> limits) {
+    Number value{};
+    const char* last = std::to_address(text.end());
+    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, value);
+    if (error == std::errc{} && end == last && value >= limits.least && value <= limits.most) {
+        return value;
+    }
+    return std::nullopt;
+}
+
+template <class Number>
+std::string describe(Limits<Number> limits) {
+    std::ostringstream text;
+    text << "from " << limits.least << " to " << limits.most;
+    return text.str();
+}
+
+std::optional<Size> parse_size(std::string_view text) {
+    const std::size_t cross = text.find_first_of("xX");
+    if (cross == std::string_view::npos) return std::nullopt;
+    const auto width = parse_number(text.substr(0, cross), side_limits);
+    const auto height = parse_number(text.substr(cross + 1), side_limits);
+    if (!width || !height) return std::nullopt;
+    return Size{*width, *height};
+}
+
+struct Wording {
+    std::string name;
+    std::string placeholder;
+    std::string help;
+    std::string expected;
+};
+
+/// Adds an option whose text `parse` turns into an optional value for `target`.
+template <class Target, class Parse>
+void add_parsed(CLI::App& app, const Wording& wording, Target& target, Parse parse) {
+    const auto assign = [wording, &target, parse](const std::string& text) {
+        const auto value = parse(text);
+        if (!value) {
+            throw BadInput{wording.name + " takes " + wording.expected + ", not '" + text + "'"};
+        }
+        target = *value;
+    };
+    app.add_option_function<std::string>(wording.name, assign, wording.help)
+        ->type_name(wording.placeholder);
+}
+
+template <class Enum>
+void add_choice(CLI::App& app, const std::string& name, Enum& target,
+                const std::vector<std::pair<std::string, Enum>>& choices, const std::string& help) {
+    std::string names;
+    for (const auto& choice : choices) names += (names.empty() ? "" : "|") + choice.first;
+    add_parsed(app, {name, names, help, names}, target,
+               [choices](const std::string& text) -> std::optional<Enum> {
+                   for (const auto& [word, value] : choices) {
+                       if (word == text) return value;
+                   }
+                   return std::nullopt;
+               });
+}
+
+int exit_code_of(glcu::Reason reason) {
+    switch (reason) {
+        case glcu::Reason::out_of_memory: return exit_code::bad_input;
+        case glcu::Reason::gl_too_old:
+        case glcu::Reason::no_cuda_device:
+        case glcu::Reason::direct_unavailable: return exit_code::unavailable;
+        default: return exit_code::failed_check;
+    }
+}
+
+}  // namespace
+
+Program::Program(const std::string& name, const std::string& description)
+    : app_{std::make_unique<CLI::App>(description, name)} {}
+
+Program::~Program() = default;
+
+void Program::add(Options& options) {
+    app_->add_flag_callback(
+        "--headless", [&options] { options.headless = true; }, "Open no window, and write a PNG");
+    add_parsed(*app_,
+               {"--size", "WxH", "Size of the picture in pixels",
+                "WIDTHxHEIGHT, each " + describe(side_limits)},
+               options.size, parse_size);
+    add("--frames", options.frames, {1, 1'000'000'000}, "End after this many frames");
+    add("--output", options.output, "Write the last frame to this PNG file");
+    add_choice(*app_, "--device", options.device,
+               {{"auto", Device::automatic}, {"cuda", Device::cuda}, {"cpu", Device::cpu}},
+               "Run the kernels, or their host reference");
+    add_choice(*app_, "--route", options.route,
+               {{"automatic", glcu::Route::automatic},
+                {"direct", glcu::Route::direct},
+                {"copy", glcu::Route::copy}},
+               "How data passes between CUDA and OpenGL");
+}
+
+void Program::add(const std::string& name, std::optional<std::filesystem::path>& path,
+                  const std::string& help) {
+    add_parsed(*app_, {name, "FILE", help, "a file name"}, path, [](const std::string& text) {
+        return text.empty() ? std::nullopt : std::optional{text};
+    });
+}
+
+void Program::add(const std::string& name, std::optional<int>& number, Limits<int> limits,
+                  const std::string& help) {
+    add_parsed(*app_, {name, "N", help, "a whole number " + describe(limits)}, number,
+               [limits](const std::string& text) { return parse_number(text, limits); });
+}
+
+void Program::add(const std::string& name, std::optional<float>& number, Limits<float> limits,
+                  const std::string& help) {
+    add_parsed(*app_, {name, "X", help, "a number " + describe(limits)}, number,
+               [limits](const std::string& text) { return parse_number(text, limits); });
+}
+
+int Program::run(int argc, const char* const* argv, const std::function<void()>& body) {
+    const auto fail = [this](int code, const std::string& cause) {
+        std::cerr << app_->get_name() << ": " << cause << '\n';
+        return code;
+    };
+    try {
+        app_->parse(argc, argv);
+        body();
+        return exit_code::success;
+    } catch (const CLI::Success& request) {
+        return app_->exit(request);
+    } catch (const CLI::ParseError& error) {
+        return fail(exit_code::bad_input, std::string{error.what()} + " (see --help)");
+    } catch (const BadInput& error) {
+        return fail(exit_code::bad_input, error.what());
+    } catch (const std::bad_alloc&) {
+        return fail(exit_code::bad_input, "the data does not fit in this machine's memory");
+    } catch (const Unavailable& error) {
+        return fail(exit_code::unavailable, error.what());
+    } catch (const glcu::Error& error) {
+        return fail(exit_code_of(error.reason()), error.what());
+    } catch (const std::exception& error) {
+        return fail(exit_code::failed_check, error.what());
+    }
+}
+
+}  // namespace demo

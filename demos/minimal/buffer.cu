@@ -1,0 +1,78 @@
+// A kernel writes a vertex buffer, and OpenGL draws it.  Usage: glcu-minimal-buffer [FRAMES]
+
+#include <glad/gl.h>
+
+#include <GLFW/glfw3.h>
+#include <glcu/glcu.hpp>
+
+#include <cstdio>
+#include <cstdlib>
+#include <stdexcept>
+
+namespace {
+
+constexpr int point_count = 4096;
+
+__global__ void trace_curve(glcu::Span<float2> points, float time) {
+    const unsigned i = (blockIdx.x * blockDim.x) + threadIdx.x;
+    const float angle = 6.2831853F * static_cast<float>(i) / point_count;
+    if (i < points.size()) points[i] = {0.9F * sinf((3 * angle) + time), 0.9F * sinf(4 * angle)};
+}
+
+void add_shader(GLuint pipeline, GLenum stage, GLbitfield bit, const char* source) {
+    glUseProgramStages(pipeline, bit, glCreateShaderProgramv(stage, 1, &source));
+}
+
+void animate(GLFWwindow* window, long frames) {
+    GLuint vertices = 0, layout = 0, pipeline = 0;
+    glCreateBuffers(1, &vertices);
+    glNamedBufferStorage(vertices, point_count * sizeof(float2), nullptr, 0);
+    glCreateVertexArrays(1, &layout);
+    glBindVertexArray(layout);
+    glBindVertexBuffer(0, vertices, 0, sizeof(float2));
+    glVertexAttribFormat(0, 2, GL_FLOAT, GL_FALSE, 0);
+    glEnableVertexAttribArray(0);
+    glCreateProgramPipelines(1, &pipeline);
+    glBindProgramPipeline(pipeline);
+    add_shader(pipeline, GL_VERTEX_SHADER, GL_VERTEX_SHADER_BIT, R"(#version 450
+        layout(location = 0) in vec4 point; out gl_PerVertex { vec4 gl_Position; };
+        void main() { gl_Position = point; })");
+    add_shader(pipeline, GL_FRAGMENT_SHADER, GL_FRAGMENT_SHADER_BIT, R"(#version 450
+        out vec4 color; void main() { color = vec4(0.3, 0.9, 1.0, 1.0); })");
+
+    glcu::Buffer<float2> points{vertices};  // Register once.
+    for (long frame = 0; frame != frames && !glfwWindowShouldClose(window); ++frame) {
+        {
+            glcu::ScopedMap mapped{cudaStreamPerThread, points};  // CUDA's until the brace.
+            trace_curve<<<point_count / 256, 256, 0, cudaStreamPerThread>>>(
+                mapped.span(points), static_cast<float>(glfwGetTime()));
+        }
+        glClear(GL_COLOR_BUFFER_BIT);
+        glDrawArrays(GL_LINE_LOOP, 0, point_count);
+        glfwSwapBuffers(window);
+        glfwPollEvents();
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    const long frames = argc > 1 ? std::strtol(argv[1], nullptr, 10) : -1;
+    if (frames == 0) {
+        std::fputs("usage: glcu-minimal-buffer [FRAMES]\n", stderr);
+        return 2;
+    }
+    glfwInit();
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+    glfwWindowHint(GLFW_RESIZABLE, GLFW_FALSE);
+    GLFWwindow* window = glfwCreateWindow(720, 720, "glcu: vertex buffer", nullptr, nullptr);
+    if (window == nullptr) throw std::runtime_error{"cannot open a window with OpenGL 4.5"};
+    glfwMakeContextCurrent(window);
+    gladLoadGL(glfwGetProcAddress);
+    animate(window, frames);
+    glfwTerminate();
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 3;
+}

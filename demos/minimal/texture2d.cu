@@ -1,0 +1,72 @@
+// A kernel samples one texture and writes a rippled copy to another, which OpenGL shows.
+// Usage: glcu-minimal-texture2d IMAGE [FRAMES]
+
+#include <glad/gl.h>
+
+#include <GLFW/glfw3.h>
+#include <stb_image.h>
+#include <glcu/convert.hpp>
+#include <glcu/fill.cuh>
+#include <glcu/glcu.hpp>
+
+#include <cstdio>
+#include <cstdlib>
+#include <stdexcept>
+
+namespace {
+
+constexpr int side = 720;
+
+void ripple(GLFWwindow* window, const stbi_uc* pixels, int2 size, long frames) {
+    GLuint names[2] = {}, framebuffer = 0;
+    glCreateTextures(GL_TEXTURE_2D, 2, names);
+    glTextureStorage2D(names[0], 1, GL_RGBA8, size.x, size.y);
+    glTextureSubImage2D(names[0], 0, 0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glTextureStorage2D(names[1], 1, GL_RGBA8, side, side);
+    glCreateFramebuffers(1, &framebuffer);
+    glNamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0, names[1], 0);
+
+    glcu::Texture2D<const uchar4> photo{names[0]};  // const: CUDA only reads it.
+    glcu::Texture2D<uchar4> canvas{names[1]};
+    for (long frame = 0; frame != frames && !glfwWindowShouldClose(window); ++frame) {
+        glcu::ScopedMap mapped{cudaStreamPerThread, photo, canvas};
+        const auto source = mapped.sampler(photo, {.filter = glcu::Filter::linear});
+        const auto time = static_cast<float>(glfwGetTime());
+        glcu::fill(cudaStreamPerThread, mapped.surface(canvas), [=] __device__(int2 p) {
+            const float u = (p.x + 0.5F) / side, v = (p.y + 0.5F) / side;
+            return glcu::to_unorm8(source.sample(u + (0.01F * sinf((30 * v) + (3 * time))), v));
+        });
+        mapped.unmap();  // OpenGL may use both textures again.
+        glBlitNamedFramebuffer(framebuffer, 0, 0, 0, side, side, 0, 0, side, side,
+                               GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        glfwSwapBuffers(window);
+        glfwPollEvents();
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    int2 size{};
+    stbi_set_flip_vertically_on_load(1);  // OpenGL's first row is the bottom one.
+    stbi_uc* pixels = argc > 1 ? stbi_load(argv[1], &size.x, &size.y, nullptr, 4) : nullptr;
+    const long frames = argc > 2 ? std::strtol(argv[2], nullptr, 10) : -1;
+    if (pixels == nullptr || frames == 0) {
+        std::fputs("give a readable image: glcu-minimal-texture2d IMAGE [FRAMES]\n", stderr);
+        return 2;
+    }
+    glfwInit();
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+    glfwWindowHint(GLFW_RESIZABLE, GLFW_FALSE);
+    GLFWwindow* window = glfwCreateWindow(side, side, "glcu: 2D texture", nullptr, nullptr);
+    if (window == nullptr) throw std::runtime_error{"cannot open a window with OpenGL 4.5"};
+    glfwMakeContextCurrent(window);
+    gladLoadGL(glfwGetProcAddress);
+    ripple(window, pixels, size, frames);
+    stbi_image_free(pixels);
+    glfwTerminate();
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 3;
+}

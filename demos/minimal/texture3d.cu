@@ -1,0 +1,74 @@
+// A kernel writes a 3D texture, and OpenGL shows one slice after another.
+// Usage: glcu-minimal-texture3d [FRAMES]
+
+#include <glad/gl.h>
+
+#include <GLFW/glfw3.h>
+#include <glcu/fill.cuh>
+#include <glcu/glcu.hpp>
+
+#include <cstdio>
+#include <cstdlib>
+#include <stdexcept>
+
+namespace {
+
+constexpr int side = 128;
+constexpr int window_side = 720;
+
+// Each texel's value, from its coordinate. A __device__ lambda would do as well.
+struct Gyroid {
+    float time;
+
+    __device__ float4 operator()(int3 p) const {
+        const float x = (0.1F * p.x) + time, y = 0.1F * p.y, z = 0.1F * p.z;
+        const float wave = (sinf(x) * cosf(y)) + (sinf(y) * cosf(z)) + (sinf(z) * cosf(x));
+        const float glow = expf(-6 * wave * wave);
+        return {glow, glow * p.y / side, 0.3F + (0.2F * wave), 1};
+    }
+};
+
+void show_slices(GLFWwindow* window, long frames) {
+    GLuint name = 0, slice = 0;
+    glCreateTextures(GL_TEXTURE_3D, 1, &name);
+    glTextureStorage3D(name, 1, GL_RGBA32F, side, side, side);
+    glCreateFramebuffers(1, &slice);
+
+    glcu::Texture3D<float4> volume{name};  // Checks the target, the storage and the format.
+    for (long frame = 0; frame != frames && !glfwWindowShouldClose(window); ++frame) {
+        {
+            glcu::ScopedMap mapped{cudaStreamPerThread, volume};
+            glcu::fill(cudaStreamPerThread, mapped.surface(volume),
+                       Gyroid{static_cast<float>(glfwGetTime())});
+        }  // Unmapped: OpenGL's next commands wait for the kernel, and the CPU does not.
+        const int z = std::abs(static_cast<int>(frame / 2 % ((2 * side) - 2)) - (side - 1));
+        glNamedFramebufferTextureLayer(slice, GL_COLOR_ATTACHMENT0, name, 0, z);
+        glBlitNamedFramebuffer(slice, 0, 0, 0, side, side, 0, 0, window_side, window_side,
+                               GL_COLOR_BUFFER_BIT, GL_LINEAR);
+        glfwSwapBuffers(window);
+        glfwPollEvents();
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    const long frames = argc > 1 ? std::strtol(argv[1], nullptr, 10) : -1;
+    if (frames == 0) {
+        std::fputs("usage: glcu-minimal-texture3d [FRAMES]\n", stderr);
+        return 2;
+    }
+    glfwInit();
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+    glfwWindowHint(GLFW_RESIZABLE, GLFW_FALSE);
+    GLFWwindow* window = glfwCreateWindow(window_side, window_side, "glcu: 3D", nullptr, nullptr);
+    if (window == nullptr) throw std::runtime_error{"cannot open a window with OpenGL 4.5"};
+    glfwMakeContextCurrent(window);
+    gladLoadGL(glfwGetProcAddress);
+    show_slices(window, frames);
+    glfwTerminate();
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 3;
+}

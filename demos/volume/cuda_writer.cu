@@ -1,0 +1,42 @@
+// All of the demo's interop: register a GL texture once, then map it, fill it and hand it back.
+
+#include "volume/nebula.hpp"
+#include "volume/voxels.hpp"
+#include "volume/writer.hpp"
+
+#include <glcu/fill.cuh>
+#include <glcu/glcu.hpp>
+
+namespace demo::volume {
+namespace {
+
+template <class Field>
+class CudaWriter final : public Writer<Field> {
+public:
+    CudaWriter(unsigned texture, cudaStream_t stream, glcu::Route route)
+        : volume_{texture, {.access = glcu::Access::write_discard, .route = route}},
+          stream_{stream} {}
+
+    void write(const Field& field) override {
+        glcu::ScopedMap mapped{stream_, volume_};
+        glcu::fill(stream_, mapped.surface(volume_), field);
+        mapped.unmap();  // The destructor would do it too, but could not throw.
+    }
+
+private:
+    glcu::Texture3D<typename Field::Texel> volume_;
+    cudaStream_t stream_;
+};
+
+}  // namespace
+
+template <class Field>
+std::unique_ptr<Writer<Field>> make_cuda_writer(unsigned texture, cudaStream_t stream,
+                                                glcu::Route route) {
+    return std::make_unique<CudaWriter<Field>>(texture, stream, route);
+}
+
+template std::unique_ptr<Writer<Nebula>> make_cuda_writer(unsigned, cudaStream_t, glcu::Route);
+template std::unique_ptr<Writer<Windowed>> make_cuda_writer(unsigned, cudaStream_t, glcu::Route);
+
+}  // namespace demo::volume

@@ -1,0 +1,92 @@
+// The volume demo's kernels against their host reference: texel by texel, and in the picture.
+
+#include "common/cuda.hpp"
+#include "support/gl_transfer.hpp"
+#include "support/interop_test.hpp"
+#include "unit/common/process.hpp"
+#include "unit/volume/nifti_file.hpp"
+#include "volume/nebula.hpp"
+#include "volume/texture.hpp"
+#include "volume/voxels.hpp"
+#include "volume/writer.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+namespace demo::volume {
+namespace {
+
+using glcu::test::from_bytes;
+
+class VolumeKernels : public glcu::test::InteropTest {
+protected:
+    /// Expects what a kernel writes, read through GL as `Channel`s, to be near what the host does.
+    template <class Channel, class Field>
+    void expect_agreement(int3 size, const Field& on_device, const Field& on_host, int tolerance) {
+        const auto written = [size](const Field& field, auto make_writer) {
+            const auto texture = make_volume_texture(size, format_of(typename Field::Texel{}));
+            make_writer(texture.name())->write(field);
+            return from_bytes<Channel>(glcu::test::read_image({texture.name(), GL_TEXTURE_3D}));
+        };
+        const auto actual = written(on_device, [this](GLuint texture) {
+            return make_cuda_writer<Field>(texture, stream(), glcu::Route::automatic);
+        });
+        const auto expected = written(
+            on_host, [size](GLuint texture) { return make_host_writer<Field>(texture, size); });
+
+        EXPECT_GT(std::ranges::max(expected), 10 * tolerance) << "the reference is nearly empty";
+        const auto [got, wanted] = std::ranges::mismatch(
+            actual, expected, [tolerance](int a, int b) { return std::abs(a - b) <= tolerance; });
+        if (got != actual.end()) {
+            ADD_FAILURE() << "channel value " << got - actual.begin() << " of " << to_string(size)
+                          << " is " << +*got << ", and " << +*wanted << " on the host";
+        }
+    }
+};
+
+TEST_F(VolumeKernels, NebulaMatchesTheHost) {
+    for (const Nebula nebula : {Nebula{61, 0.0F}, Nebula{128, 71.5F}}) {
+        expect_agreement<unsigned char>({nebula.side, nebula.side, nebula.side}, nebula, nebula, 1);
+    }
+}
+
+TEST_F(VolumeKernels, EveryVoxelTypeMatchesTheHost) {
+    constexpr int3 size{37, 21, 50};
+    const glcu::test::Bytes bytes = glcu::test::pattern(voxel_count(size) * sizeof(double));
+    const DeviceArray<std::byte> copy{Stream{}, bytes};
+    const std::vector<std::pair<VoxelType, double>> types{
+        {VoxelType::uint8, 200}, {VoxelType::int8, 100},   {VoxelType::uint16, 5e4},
+        {VoxelType::int16, 3e4}, {VoxelType::uint32, 3e9}, {VoxelType::int32, 1e9},
+        {VoxelType::float32, 1}, {VoxelType::float64, 1}};
+    for (const auto& [type, reach] : types) {
+        SCOPED_TRACE("voxel type " + std::to_string(static_cast<int>(type)));
+        const Windowed on_host{{bytes.data(), size, type, 0.75, 0.25}, {-reach / 3, reach}};
+        Windowed on_device = on_host;
+        on_device.voxels.data = copy.data();
+        expect_agreement<unsigned short>(size, on_device, on_host, 1);
+    }
+}
+
+TEST_F(VolumeKernels, ProgramDrawsTheHostsPicture) {
+    const test::ScratchFolder folder;
+    folder.write("ball.nii", test::ball({4, 0, 3}, 11).bytes());
+    for (const std::string subject : {"ball.nii", "--resolution 64 --time 5"}) {
+        SCOPED_TRACE(subject);
+        const auto picture = [&](const std::string& device) {
+            const test::Outcome outcome =
+                test::run_in(folder, "glcu-volume --headless --size 160x90 --frames 3 " + subject +
+                                         " --device " + device + " --output " + device + ".png");
+            EXPECT_EQ(outcome.exit_code, 0) << outcome.output << outcome.errors;
+            return read_image(folder / (device + ".png"));
+        };
+        const Image actual = picture("cuda");
+        EXPECT_GT(test::find_subject(actual).share, 0.1);
+        EXPECT_LT(test::difference(actual, picture("cpu")), 1.0);
+    }
+}
+
+}  // namespace
+}  // namespace demo::volume

@@ -1,0 +1,138 @@
+// glcu-volume as its users meet it, on the host reference.
+
+#include "unit/common/process.hpp"
+#include "unit/volume/nifti_file.hpp"
+
+#include <gtest/gtest.h>
+
+#include <initializer_list>
+#include <string>
+#include <utility>
+
+namespace demo::test {
+namespace {
+
+class VolumeProgram : public testing::Test {
+protected:
+    /// Hides any GPU from CUDA, so that the result is the same on every machine.
+    Outcome run(const std::string& arguments, const std::string& prefix = "") const {
+        return run_in(folder, "CUDA_VISIBLE_DEVICES= " + prefix + " glcu-volume " + arguments);
+    }
+
+    Image picture(const std::string& arguments, const std::string& prefix = "") const {
+        const Outcome outcome = run(arguments + " --output out.png", prefix);
+        EXPECT_EQ(outcome.exit_code, 0) << outcome.output << outcome.errors;
+        return read_image(folder / "out.png");
+    }
+
+    Subject subject_of(const NiftiFile& file) const {
+        folder.write("scan.nii", file.bytes());
+        return find_subject(picture("scan.nii --headless --size 96x64"));
+    }
+
+    /// Where a ball appears after xdotool has done `actions` to the window.
+    Image picture_after(const std::string& actions) const {
+        folder.write("scan.nii", ball({-7, 0, 0}, 6).bytes());
+        return picture("scan.nii --size 96x64",
+                       "xvfb-run -a sh '" GLCU_DRIVE_WINDOW "' '" + actions + "'");
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_F(VolumeProgram, WithNoDisplayAndNoGpuItSaysSoAndWritesAPicture) {
+    const Outcome outcome = run("--size 97x61 --resolution 32");
+    ASSERT_EQ(outcome.exit_code, 0) << outcome.errors;
+    for (const char* words : {"host reference", "headless", "/glcu-volume.png"}) {
+        EXPECT_NE(outcome.output.find(words), std::string::npos) << outcome.output;
+    }
+    const Image image = read_image(folder / "glcu-volume.png");
+    EXPECT_EQ(image.size, (Size{97, 61}));
+    EXPECT_GT(find_subject(image).share, 0.15);
+}
+
+TEST_F(VolumeProgram, NebulaMovesFromFrameToFrame) {
+    const std::string small = "--headless --device cpu --size 32x32 --resolution 24 ";
+    const Image later = picture(small + "--frames 61");
+    EXPECT_GT(difference(later, picture(small)), 0.5);
+    EXPECT_LT(difference(later, picture(small + "--time 1")), 0.05);
+}
+
+TEST_F(VolumeProgram, ShowsTheSubjectsRightOnTheLeftAndItsTopAbove) {
+    NiftiFile file = ball({8, 0, 8}, 6);
+    const Subject right = subject_of(file);
+    EXPECT_GT(right.share, 0.02);
+    EXPECT_LT(right.x, 0.45);
+    EXPECT_GT(right.y, 0.6);
+
+    file.header.sform_code = NIFTI_XFORM_SCANNER_ANAT;
+    file.header.srow_x[0] = -1.0F;
+    file.header.srow_y[1] = file.header.srow_z[2] = 1.0F;
+    EXPECT_GT(subject_of(file).x, 0.55);
+}
+
+TEST_F(VolumeProgram, ThickSlicesDoNotSquashABall) {
+    const Size size = subject_of(ball({}, 12, 2)).size;
+    EXPECT_GT(size.width, 35);
+    EXPECT_NEAR(size.height, size.width, 3);
+}
+
+TEST_F(VolumeProgram, WindowOrbitsZoomsAndResizes) {
+    const Subject untouched = find_subject(picture_after("mousemove_relative 5 5"));
+    EXPECT_GT(untouched.x, 0.55);
+
+    const Image image = picture_after(
+        "mousedown 1 mousemove_relative 64 0 mouseup 1 mousemove --window %1 9 9 "
+        "click --repeat 4 --delay 1 4 windowsize --sync %1 128 64");
+    EXPECT_EQ(image.size, (Size{128, 64}));
+    const Subject handled = find_subject(image);
+    EXPECT_LT(handled.x, 0.45) << "half a turn puts the ball on the other side";
+    EXPECT_GT(handled.size.height, untouched.size.height * 5 / 4);
+}
+
+TEST_F(VolumeProgram, BadInputGetsOneLineAndExitCodeTwo) {
+    folder.write("short.nii", ball({}, 9).bytes().substr(0, 5000));
+    folder.write("text.nii", std::string(600, 'x'));
+    folder.write("flat.nii", ball({}, 0).bytes());
+    std::vector<short> row(20000);
+    row[0] = 1;
+    folder.write("long.nii", NiftiFile{{20000, 1, 1}, DT_INT16, row}.bytes());
+
+    for (const auto& [arguments, cause] :
+         std::initializer_list<std::pair<const char*, const char*>>{
+             {"missing.nii", "missing.nii: No such file"},
+             {".", "folder"},
+             {"short.nii", "short.nii: truncated"},
+             {"text.nii", "not a NIfTI file"},
+             {"flat.nii", "nothing to show"},
+             {"long.nii", "20000x1x1 voxels is beyond"},
+             {"long.nii --time 1", "cannot go with a file"},
+             {"--resolution 60000", "beyond"},
+             {"--size 640", "WIDTHxHEIGHT"},
+             {"--size 0x5", "'0x5'"},
+             {"--size 5x5x5", "'5x5x5'"},
+             {"--frames 0", "--frames"},
+             {"--frames", "--frames"},
+             {"--time nan", "--time"},
+             {"--device gpu", "auto|cuda|cpu"},
+             {"--route fast", "automatic|direct|copy"},
+             {"--colour", "--colour"},
+             {"--output nowhere/a.png", "no folder nowhere"}}) {
+        EXPECT_TRUE(failed_with(run(arguments), 2, cause)) << arguments;
+    }
+    EXPECT_FALSE(std::filesystem::exists(folder / "glcu-volume.png"));
+}
+
+TEST_F(VolumeProgram, MissingCudaOrOpenGlGetsExitCodeThree) {
+    EXPECT_TRUE(failed_with(run("--device cuda"), 3, "no CUDA device"));
+    EXPECT_TRUE(failed_with(run("", "__EGL_VENDOR_LIBRARY_FILENAMES=none.json"), 3, "OpenGL 4.5"));
+}
+
+TEST_F(VolumeProgram, HelpListsTheOptions) {
+    const Outcome outcome = run("--help");
+    EXPECT_EQ(outcome.exit_code, 0);
+    EXPECT_NE(outcome.output.find("--size WxH"), std::string::npos) << outcome.output;
+}
+
+}  // namespace
+}  // namespace demo::test
