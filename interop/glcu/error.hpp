@@ -10,9 +10,9 @@ namespace glcu {
 /// The rule that a call broke, or the way in which it failed. New reasons are added at the end.
 enum class Reason {
     // The GL context
-    no_gl_context,       ///< No GL context is current on this thread.
-    gl_too_old,          ///< The context is not desktop OpenGL 4.5 or later.
-    wrong_share_group,   ///< The current GL context does not share the owner's objects.
+    no_gl_context,      ///< No GL context is current on this thread.
+    gl_too_old,         ///< The context is not desktop OpenGL 4.5 or later.
+    wrong_share_group,  ///< The current GL context does not share the owner's objects.
     // The GL object
     unknown_name,        ///< The name is not that of a GL object of the owner's kind.
     object_deleted,      ///< The object was deleted after it was registered.
@@ -25,15 +25,15 @@ enum class Reason {
     texel_mismatch,      ///< The texel type does not suit the format.
     mapped_by_gl,        ///< The buffer is mapped with glMapBuffer.
     // The caller's arguments
-    invalid_argument,    ///< Options that contradict each other, a null pointer, a bad count.
-    moved_from,          ///< The owner was moved from.
-    already_mapped,      ///< The resource is in another live guard.
-    listed_twice,        ///< The resource is twice in one guard.
-    not_in_map,          ///< A view was asked of a resource that is not in the guard.
-    map_ended,           ///< A view was asked after unmap(), or of a guard that was moved from.
-    out_of_range,        ///< A level, layer or region lies outside the texture.
-    size_mismatch,       ///< The memory on the other side of a copy has the wrong size or pitch.
-    integer_sampler,     ///< A sampler was asked of an integer format.
+    invalid_argument,  ///< Options that contradict each other, a null pointer, a bad count.
+    moved_from,        ///< The owner was moved from.
+    already_mapped,    ///< The resource is in another live guard.
+    listed_twice,      ///< The resource is twice in one guard.
+    not_in_map,        ///< A view was asked of a resource that is not in the guard.
+    map_ended,         ///< A view was asked after unmap(), or of a guard that was moved from.
+    out_of_range,      ///< A level, layer or region lies outside the texture.
+    size_mismatch,     ///< The memory on the other side of a copy has the wrong size or pitch.
+    integer_sampler,   ///< A sampler was asked of an integer format.
     // CUDA
     no_cuda_device,        ///< There is no driver, one older than the runtime, or no device.
     wrong_cuda_context,    ///< The current CUDA context is not the owner's.

@@ -1,0 +1,69 @@
+#pragma once
+
+// Conversions between floats and normalised or half storage, on the host and the device, with GL's
+// rounding: to the nearest value, after clamping to 0..1 for normalised storage. NaN becomes 0
+// there.
+
+#include "glcu/texel.hpp"
+
+#if !defined(__CUDACC_RTC__)
+#include <cmath>
+#endif
+
+namespace glcu {
+
+namespace detail {
+
+GLCU_HOST_DEVICE inline unsigned quantise(float value, float steps) {
+#if defined(__CUDA_ARCH__)
+    return __float2uint_rn(__saturatef(value) * steps);
+#else
+    return static_cast<unsigned>(std::lrint(std::fmin(std::fmax(value, 0.0F), 1.0F) * steps));
+#endif
+}
+
+}  // namespace detail
+
+GLCU_HOST_DEVICE inline unsigned char to_unorm8(float v) {
+    return static_cast<unsigned char>(detail::quantise(v, 255.0F));
+}
+GLCU_HOST_DEVICE inline uchar2 to_unorm8(float2 v) { return {to_unorm8(v.x), to_unorm8(v.y)}; }
+GLCU_HOST_DEVICE inline uchar4 to_unorm8(float4 v) {
+    return {to_unorm8(v.x), to_unorm8(v.y), to_unorm8(v.z), to_unorm8(v.w)};
+}
+
+GLCU_HOST_DEVICE inline unsigned short to_unorm16(float v) {
+    return static_cast<unsigned short>(detail::quantise(v, 65535.0F));
+}
+GLCU_HOST_DEVICE inline ushort2 to_unorm16(float2 v) { return {to_unorm16(v.x), to_unorm16(v.y)}; }
+GLCU_HOST_DEVICE inline ushort4 to_unorm16(float4 v) {
+    return {to_unorm16(v.x), to_unorm16(v.y), to_unorm16(v.z), to_unorm16(v.w)};
+}
+
+GLCU_HOST_DEVICE inline __half to_half(float v) { return __float2half_rn(v); }
+GLCU_HOST_DEVICE inline __half2 to_half(float2 v) { return __floats2half2_rn(v.x, v.y); }
+GLCU_HOST_DEVICE inline Half4 to_half(float4 v) {
+    return {to_half(v.x), to_half(v.y), to_half(v.z), to_half(v.w)};
+}
+
+/// The floats that GL reads from this storage. Bytes and shorts count as normalised.
+GLCU_HOST_DEVICE inline float to_float(unsigned char v) { return static_cast<float>(v) / 255.0F; }
+GLCU_HOST_DEVICE inline float to_float(unsigned short v) {
+    return static_cast<float>(v) / 65535.0F;
+}
+GLCU_HOST_DEVICE inline float to_float(__half v) { return __half2float(v); }
+GLCU_HOST_DEVICE inline float to_float(float v) { return v; }
+
+template <Texel T>
+    requires(TexelTraits<T>::channels == 2)
+GLCU_HOST_DEVICE float2 to_float(const T& v) {
+    return {to_float(v.x), to_float(v.y)};
+}
+
+template <Texel T>
+    requires(TexelTraits<T>::channels == 4)
+GLCU_HOST_DEVICE float4 to_float(const T& v) {
+    return {to_float(v.x), to_float(v.y), to_float(v.z), to_float(v.w)};
+}
+
+}  // namespace glcu

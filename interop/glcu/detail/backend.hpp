@@ -1,0 +1,35 @@
+#pragma once
+
+#include "glcu/detail/config.hpp"
+#include "glcu/detail/pinned.hpp"
+
+namespace glcu::detail {
+
+class Registration;
+
+/// One way to share one storage with CUDA. The rules are checked above it, so that every route
+/// obeys them alike. The base class shares nothing, which suits a buffer of zero bytes.
+///
+/// A map calls leave_gl() on all its resources, maps their registrations in one call, and calls
+/// enter_cuda() on all. An unmap calls leave_cuda(), unmaps, and calls enter_gl().
+class Backend : Pinned {
+public:
+    virtual ~Backend() = default;
+
+    /// What the map call must include for this resource, if anything.
+    [[nodiscard]] virtual Registration* registration() { return nullptr; }
+
+    /// Whether the registration serves only to order the two APIs, so that any other does as well.
+    [[nodiscard]] virtual bool needs_only_order() const { return false; }
+
+    virtual void leave_gl() {}
+    virtual void enter_cuda(cudaStream_t /*stream*/) {}
+    virtual void leave_cuda(cudaStream_t /*stream*/) {}
+    virtual void enter_gl(cudaStream_t /*stream*/) {}
+
+    // While mapped: a buffer's memory, and a whole level of an image.
+    [[nodiscard]] virtual void* pointer() { return nullptr; }
+    [[nodiscard]] virtual cudaArray_t array(int /*level*/) { return nullptr; }
+};
+
+}  // namespace glcu::detail

@@ -1,0 +1,235 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include "glcu/detail/link.hpp"
+
+namespace glcu::detail {
+
+/// The links of one guard, chained through themselves, and the steps that map and unmap them all.
+class Batch {
+public:
+    explicit Batch(cudaStream_t stream) : stream_{stream} {}
+
+    Batch(Batch&& other) noexcept { *this = std::move(other); }
+    Batch& operator=(Batch&& other) noexcept {
+        if (this != &other) {
+            finish();
+            stream_ = other.stream_;
+            first_ = std::move(other.first_);
+            last_ = std::exchange(other.last_, nullptr);
+            live_ = std::exchange(other.live_, false);
+        }
+        return *this;
+    }
+    ~Batch() { finish(); }
+
+    [[nodiscard]] bool is_live() const { return live_; }
+    [[nodiscard]] bool holds(const Link& link) const {
+        return first_ && link.batch_ == first_.get();
+    }
+
+    void add(const std::shared_ptr<Link>& link) {
+        const Link* holder = nullptr;
+        if (!link->batch_.compare_exchange_strong(holder, first_ ? first_.get() : link.get())) {
+            const Text label = link->request().label();
+            if (holder == first_.get()) {
+                fail(Reason::listed_twice,
+                     {label, " is listed twice in one ScopedMap; list it once"});
+            }
+            fail(Reason::already_mapped,
+                 {label, " is already mapped by another ScopedMap; end that one first"});
+        }
+        (first_ ? last_->next_ : first_) = link;
+        last_ = link.get();
+    }
+
+    /// Maps all that was added, or throws and maps none.
+    void map() {
+        if (first_) {
+            require_ready_to_map();
+            const OutsideCapture outside;
+            for_each([](Link& link) { link.follow_storage(); });
+            for_each([](Link& link) { link.backend().leave_gl(); });
+            map_registrations();
+            try {
+                for_each([](Link& link) { link.follow_memory(); });
+                for_each([&](Link& link) { link.backend().enter_cuda(stream_); });
+            } catch (...) {
+                undo();
+                throw;
+            }
+        }
+        live_ = true;
+    }
+
+    /// A broken rule leaves the batch live, so that the caller can put it right and try again. A
+    /// failure of CUDA ends it.
+    void unmap() {
+        if (!live_ || !first_) {
+            release();
+            return;
+        }
+        Home& home = first_->home();
+        const auto action = [&] { return Text{"unmap ", first_->request().label()}; };
+        if (!home.gl_is_current()) ShareGroup::fail_not_current(action());
+        const ContextVisit visit{home.cuda()};
+        if (!visit) home.cuda().fail_not_current(action());
+        try {
+            if (is_capturing(stream_)) {
+                fail(
+                    Reason::stream_capturing,
+                    {"cannot ", action(), ": the stream is being captured; end the capture first"});
+            }
+            hand_back();
+        } catch (const Error& error) {
+            if (error.reason() == Reason::stream_capturing) throw;
+            undo();
+            release();
+            throw;
+        }
+        release();
+    }
+
+    [[nodiscard]] std::uint64_t generation() const {
+        // Generations are small and distinct. Mixed, their sum differs for any change and any set.
+        std::uint64_t sum = 0;
+        for_each([&](const Link& link) {
+            const std::uint64_t spread = link.generation() * 0x9E3779B97F4A7C15U;
+            sum += (spread ^ (spread >> 31)) * 0xBF58476D1CE4E5B9U;
+        });
+        return sum;
+    }
+
+private:
+    template <class Visit>
+    void for_each(const Visit& visit) const {
+        for (Link* link = first_.get(); link != nullptr; link = link->next_.get()) visit(*link);
+    }
+
+    template <class Visit>
+    void for_each_registration(const Visit& visit) const {
+        for_each([&](const Link& link) {
+            if (Registration* registration = link.backend().registration()) {
+                visit(*registration, link.backend().needs_only_order());
+            }
+        });
+    }
+
+    void require_ready_to_map() const {
+        const Home* checked = nullptr;
+        for_each([&](const Link& link) {
+            if (&link.home() == std::exchange(checked, &link.home())) return;
+            link.home().require_current([&] { return Text{"map ", link.request().label()}; });
+        });
+        if (is_capturing(stream_)) {
+            fail(Reason::stream_capturing, {"cannot map ", first_->request().label(),
+                                            ": the stream is being captured; map before the "
+                                            "capture begins, and unmap after it ends"});
+        }
+        checked->cuda().require_stream(stream_, "map");
+    }
+
+    /// One call for all. A registration that only orders is left out where another does that.
+    void map_registrations() {
+        auto& handles = first_->handles_;
+        handles.clear();
+        Registration* token = nullptr;
+        for_each_registration([&](Registration& registration, bool only_orders) {
+            registration.finish_failed_unmap(stream_);
+            if (only_orders) {
+                token = &registration;
+            } else {
+                handles.push_back(registration.handle());
+            }
+        });
+        if (!handles.empty()) token = nullptr;
+        if (token != nullptr) handles.push_back(token->handle());
+        if (handles.empty()) return;
+        check(cudaGraphicsMapResources(static_cast<int>(handles.size()), handles.data(), stream_),
+              "cudaGraphicsMapResources");
+        for_each_registration([&](Registration& registration, bool only_orders) {
+            registration.set_mapped(!only_orders || &registration == token);
+        });
+    }
+
+    [[nodiscard]] cudaError_t unmap_registrations() noexcept {
+        auto& handles = first_->handles_;
+        if (handles.empty()) return cudaSuccess;
+        const cudaError_t status = cleared(
+            cudaGraphicsUnmapResources(static_cast<int>(handles.size()), handles.data(), stream_));
+        if (status == cudaSuccess) {
+            handles.clear();
+            for_each_registration(
+                [](Registration& registration, bool) { registration.set_mapped(false); });
+        }
+        return status;
+    }
+
+    void hand_back() {
+        const OutsideCapture outside;
+        mark_stream();
+        for_each([&](Link& link) { link.backend().leave_cuda(stream_); });
+        check(unmap_registrations(), "cudaGraphicsUnmapResources");
+        for_each([&](Link& link) { link.backend().enter_gl(stream_); });
+    }
+
+    void mark_stream() const {
+        const Home* marked = nullptr;
+        for_each([&](const Link& link) {
+            if (link.has_views() && &link.home() != std::exchange(marked, &link.home())) {
+                link.home().mark_stream(stream_);
+            }
+        });
+    }
+
+    /// After a failure: nothing stays mapped, and no queued work still uses the resources.
+    void undo() noexcept {
+        cleared(cudaStreamSynchronize(stream_));
+        static_cast<void>(unmap_registrations());
+    }
+
+    /// The destructor's unmap. A capture that is still open is ended, since its graph would use
+    /// memory that is about to be GL's again, and CUDA cannot unmap during one.
+    void finish() noexcept {
+        or_report([&] { unmap(); });
+        if (live_) {
+            if (const ContextVisit visit{first_->home().cuda()}) {
+                or_report([&] {
+                    if (!is_capturing(stream_))
+                        return check(cudaStreamSynchronize(stream_), "cudaStreamSynchronize");
+                    report(
+                        "a ScopedMap ended inside a stream capture, so the capture was abandoned");
+                    cudaGraph_t graph = nullptr;
+                    if (cleared(cudaStreamEndCapture(stream_, &graph)) == cudaSuccess)
+                        cleared(cudaGraphDestroy(graph));
+                    unmap();
+                });
+            }
+        }
+        release();
+    }
+
+    /// The first link, whose address identifies the batch, is the last that another may take.
+    void release() noexcept {
+        live_ = false;
+        last_ = nullptr;
+        const std::shared_ptr<Link> first = std::move(first_);
+        if (!first) return;
+        for (std::shared_ptr<Link> link = std::move(first->next_); link;) {
+            std::shared_ptr<Link> next = std::move(link->next_);
+            link->batch_ = nullptr;
+            link = std::move(next);
+        }
+        first->batch_ = nullptr;
+    }
+
+    cudaStream_t stream_ = nullptr;
+    std::shared_ptr<Link> first_;
+    Link* last_ = nullptr;
+    bool live_ = false;
+};
+
+}  // namespace glcu::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+// The views also compile under NVRTC, which has CUDA's types built in and no standard library.
+#if !defined(__CUDACC_RTC__)
+#include <cuda_runtime.h>
+
+#include <cstddef>
+#include <cstdio>
+#include <cstring>
+#endif
+
+#if defined(__CUDACC__)
+#define GLCU_HOST_DEVICE __host__ __device__
+#else
+#define GLCU_HOST_DEVICE
+#endif
+
+// Marks whatever has or sets static data. Each shared library then has its own, and none becomes a
+// "unique" symbol, which would keep a plug-in from being unloaded.
+#if defined(_WIN32) || defined(__CUDACC_RTC__)
+#define GLCU_LOCAL
+#else
+#define GLCU_LOCAL __attribute__((visibility("hidden")))
+#endif
+
+namespace glcu::detail {
+
+template <class T>
+struct Constness {
+    using Mutable = T;
+    static constexpr bool is_const = false;
+};
+
+template <class T>
+struct Constness<const T> {
+    using Mutable = T;
+    static constexpr bool is_const = true;
+};
+
+template <class T>
+using Mutable = typename Constness<T>::Mutable;
+
+template <class T>
+concept Writable = !Constness<T>::is_const;
+
+template <class From, class To>
+constexpr bool adds_const = false;
+
+template <class T>
+constexpr bool adds_const<T, const T> = true;
+
+template <class From, class To>
+concept AddsConst = adds_const<From, To>;
+
+/// How a texture's texels are addressed.
+enum class Shape { flat, volume, layered, cube };
+
+/// The bytes of `from` as another type. Unlike std::bit_cast, it takes __half2.
+template <class To, class From>
+GLCU_HOST_DEVICE To same_bytes(const From& from) {
+    static_assert(sizeof(To) == sizeof(From));
+    To to;
+    memcpy(static_cast<void*>(&to), static_cast<const void*>(&from), sizeof(To));
+    return to;
+}
+
+}  // namespace glcu::detail

@@ -1,0 +1,199 @@
+#pragma once
+
+// CUDA works on a twin of the GL object, and the contents cross through a Staging.
+
+#include <memory>
+#include <vector>
+
+#include "glcu/detail/array_copy.hpp"
+#include "glcu/detail/backend.hpp"
+#include "glcu/detail/inspect.hpp"
+#include "glcu/detail/pixel_transfer.hpp"
+#include "glcu/detail/staging.hpp"
+
+namespace glcu::detail {
+
+/// Decides what crosses and who waits; its subclasses move the bytes.
+class CopyBackend : public Backend {
+public:
+    void leave_gl() final {
+        if (!request_.keeps_contents()) return;
+        // Shader writes are otherwise not ordered before copies.
+        gl_.memory_barrier(gl::buffer_update_barrier_bit | gl::texture_update_barrier_bit |
+                           gl::pixel_buffer_barrier_bit);
+        copy_in_gl(Toward::staging);
+        staging_.fence().set();
+    }
+
+    void enter_cuda(cudaStream_t stream) final {
+        if (!request_.keeps_contents()) return;
+        staging_.fence().wait();
+        copy_in_cuda(Toward::object, stream);
+    }
+
+    void leave_cuda(cudaStream_t stream) final {
+        if (request_.read_only) return;
+        staging_.fence().wait();
+        copy_in_cuda(Toward::staging, stream);
+    }
+
+    void enter_gl(cudaStream_t stream) final {
+        check(cudaStreamSynchronize(stream), "cudaStreamSynchronize");
+        if (request_.read_only || !is_unchanged()) return;
+        copy_in_gl(Toward::object);
+        staging_.fence().set();
+    }
+
+protected:
+    enum class Toward { staging, object };
+
+    CopyBackend(const Home& home, const Request& request, const Storage& storage, size_t bytes)
+        : gl_{home.gl()}, request_{request}, storage_{storage}, staging_{home, bytes} {}
+
+    virtual void copy_in_gl(Toward toward) = 0;
+    virtual void copy_in_cuda(Toward toward, cudaStream_t stream) = 0;
+
+    const Gl& gl_;
+    Request request_;
+    Storage storage_;
+    Staging staging_;
+
+private:
+    /// Writes to an object that was deleted or reallocated during the map go nowhere, as they do on
+    /// the direct route.
+    [[nodiscard]] bool is_unchanged() const {
+        return exists(gl_, request_) && inspect(gl_, request_) == storage_;
+    }
+};
+
+class BufferCopy final : public CopyBackend {
+public:
+    BufferCopy(const Home& home, const Request& request, const Storage& storage)
+        : CopyBackend{home, request, storage, storage.bytes},
+          twin_{make_device_memory(home.cuda(), storage.bytes)} {}
+
+    void* pointer() override { return twin_.get(); }
+
+private:
+    void copy_in_gl(Toward toward) override {
+        const auto offset = static_cast<Gl::Bytes>(staging_.gl_offset());
+        const auto bytes = static_cast<Gl::Bytes>(storage_.bytes);
+        if (toward == Toward::staging) {
+            gl_.copy_buffer(request_.name, staging_.gl_name(), 0, offset, bytes);
+        } else {
+            gl_.copy_buffer(staging_.gl_name(), request_.name, offset, 0, bytes);
+        }
+    }
+
+    void copy_in_cuda(Toward toward, cudaStream_t stream) override {
+        void* from = staging_.data();
+        void* to = twin_.get();
+        if (toward == Toward::staging) std::swap(from, to);
+        check(cudaMemcpyAsync(to, from, storage_.bytes, cudaMemcpyDefault, stream),
+              "cudaMemcpyAsync");
+    }
+
+    CudaOwned<void*> twin_;
+};
+
+/// Every level crosses, because a CUDA graph may use a level of which this map was asked no view.
+class ImageCopy final : public CopyBackend {
+public:
+    ImageCopy(const Home& home, const Request& request, const Storage& storage)
+        : CopyBackend{home, request, storage, level_offset(storage, storage.levels)} {
+        for (int level = 0; level < storage.levels; ++level)
+            twins_.push_back(make_twin(home, level));
+        if (request.kind == Kind::renderbuffer) make_scratch(home);
+    }
+
+    cudaArray_t array(int level) override { return twins_[static_cast<size_t>(level)].get(); }
+
+private:
+    static size_t level_offset(const Storage& storage, int level) {
+        size_t offset = 0;
+        for (int before = 0; before < level; ++before) offset += storage.level_bytes(before);
+        return offset;
+    }
+
+    [[nodiscard]] CudaOwned<cudaArray_t> make_twin(const Home& home, int level) const {
+        const TexelLayout texel = storage_.format->texel;
+        const auto bits = [&](int channel) { return channel < texel.channels ? texel.bits : 0; };
+        cudaChannelFormatDesc channels{bits(0), bits(1), bits(2), bits(3),
+                                       cudaChannelFormatKindFloat};
+        if (texel.kind == ChannelKind::signed_integer) channels.f = cudaChannelFormatKindSigned;
+        if (texel.kind == ChannelKind::unsigned_integer) channels.f = cudaChannelFormatKindUnsigned;
+
+        const Shape shape = shape_of(request_.kind);
+        const int3 size = storage_.level_extent(level);
+        const cudaExtent extent{static_cast<size_t>(size.x), static_cast<size_t>(size.y),
+                                shape == Shape::flat ? 0 : static_cast<size_t>(size.z)};
+        unsigned flags = cudaArraySurfaceLoadStore;
+        if (shape == Shape::layered) flags |= cudaArrayLayered;
+        if (shape == Shape::cube) flags |= cudaArrayCubemap;
+
+        cudaArray_t twin = nullptr;
+        const cudaError_t status = cleared(cudaMalloc3DArray(&twin, &channels, extent, flags));
+        if (status != cudaSuccess) {
+            fail_cuda(status, {"cudaMalloc3DArray of ", size, " texels for ", request_.label()});
+        }
+        return {home.cuda(), twin, cudaFreeArray};
+    }
+
+    /// GL has no pixel transfer for renderbuffers, so theirs goes through a texture. It is given
+    /// the declared format, sized or not, which glCopyImageSubData wants on both sides.
+    void make_scratch(const Home& home) {
+        scratch_ = std::make_unique<GlTexture2D>(home);
+        const TextureBinding bound{gl_, gl::texture_2d, gl::texture_binding_2d, scratch_->name()};
+        const TightPixels no_buffer{gl_, into_textures, 0};
+        gl_.bound_image_2d(gl::texture_2d, 0, static_cast<int>(storage_.declared_format),
+                           storage_.extent.x, storage_.extent.y, 0, storage_.format->pixel_layout(),
+                           storage_.format->pixel_type(), nullptr);
+        gl_.set_texture(scratch_->name(), gl::texture_min_filter, gl::nearest);
+        gl_.set_texture(scratch_->name(), gl::texture_mag_filter, gl::nearest);
+    }
+
+    [[nodiscard]] PixelTransfer transfer(int level) const {
+        return {.texture = scratch_ ? scratch_->name() : request_.name,
+                .target = scratch_ ? gl::texture_2d : storage_.target,
+                .level = level,
+                .extent = storage_.level_extent(level),
+                .layout = storage_.format->pixel_layout(),
+                .type = storage_.format->pixel_type(),
+                .texel_bytes = storage_.format->texel.bytes(),
+                .buffer_offset = staging_.gl_offset() + level_offset(storage_, level)};
+    }
+
+    void copy_whole(GlName from, gl::Enum from_target, GlName to, gl::Enum to_target) const {
+        gl_.copy_image(from, from_target, 0, 0, 0, 0, to, to_target, 0, 0, 0, 0, storage_.extent.x,
+                       storage_.extent.y, 1);
+    }
+
+    void copy_in_gl(Toward toward) override {
+        if (toward == Toward::staging) {
+            if (scratch_)
+                copy_whole(request_.name, gl::renderbuffer, scratch_->name(), gl::texture_2d);
+            const TightPixels pixels{gl_, out_of_textures, staging_.gl_name()};
+            for (int level = 0; level < storage_.levels; ++level) transfer(level).into_buffer(gl_);
+        } else {
+            const TightPixels pixels{gl_, into_textures, staging_.gl_name()};
+            for (int level = 0; level < storage_.levels; ++level) transfer(level).into_texture(gl_);
+            if (scratch_)
+                copy_whole(scratch_->name(), gl::texture_2d, request_.name, gl::renderbuffer);
+        }
+    }
+
+    void copy_in_cuda(Toward toward, cudaStream_t stream) override {
+        for (int level = 0; level < storage_.levels; ++level) {
+            const int3 extent = storage_.level_extent(level);
+            copy_box(stream, toward == Toward::object ? Into::array : Into::memory, array(level),
+                     {}, extent,
+                     tight_rows(staging_.data() + level_offset(storage_, level), extent,
+                                storage_.format->texel.bytes()));
+        }
+    }
+
+    std::vector<CudaOwned<cudaArray_t>> twins_;
+    std::unique_ptr<GlTexture2D> scratch_;
+};
+
+}  // namespace glcu::detail

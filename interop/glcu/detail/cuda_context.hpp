@@ -1,0 +1,163 @@
+#pragma once
+
+// Which CUDA context something belongs to, and how to get back into it.
+
+#include "glcu/detail/driver.hpp"
+#include "glcu/detail/pinned.hpp"
+
+namespace glcu::detail {
+
+class CudaContext {
+public:
+    enum class State {
+        current,
+        elsewhere,  ///< A primary context that is alive but not current.
+        unknown,    ///< Somebody's own context that is not current. Its handle may dangle.
+        gone,       ///< Reset, destroyed, or the program is ending.
+    };
+
+    /// The thread's context. Where it has none, starts the current device's, as any runtime call
+    /// does.
+    static CudaContext current() {
+        CudaContext context;
+        check(cudaGetDevice(&context.device_), "cudaGetDevice");
+        context.driver_ = &driver();
+        check(driver().current_context(&context.handle_), "cuCtxGetCurrent");
+        const CUresult status = context.handle_ == nullptr
+                                    ? CUDA_ERROR_INVALID_CONTEXT
+                                    : driver().context_id(context.handle_, &context.id_);
+        if (is_dead(status)) {
+            check(cudaSetDevice(context.device_), "cudaSetDevice");
+            check(driver().current_context(&context.handle_), "cuCtxGetCurrent");
+            check(driver().context_id(context.handle_, &context.id_), "cuCtxGetId");
+        } else {
+            check(status, "cuCtxGetId");
+        }
+        context.primary_ = context.is_primary();
+        return context;
+    }
+
+    /// Handles are reused, after cudaDeviceReset for one, but ids are not.
+    bool operator==(const CudaContext& other) const { return id_ == other.id_; }
+
+    [[nodiscard]] CUcontext handle() const { return handle_; }
+    [[nodiscard]] int device() const { return device_; }
+
+    [[nodiscard]] State state() const noexcept {
+        CUcontext current = nullptr;
+        if (driver_->current_context(&current) == CUDA_ERROR_DEINITIALIZED) return State::gone;
+        if (current != handle_ && !primary_) return State::unknown;
+        // A query that fails for another reason, such as a kernel fault, leaves the id as it is.
+        unsigned long long id = id_;
+        const CUresult status = driver_->context_id(handle_, &id);
+        if (is_dead(status) || (status == CUDA_SUCCESS && id != id_)) return State::gone;
+        return current == handle_ ? State::current : State::elsewhere;
+    }
+
+    /// A thread that has no context yet gets its current device's, which may be this one.
+    [[nodiscard]] bool is_current() const {
+        return state() == State::current || current() == *this;
+    }
+
+    [[noreturn]] void fail_not_current(const Text& action) const {
+        if (state() == State::gone) {
+            fail(
+                Reason::wrong_cuda_context,
+                {"cannot ", action, ": its CUDA context was destroyed or reset; make a new owner"});
+        }
+        fail(Reason::wrong_cuda_context,
+             {"cannot ", action, ": it belongs to another CUDA context than the current one; ",
+              primary_ ? Text{"call cudaSetDevice(", device_, ") first"}
+                       : Text{"make the context current that was when it was made"}});
+    }
+
+    /// Throws unless `stream` is this context's.
+    void require_stream(cudaStream_t stream, const char* action) const {
+        CUcontext owner = nullptr;
+        check(driver_->stream_context(stream, &owner), "cuStreamGetCtx");
+        if (owner == handle_) return;
+        fail(Reason::wrong_stream, {"cannot ", action,
+                                    ": the stream belongs to another CUDA context or device; use a "
+                                    "stream made in the resource's context, on device ",
+                                    device_});
+    }
+
+private:
+    friend class ContextVisit;
+
+    static bool is_dead(CUresult status) {
+        return status == CUDA_ERROR_INVALID_CONTEXT || status == CUDA_ERROR_CONTEXT_IS_DESTROYED ||
+               status == CUDA_ERROR_DEINITIALIZED;
+    }
+
+    /// Retains the primary context only if it is active, since that would otherwise start it.
+    [[nodiscard]] bool is_primary() const {
+        unsigned flags = 0;
+        int active = 0;
+        check(driver_->primary_state(device_, &flags, &active), "cuDevicePrimaryCtxGetState");
+        if (active == 0) return false;
+        CUcontext primary = nullptr;
+        check(driver_->retain_primary(&primary, device_), "cuDevicePrimaryCtxRetain");
+        check(driver_->release_primary(device_), "cuDevicePrimaryCtxRelease");
+        return primary == handle_;
+    }
+
+    const Driver* driver_ = nullptr;
+    CUcontext handle_ = nullptr;
+    unsigned long long id_ = 0;
+    int device_ = 0;
+    bool primary_ = false;
+};
+
+/// While any stream is being captured, CUDA by default fails calls such as cudaMalloc on every
+/// thread, and ruins the capture. glcu's calls are no part of a graph, so it lifts that rule for
+/// them.
+class OutsideCapture : Pinned {
+public:
+    OutsideCapture() noexcept : entered_{exchange()} {}
+    ~OutsideCapture() {
+        if (entered_) exchange();
+    }
+
+private:
+    bool exchange() noexcept {
+        return cleared(cudaThreadExchangeStreamCaptureMode(&mode_)) == cudaSuccess;
+    }
+
+    cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
+    bool entered_;
+};
+
+/// Makes a context current for a scope, where that is safe, and restores the previous one.
+class ContextVisit : Pinned {
+public:
+    explicit ContextVisit(const CudaContext& context) noexcept : driver_{*context.driver_} {
+        const CudaContext::State state = context.state();
+        pushed_ = state == CudaContext::State::elsewhere &&
+                  driver_.push_context(context.handle_) == CUDA_SUCCESS;
+        inside_ = pushed_ || state == CudaContext::State::current;
+    }
+
+    ~ContextVisit() {
+        CUcontext popped = nullptr;
+        if (pushed_) driver_.pop_context(&popped);
+    }
+
+    explicit operator bool() const noexcept { return inside_; }
+
+private:
+    const Driver& driver_;
+    bool pushed_;
+    bool inside_;
+};
+
+inline bool is_capturing(cudaStream_t stream) {
+    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+    const cudaError_t status = cleared(cudaStreamIsCapturing(stream, &capture));
+    // The legacy stream would join the capture of any blocking stream.
+    if (status == cudaErrorStreamCaptureImplicit) return true;
+    if (status != cudaSuccess) fail_cuda(status, "cudaStreamIsCapturing");
+    return capture != cudaStreamCaptureStatusNone;
+}
+
+}  // namespace glcu::detail

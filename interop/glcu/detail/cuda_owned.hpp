@@ -1,0 +1,64 @@
+#pragma once
+
+#include <utility>
+
+#include "glcu/detail/cuda_context.hpp"
+
+namespace glcu::detail {
+
+/// Owns a CUDA handle, and frees it inside its context from any thread. Where that context is gone,
+/// the handle went with it.
+template <class Handle>
+class CudaOwned {
+public:
+    using Free = cudaError_t (*)(Handle);
+
+    CudaOwned() = default;
+    CudaOwned(const CudaContext& context, Handle handle, Free free) noexcept
+        : context_{context}, handle_{handle}, free_{free} {}
+
+    CudaOwned(CudaOwned&& other) noexcept { swap(other); }
+    CudaOwned& operator=(CudaOwned other) noexcept {
+        swap(other);
+        return *this;
+    }
+
+    ~CudaOwned() {
+        if (free_ == nullptr) return;
+        if (const ContextVisit visit{context_}) {
+            const OutsideCapture outside;
+            check_release(free_(handle_), "releasing a CUDA object");
+        }
+    }
+
+    [[nodiscard]] Handle get() const noexcept { return handle_; }
+    explicit operator bool() const noexcept { return free_ != nullptr; }
+
+private:
+    void swap(CudaOwned& other) noexcept {
+        std::swap(context_, other.context_);
+        std::swap(handle_, other.handle_);
+        std::swap(free_, other.free_);
+    }
+
+    CudaContext context_;
+    Handle handle_{};
+    Free free_ = nullptr;
+};
+
+// These need `context` to be current.
+
+inline CudaOwned<void*> make_device_memory(const CudaContext& context, size_t bytes) {
+    void* memory = nullptr;
+    const cudaError_t status = cleared(cudaMalloc(&memory, bytes));
+    if (status != cudaSuccess) fail_cuda(status, {"cudaMalloc of ", bytes, " bytes"});
+    return {context, memory, cudaFree};
+}
+
+inline CudaOwned<cudaEvent_t> make_event(const CudaContext& context) {
+    cudaEvent_t event = nullptr;
+    check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "cudaEventCreateWithFlags");
+    return {context, event, cudaEventDestroy};
+}
+
+}  // namespace glcu::detail

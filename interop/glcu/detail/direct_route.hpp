@@ -1,0 +1,54 @@
+#pragma once
+
+#include "glcu/detail/backend.hpp"
+#include "glcu/detail/registration.hpp"
+
+namespace glcu::detail {
+
+/// CUDA works on GL's own memory.
+class DirectBackend final : public Backend {
+public:
+    DirectBackend(const Home& home, const Request& request, const Storage& storage)
+        : request_{request}, registration_{home, request, storage.target} {}
+
+    Registration* registration() override { return &registration_; }
+
+    void* pointer() override {
+        void* memory = nullptr;
+        size_t bytes = 0;
+        check(cudaGraphicsResourceGetMappedPointer(&memory, &bytes, registration_.handle()),
+              "cudaGraphicsResourceGetMappedPointer");
+        return memory;
+    }
+
+    cudaArray_t array(int level) override {
+        const auto index = static_cast<unsigned>(level);
+        cudaArray_t array = nullptr;
+        cudaError_t status = cudaSuccess;
+        if (has_layers(shape_of(request_.kind))) {
+            // The array index of the other call would pick a single layer.
+            cudaMipmappedArray_t levels = nullptr;
+            check(cudaGraphicsResourceGetMappedMipmappedArray(&levels, registration_.handle()),
+                  "cudaGraphicsResourceGetMappedMipmappedArray");
+            status = cudaGetMipmappedArrayLevel(&array, levels, index);
+        } else {
+            status =
+                cudaGraphicsSubResourceGetMappedArray(&array, registration_.handle(), 0, index);
+        }
+        if (cleared(status) == cudaErrorInvalidValue && level > 0) {
+            fail(Reason::out_of_range,
+                 {"CUDA does not see level ", level, " of ", request_.label(),
+                  "; allocate its levels with glTexStorage, or make its mip chain complete"},
+                 status);
+        }
+        if (status != cudaSuccess)
+            fail_cuda(status, {"getting the mapped array of ", request_.label()});
+        return array;
+    }
+
+private:
+    Request request_;
+    Registration registration_;
+};
+
+}  // namespace glcu::detail

@@ -1,0 +1,105 @@
+#pragma once
+
+// The GL constants that glcu uses, in lower case so that no GL header's macros can touch them.
+
+namespace glcu::detail::gl {
+
+using Enum = unsigned;
+
+// Strings
+constexpr Enum vendor = 0x1F00;
+constexpr Enum renderer = 0x1F01;
+constexpr Enum version = 0x1F02;
+
+// Targets
+constexpr Enum texture_1d = 0x0DE0;
+constexpr Enum texture_2d = 0x0DE1;
+constexpr Enum texture_3d = 0x806F;
+constexpr Enum texture_1d_array = 0x8C18;
+constexpr Enum texture_2d_array = 0x8C1A;
+constexpr Enum texture_rectangle = 0x84F5;
+constexpr Enum texture_cube_map = 0x8513;
+constexpr Enum texture_cube_map_positive_x = 0x8515;
+constexpr Enum texture_cube_map_array = 0x9009;
+constexpr Enum texture_2d_multisample = 0x9100;
+constexpr Enum texture_2d_multisample_array = 0x9102;
+constexpr Enum renderbuffer = 0x8D41;
+constexpr Enum pixel_pack_buffer = 0x88EB;
+constexpr Enum pixel_unpack_buffer = 0x88EC;
+
+// Properties of objects
+constexpr Enum buffer_size = 0x8764;
+constexpr Enum buffer_access_flags = 0x911F;
+constexpr Enum texture_target = 0x1006;
+constexpr Enum texture_width = 0x1000;
+constexpr Enum texture_height = 0x1001;
+constexpr Enum texture_depth = 0x8071;
+constexpr Enum texture_internal_format = 0x1003;
+constexpr Enum texture_immutable_levels = 0x82DF;
+constexpr Enum texture_base_level = 0x813C;
+constexpr Enum texture_red_size = 0x805C;
+constexpr Enum texture_red_type = 0x8C10;
+constexpr Enum texture_depth_size = 0x884A;
+constexpr Enum texture_stencil_size = 0x88F1;
+constexpr Enum texture_compressed = 0x86A1;
+constexpr Enum texture_min_filter = 0x2801;
+constexpr Enum texture_mag_filter = 0x2800;
+constexpr Enum nearest = 0x2600;
+constexpr Enum renderbuffer_width = 0x8D42;
+constexpr Enum renderbuffer_height = 0x8D43;
+constexpr Enum renderbuffer_internal_format = 0x8D44;
+constexpr Enum renderbuffer_samples = 0x8CAB;
+constexpr Enum renderbuffer_red_size = 0x8D50;
+
+// Bindings and pixel-store state
+constexpr Enum texture_binding_2d = 0x8069;
+constexpr Enum texture_binding_cube_map = 0x8514;
+constexpr Enum pixel_pack_buffer_binding = 0x88ED;
+constexpr Enum pixel_unpack_buffer_binding = 0x88EF;
+constexpr Enum pack_alignment = 0x0D05;
+constexpr Enum pack_row_length = 0x0D02;
+constexpr Enum pack_image_height = 0x806C;
+constexpr Enum pack_skip_pixels = 0x0D04;
+constexpr Enum pack_skip_rows = 0x0D03;
+constexpr Enum pack_skip_images = 0x806B;
+constexpr Enum pack_swap_bytes = 0x0D00;
+constexpr Enum unpack_alignment = 0x0CF5;
+constexpr Enum unpack_row_length = 0x0CF2;
+constexpr Enum unpack_image_height = 0x806E;
+constexpr Enum unpack_skip_pixels = 0x0CF4;
+constexpr Enum unpack_skip_rows = 0x0CF3;
+constexpr Enum unpack_skip_images = 0x806D;
+constexpr Enum unpack_swap_bytes = 0x0CF0;
+
+// Layouts and types of pixels
+constexpr Enum red = 0x1903;
+constexpr Enum rg = 0x8227;
+constexpr Enum rgba = 0x1908;
+constexpr Enum srgb_alpha = 0x8C42;
+constexpr Enum red_integer = 0x8D94;
+constexpr Enum rg_integer = 0x8228;
+constexpr Enum rgba_integer = 0x8D99;
+constexpr Enum type_byte = 0x1400;
+constexpr Enum type_unsigned_byte = 0x1401;
+constexpr Enum type_short = 0x1402;
+constexpr Enum type_unsigned_short = 0x1403;
+constexpr Enum type_int = 0x1404;
+constexpr Enum type_unsigned_int = 0x1405;
+constexpr Enum type_half_float = 0x140B;
+constexpr Enum type_float = 0x1406;
+
+// Mapping and ordering
+constexpr Enum map_read_bit = 0x0001;
+constexpr Enum map_write_bit = 0x0002;
+constexpr Enum map_persistent_bit = 0x0040;
+constexpr Enum map_coherent_bit = 0x0080;
+constexpr Enum dynamic_storage_bit = 0x0100;
+constexpr Enum client_storage_bit = 0x0200;
+constexpr Enum pixel_buffer_barrier_bit = 0x0080;
+constexpr Enum texture_update_barrier_bit = 0x0100;
+constexpr Enum buffer_update_barrier_bit = 0x0200;
+constexpr Enum sync_gpu_commands_complete = 0x9117;
+constexpr Enum sync_flush_commands_bit = 0x0001;
+constexpr Enum timeout_expired = 0x911B;
+
+}  // namespace glcu::detail::gl

@@ -1,0 +1,70 @@
+#pragma once
+
+// Guards that borrow a piece of the caller's GL state and give it back.
+
+#include <array>
+
+#include "glcu/detail/gl.hpp"
+#include "glcu/detail/pinned.hpp"
+
+namespace glcu::detail {
+
+class TextureBinding : Pinned {
+public:
+    TextureBinding(const Gl& gl, gl::Enum target, gl::Enum binding, GlName texture)
+        : gl_{gl}, target_{target}, previous_{static_cast<GlName>(gl.integer(binding))} {
+        gl_.bind_texture(target_, texture);
+    }
+    ~TextureBinding() { gl_.bind_texture(target_, previous_); }
+
+private:
+    const Gl& gl_;
+    gl::Enum target_;
+    GlName previous_;
+};
+
+/// The pack or the unpack half of GL's pixel-transfer state.
+struct PixelPath {
+    gl::Enum target;
+    gl::Enum binding;
+    std::array<gl::Enum, 7> settings;  ///< The alignment, then those that are 0 for tight rows.
+};
+
+constexpr PixelPath out_of_textures{
+    gl::pixel_pack_buffer,
+    gl::pixel_pack_buffer_binding,
+    {gl::pack_alignment, gl::pack_row_length, gl::pack_image_height, gl::pack_skip_pixels,
+     gl::pack_skip_rows, gl::pack_skip_images, gl::pack_swap_bytes}};
+
+constexpr PixelPath into_textures{
+    gl::pixel_unpack_buffer,
+    gl::pixel_unpack_buffer_binding,
+    {gl::unpack_alignment, gl::unpack_row_length, gl::unpack_image_height, gl::unpack_skip_pixels,
+     gl::unpack_skip_rows, gl::unpack_skip_images, gl::unpack_swap_bytes}};
+
+/// Makes pixel transfers go through `buffer`, in tight rows. Direct state access obeys this state
+/// too.
+class TightPixels : Pinned {
+public:
+    TightPixels(const Gl& gl, PixelPath path, GlName buffer)
+        : gl_{gl}, path_{path}, buffer_{static_cast<GlName>(gl.integer(path.binding))} {
+        gl_.bind_buffer(path_.target, buffer);
+        for (size_t i = 0; i < values_.size(); ++i) {
+            values_[i] = gl_.integer(path_.settings[i]);
+            gl_.pixel_store(path_.settings[i], i == 0 ? 1 : 0);
+        }
+    }
+
+    ~TightPixels() {
+        for (size_t i = 0; i < values_.size(); ++i) gl_.pixel_store(path_.settings[i], values_[i]);
+        gl_.bind_buffer(path_.target, buffer_);
+    }
+
+private:
+    const Gl& gl_;
+    PixelPath path_;
+    GlName buffer_;
+    std::array<int, 7> values_{};
+};
+
+}  // namespace glcu::detail

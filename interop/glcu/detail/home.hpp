@@ -1,0 +1,97 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <utility>
+
+#include "glcu/detail/cuda_context.hpp"
+#include "glcu/detail/share_group.hpp"
+#include "glcu/detail/stream_marks.hpp"
+
+namespace glcu::detail {
+
+/// A GL share group and a CUDA context: the pair to which an owner belongs. Owners of the same pair
+/// share one Home, so that a map checks it once however many resources it has.
+class Home : Pinned {
+public:
+    /// The Home of the contexts that are current. `action` is what fails if there are none.
+    GLCU_LOCAL static std::shared_ptr<Home> current(const Text& action) {
+        Gl gl = require_gl(action);
+        const CudaContext cuda = CudaContext::current();
+        std::shared_ptr<Home> home;  // Outlives the lock, which its destructor takes.
+        Registry& registry = homes();
+        const std::lock_guard lock{registry.mutex};
+        for (const Home* known = registry.first; known != nullptr && !home; known = known->next_) {
+            if (known->cuda_ == cuda && known->group_.is_current()) home = known->self_.lock();
+        }
+        if (!home) {
+            home.reset(new Home{std::move(gl), cuda, registry});
+            home->self_ = home;
+            home->next_ = std::exchange(registry.first, home.get());
+            home->listed_ = true;
+        }
+        return home;
+    }
+
+    ~Home() {
+        if (!listed_) return;
+        const std::lock_guard lock{registry_.mutex};
+        Home** link = &registry_.first;
+        while (*link != this) link = &(*link)->next_;
+        *link = next_;
+    }
+
+    [[nodiscard]] const Gl& gl() const { return gl_; }
+    [[nodiscard]] const CudaContext& cuda() const { return cuda_; }
+    [[nodiscard]] bool gl_is_current() const noexcept { return group_.is_current(); }
+
+    /// Throws unless both contexts are current. `action` is called for the message only.
+    template <class Action>
+    void require_current(const Action& action) const {
+        if (!gl_is_current()) ShareGroup::fail_not_current(action());
+        if (!cuda_.is_current()) cuda_.fail_not_current(action());
+    }
+
+    void mark_stream(cudaStream_t stream) { marks_.mark(cuda_, stream); }
+    void wait_for_marked_streams() noexcept { marks_.wait(cuda_); }
+
+    /// Says so where a destructor cannot release `object`.
+    void report_if_unreachable(const Text& object) const {
+        if (!gl_is_current()) {
+            report(Text{object,
+                        " was leaked, because its OpenGL share group is not current; destroy the "
+                        "owner on a thread where it is, before the context goes"}
+                       .str());
+        } else if (cuda_.state() == CudaContext::State::unknown) {
+            report(Text{object,
+                        " was leaked, because its CUDA context is not current; make that context "
+                        "current to destroy the owner"}
+                       .str());
+        }
+    }
+
+private:
+    struct Registry {
+        std::mutex mutex;
+        Home* first = nullptr;
+    };
+
+    GLCU_LOCAL static Registry& homes() {
+        static Registry registry;
+        return registry;
+    }
+
+    Home(Gl gl, const CudaContext& cuda, Registry& registry)
+        : gl_{std::move(gl)}, cuda_{cuda}, registry_{registry} {}
+
+    Gl gl_;
+    ShareGroup group_{gl_};
+    CudaContext cuda_;
+    StreamMarks marks_;
+    Registry& registry_;
+    bool listed_ = false;
+    Home* next_ = nullptr;
+    std::weak_ptr<Home> self_;
+};
+
+}  // namespace glcu::detail

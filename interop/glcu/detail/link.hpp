@@ -1,0 +1,137 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "glcu/detail/routing.hpp"
+#include "glcu/detail/view_cache.hpp"
+
+namespace glcu::detail {
+
+/// The state behind an owner: one GL object's tie to CUDA. A guard shares it while it is mapped, so
+/// the owner is free to move or go.
+class Link : Pinned {
+public:
+    /// Registers an object of the caller's.
+    explicit Link(const Request& request)
+        : home_{Home::current({"register ", request.label()})}, request_{request} {
+        if (request.read_only && !request.keeps_contents()) {
+            fail(Reason::invalid_argument, {request.label(),
+                                            " has a const type, so Access::write_discard would "
+                                            "discard what CUDA is to read; drop one of the two"});
+        }
+        if (!exists(home_->gl(), request)) {
+            fail(Reason::unknown_name,
+                 {request.label(),
+                  " does not exist in the current OpenGL context; check that the name is a ",
+                  request.noun(),
+                  "'s, from this share group, and that it has been bound or created"});
+        }
+        const OutsideCapture outside;
+        reconnect(inspect(home_->gl(), request_));
+    }
+
+    /// Takes an immutable buffer that `connection` owns, and that is therefore never registered
+    /// again.
+    Link(std::shared_ptr<Home> home, GlName buffer, size_t bytes, Connection connection)
+        : home_{std::move(home)},
+          request_{.kind = Kind::buffer, .name = buffer},
+          storage_{.bytes = bytes},
+          connection_{std::move(connection)},
+          permanent_{true} {}
+
+    ~Link() {
+        or_report([&] { home_->report_if_unreachable(request_.label()); });
+    }
+
+    [[nodiscard]] Home& home() const { return *home_; }
+    [[nodiscard]] const Request& request() const { return request_; }
+    [[nodiscard]] const Storage& storage() const { return storage_; }
+    [[nodiscard]] Route route() const { return connection_.route; }
+    [[nodiscard]] Backend& backend() const { return *connection_.backend; }
+    [[nodiscard]] std::uint64_t generation() const { return generation_; }
+    [[nodiscard]] bool has_views() const { return !views_.empty(); }
+
+    void refresh() {
+        if (batch_ != nullptr) {
+            fail(Reason::already_mapped,
+                 {"cannot refresh ", request_.label(), " while it is mapped; unmap it first"});
+        }
+        home_->require_current([&] { return Text{"refresh ", request_.label()}; });
+        const OutsideCapture outside;
+        follow_storage(!permanent_);
+    }
+
+    /// Before a map: registers again if the object's size or format has changed.
+    void follow_storage(bool regardless = false) {
+        if (!exists(home_->gl(), request_)) {
+            fail(Reason::object_deleted,
+                 {request_.label(),
+                  " was deleted after it was registered; destroy the owner before the GL object, "
+                  "and make a new one for a new object"});
+        }
+        const Storage now = inspect(home_->gl(), request_);
+        if (permanent_) return;
+        if (regardless || !connection_.backend || now != storage_) reconnect(now);
+    }
+
+    /// After a map: notes where the memory is this time.
+    void follow_memory() {
+        const std::uint64_t before = std::exchange(generation_, next_generation());
+        const bool moved =
+            request_.kind == Kind::buffer ? follow_pointer() : views_.follow(backend());
+        if (!moved) generation_ = before;  // A failure half way thus counts as a move.
+    }
+
+    [[nodiscard]] void* pointer() const { return pointer_; }
+
+    LevelViews& views(int level) {
+        if (LevelViews* known = views_.find(level)) return *known;
+        if (level < 0 || level >= storage_.levels) {
+            fail(Reason::out_of_range, {request_.label(), " has no level ", level,
+                                        "; its levels are 0 to ", storage_.levels - 1});
+        }
+        const OutsideCapture outside;
+        return views_.add(level, backend().array(level));
+    }
+
+private:
+    friend class Batch;
+
+    GLCU_LOCAL static std::uint64_t next_generation() {
+        static std::atomic<std::uint64_t> last{0};
+        return last.fetch_add(1, std::memory_order_relaxed) + 1;
+    }
+
+    void reconnect(const Storage& storage) {
+        views_.clear();
+        connection_.backend.reset();
+        generation_ = next_generation();
+        connection_ = connect(*home_, request_, storage);
+        storage_ = storage;
+    }
+
+    bool follow_pointer() {
+        void* now = backend().pointer();
+        return std::exchange(pointer_, now) != now;
+    }
+
+    std::shared_ptr<Home> home_;
+    Request request_;
+    Storage storage_;
+    Connection connection_;
+    ViewCache views_{*home_};
+    bool permanent_ = false;
+    void* pointer_ = nullptr;
+    std::uint64_t generation_ = next_generation();
+
+    // A Batch's, while this is in one. Keeping them here lets a warm map allocate nothing.
+    std::atomic<const Link*> batch_{nullptr};  ///< The batch's first link, which identifies it.
+    std::shared_ptr<Link> next_;
+    std::vector<cudaGraphicsResource_t> handles_;  ///< The first link's serves the whole batch.
+};
+
+}  // namespace glcu::detail

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "glcu/detail/home.hpp"
+#include "glcu/detail/object.hpp"
+
+// cuda_gl_interop.h declares the same, but includes GL/gl.h, which GL loaders forbid.
+// NOLINTBEGIN(readability-identifier-naming, readability-redundant-declaration)
+extern "C" {
+__host__ cudaError_t CUDARTAPI cudaGraphicsGLRegisterBuffer(cudaGraphicsResource** resource,
+                                                            unsigned buffer, unsigned flags);
+__host__ cudaError_t CUDARTAPI cudaGraphicsGLRegisterImage(cudaGraphicsResource** resource,
+                                                           unsigned image, unsigned target,
+                                                           unsigned flags);
+}
+// NOLINTEND(readability-identifier-naming, readability-redundant-declaration)
+
+namespace glcu::detail {
+
+/// A GL object as registered with CUDA.
+class Registration : Pinned {
+public:
+    /// `target` is 0 for a buffer.
+    Registration(const Home& home, const Request& request, gl::Enum target) : home_{home} {
+        unsigned flags = cudaGraphicsRegisterFlagsNone;
+        if (request.read_only) flags = cudaGraphicsRegisterFlagsReadOnly;
+        if (!request.keeps_contents()) flags = cudaGraphicsRegisterFlagsWriteDiscard;
+        const cudaError_t status =
+            cleared(target == 0 ? cudaGraphicsGLRegisterBuffer(&handle_, request.name, flags)
+                                : cudaGraphicsGLRegisterImage(
+                                      &handle_, request.name, target,
+                                      flags | cudaGraphicsRegisterFlagsSurfaceLoadStore));
+        if (status != cudaSuccess) {
+            fail_cuda(status,
+                      {target == 0 ? "cudaGraphicsGLRegisterBuffer" : "cudaGraphicsGLRegisterImage",
+                       " of ", request.label()});
+        }
+    }
+
+    ~Registration() {
+        if (!home_.gl_is_current()) return;
+        const ContextVisit visit{home_.cuda()};
+        if (!visit) return;
+        const OutsideCapture outside;
+        finish_failed_unmap(cudaStreamPerThread);
+        check_release(cudaGraphicsUnregisterResource(handle_), "cudaGraphicsUnregisterResource");
+    }
+
+    [[nodiscard]] cudaGraphicsResource_t handle() const { return handle_; }
+
+    [[nodiscard]] bool is_mapped() const { return mapped_; }
+    void set_mapped(bool mapped) { mapped_ = mapped; }
+
+    /// A guard that could not unmap, for want of its GL context say, leaves this mapped.
+    void finish_failed_unmap(cudaStream_t stream) noexcept {
+        if (mapped_) cleared(cudaGraphicsUnmapResources(1, &handle_, stream));
+        mapped_ = false;
+    }
+
+private:
+    const Home& home_;
+    cudaGraphicsResource_t handle_ = nullptr;
+    bool mapped_ = false;
+};
+
+}  // namespace glcu::detail

@@ -1,0 +1,118 @@
+#pragma once
+
+// Chooses between the direct and the copy route.
+
+#include <array>
+#include <cstring>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "glcu/detail/copy_route.hpp"
+#include "glcu/detail/direct_route.hpp"
+
+namespace glcu::detail {
+
+/// CUDA's answer to which of its devices run the current GL context.
+struct GlDevices {
+    cudaError_t status = cudaSuccess;
+    std::vector<int> devices;
+
+    static GlDevices query() {
+        constexpr int all_devices = 1;  // CU_GL_DEVICE_LIST_ALL
+        std::array<CUdevice, 16> found{};
+        unsigned count = 0;
+        const cudaError_t status =
+            cleared(driver().gl_devices(&count, found.data(), found.size(), all_devices));
+        if (status != cudaSuccess || count > found.size()) count = 0;
+        return {status, {found.begin(), found.begin() + count}};
+    }
+
+    [[nodiscard]] bool includes(int device) const {
+        for (const int gl_device : devices) {
+            if (gl_device == device) return true;
+        }
+        return false;
+    }
+};
+
+/// Why this machine cannot share memory between the two contexts. Empty if it is worth trying.
+inline std::string sharing_obstacle(const Home& home) {
+    const GlDevices gl_side = GlDevices::query();
+    const int device = home.cuda().device();
+    if (gl_side.includes(device)) return {};
+    if (!gl_side.devices.empty()) {
+        return Text{"OpenGL runs on another GPU (CUDA device ", gl_side.devices.front(),
+                    ") than CUDA (device ", device, ")"}
+            .str();
+    }
+    const char* vendor = home.gl().get_string(gl::vendor);
+    if (std::strstr(vendor, "NVIDIA") != nullptr) return {};
+    return Text{"OpenGL runs on \"", home.gl().get_string(gl::renderer), "\" (", vendor,
+                "), not on NVIDIA's driver"}
+        .str();
+}
+
+/// Whether a registration failed because of the machine, and not because of the object.
+inline bool blames_machine(cudaError_t status) {
+    return status == cudaErrorUnknown || status == cudaErrorOperatingSystem ||
+           status == cudaErrorInvalidGraphicsContext || status == cudaErrorNotSupported ||
+           status == cudaErrorNoDevice || status == cudaErrorInvalidDevice;
+}
+
+struct Connection {
+    Route route = Route::automatic;
+    std::unique_ptr<Backend> backend;
+};
+
+/// Makes the backend of the route that is asked for, or that the machine allows.
+template <class MakeDirect, class MakeCopy>
+Connection choose_route(const Home& home, Route asked, const MakeDirect& direct,
+                        const MakeCopy& copy) {
+    if (asked == Route::copy) return {Route::copy, copy()};
+    std::string obstacle = sharing_obstacle(home);
+    if (asked == Route::direct || obstacle.empty()) {
+        try {
+            return {Route::direct, direct()};
+        } catch (const Error& error) {
+            const cudaError_t status = error.cuda_status();
+            if (obstacle.empty()) {
+                if (!blames_machine(status)) throw;
+                obstacle = Text{"the driver refuses to share OpenGL objects here, with ",
+                                status_text(status)}
+                               .str();
+            }
+            if (asked == Route::direct) {
+                fail(Reason::direct_unavailable,
+                     {error.what(), ": ", obstacle,
+                      "; use Route::automatic to copy instead, and see glcu::diagnose()"},
+                     status);
+            }
+        }
+    }
+    Connection connection{Route::copy, copy()};
+    report_once(Text{"taking the copy route, through host memory, because ", obstacle,
+                     "; glcu::diagnose() has advice"}
+                    .str());
+    return connection;
+}
+
+/// Connects an object that inspect() has accepted.
+inline Connection connect(const Home& home, const Request& request, const Storage& storage) {
+    using Made = std::unique_ptr<Backend>;
+    if (request.kind == Kind::buffer && storage.bytes == 0) {
+        const auto nothing = [] { return std::make_unique<Backend>(); };
+        return choose_route(home, request.options.route, nothing, nothing);
+    }
+    if (request.kind == Kind::texture_cube) require_all_faces(home.gl(), request, storage);
+    return choose_route(
+        home, request.options.route,
+        [&]() -> Made { return std::make_unique<DirectBackend>(home, request, storage); },
+        [&]() -> Made {
+            if (request.kind == Kind::buffer)
+                return std::make_unique<BufferCopy>(home, request, storage);
+            return std::make_unique<ImageCopy>(home, request, storage);
+        });
+}
+
+}  // namespace glcu::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <string_view>
+
+#include "glcu/detail/config.hpp"
+
+namespace glcu::detail {
+
+using MessageHandler = std::function<void(std::string_view)>;
+using GlLoader = std::function<void*(const char*)>;
+
+struct Settings {
+    std::mutex mutex;
+    MessageHandler message_handler;
+    GlLoader gl_loader;
+    size_t last_notice = 0;  ///< A hash of the notice that the handler heard last.
+};
+
+/// Never destroyed, because an owner that is a static may report after other statics have gone.
+GLCU_LOCAL inline Settings& settings() {
+    union Immortal {
+        Immortal() : value{} {}
+        ~Immortal() {}  // NOLINT(modernize-use-equals-default): that would be deleted
+        Settings value;
+    };
+    static Immortal immortal;
+    return immortal.value;
+}
+
+}  // namespace glcu::detail

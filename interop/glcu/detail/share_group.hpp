@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdio>
+#include <cstring>
+#include <ctime>
+
+#include "glcu/detail/gl.hpp"
+#include "glcu/detail/pinned.hpp"
+
+namespace glcu::detail {
+
+/// Recognises the GL share group that was current when it was made. GL gives share groups no name
+/// and recycles context handles, so this leaves a sync object with a unique label in the group.
+class ShareGroup : Pinned {
+public:
+    explicit ShareGroup(const Gl& gl)
+        : gl_{gl}, sync_{gl.fence_sync(gl::sync_gpu_commands_complete, 0)} {
+        std::timespec now{};
+        std::timespec_get(&now, TIME_UTC);
+        std::snprintf(label_.data(), label_.size(), "glcu %p %lx", static_cast<void*>(this),
+                      static_cast<unsigned long>(now.tv_nsec));
+        gl_.label_sync(sync_, -1, label_.data());
+    }
+
+    ~ShareGroup() {
+        if (is_current()) gl_.delete_sync(sync_);
+    }
+
+    [[nodiscard]] bool is_current() const noexcept {
+        if (!gl_.has_current_context() || gl_.is_sync(sync_) == 0) return false;
+        Label label{};
+        gl_.get_sync_label(sync_, static_cast<int>(label.size()), nullptr, label.data());
+        return std::strcmp(label.data(), label_.data()) == 0;
+    }
+
+    [[noreturn]] static void fail_not_current(const Text& action) {
+        if (!Gl::find().has_current_context()) fail_without_gl_context(action);
+        fail(Reason::wrong_share_group,
+             {"cannot ", action,
+              ": the current OpenGL context is outside its share group; make current the context "
+              "in which it was registered, or one that shares with it"});
+    }
+
+private:
+    using Label = std::array<char, 48>;
+
+    const Gl& gl_;
+    GlSync sync_;
+    Label label_{};
+};
+
+}  // namespace glcu::detail

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <vector>
+
+#include "glcu/detail/backend.hpp"
+#include "glcu/detail/home.hpp"
+#include "glcu/detail/object.hpp"
+
+namespace glcu::detail {
+
+/// The array of one mip level, and the surface and texture objects made of it so far.
+class LevelViews {
+public:
+    LevelViews(int level, cudaArray_t array) : level_{level}, array_{array} {}
+
+    [[nodiscard]] int level() const { return level_; }
+    [[nodiscard]] cudaArray_t array() const { return array_; }
+
+    cudaSurfaceObject_t surface(const CudaContext& context) {
+        if (!surface_) {
+            const OutsideCapture outside;
+            const cudaResourceDesc resource = describe();
+            cudaSurfaceObject_t handle = 0;
+            check(cudaCreateSurfaceObject(&handle, &resource), "cudaCreateSurfaceObject");
+            surface_ = {context, handle, cudaDestroySurfaceObject};
+        }
+        return surface_.get();
+    }
+
+    cudaTextureObject_t sampler(const CudaContext& context, SamplerOptions options,
+                                Encoding encoding) {
+        for (const Sampling& known : samplers_) {
+            if (known.filter == options.filter && known.wrap == options.wrap)
+                return known.object.get();
+        }
+        const OutsideCapture outside;
+        const cudaResourceDesc resource = describe();
+        cudaTextureDesc sampling{};
+        for (cudaTextureAddressMode& mode : sampling.addressMode) mode = address_mode(options.wrap);
+        sampling.filterMode =
+            options.filter == Filter::linear ? cudaFilterModeLinear : cudaFilterModePoint;
+        sampling.readMode =
+            encoding == Encoding::floating ? cudaReadModeElementType : cudaReadModeNormalizedFloat;
+        sampling.sRGB = encoding == Encoding::srgb ? 1 : 0;
+        sampling.normalizedCoords = 1;
+        cudaTextureObject_t handle = 0;
+        check(cudaCreateTextureObject(&handle, &resource, &sampling, nullptr),
+              "cudaCreateTextureObject");
+        samplers_.push_back(
+            {options.filter, options.wrap, {context, handle, cudaDestroyTextureObject}});
+        return handle;
+    }
+
+private:
+    struct Sampling {
+        Filter filter;
+        Wrap wrap;
+        CudaOwned<cudaTextureObject_t> object;
+    };
+
+    static cudaTextureAddressMode address_mode(Wrap wrap) {
+        switch (wrap) {
+            case Wrap::repeat: return cudaAddressModeWrap;
+            case Wrap::mirror: return cudaAddressModeMirror;
+            case Wrap::border: return cudaAddressModeBorder;
+            default: return cudaAddressModeClamp;
+        }
+    }
+
+    [[nodiscard]] cudaResourceDesc describe() const {
+        cudaResourceDesc resource{};
+        resource.resType = cudaResourceTypeArray;
+        resource.res.array.array = array_;
+        return resource;
+    }
+
+    int level_;
+    cudaArray_t array_;
+    CudaOwned<cudaSurfaceObject_t> surface_;
+    std::vector<Sampling> samplers_;
+};
+
+/// Keeps an image's views from map to map, and destroys none before its kernels have finished.
+class ViewCache : Pinned {
+public:
+    explicit ViewCache(Home& home) : home_{home} {}
+    ~ViewCache() { clear(); }
+
+    [[nodiscard]] bool empty() const { return levels_.empty(); }
+
+    [[nodiscard]] LevelViews* find(int level) {
+        for (LevelViews& views : levels_) {
+            if (views.level() == level) return &views;
+        }
+        return nullptr;
+    }
+
+    LevelViews& add(int level, cudaArray_t array) { return levels_.emplace_back(level, array); }
+
+    /// The driver may hand back other arrays at each map. Returns whether it did.
+    bool follow(Backend& backend) {
+        bool moved = false;
+        for (LevelViews& views : levels_) {
+            cudaArray_t array = backend.array(views.level());
+            if (array == views.array()) continue;
+            home_.wait_for_marked_streams();
+            views = {views.level(), array};
+            moved = true;
+        }
+        return moved;
+    }
+
+    void clear() noexcept {
+        if (!empty()) home_.wait_for_marked_streams();
+        levels_.clear();
+    }
+
+private:
+    Home& home_;
+    std::vector<LevelViews> levels_;
+};
+
+}  // namespace glcu::detail

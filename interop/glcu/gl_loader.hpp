@@ -1,0 +1,30 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <mutex>
+#include <utility>
+
+#include "glcu/detail/settings.hpp"
+
+namespace glcu {
+
+/// Makes glcu find its GL functions through `loader`, such as glfwGetProcAddress or
+/// SDL_GL_GetProcAddress. Few programs need this: by default glcu asks whichever of EGL, GLX and
+/// WGL has a current context. Call it before making an owner. Each shared library has its own
+/// loader.
+template <std::invocable<const char*> Loader>
+GLCU_LOCAL void set_gl_loader(Loader loader) {
+    const std::lock_guard lock{detail::settings().mutex};
+    detail::settings().gl_loader = [load = std::move(loader)](const char* name) mutable {
+        return reinterpret_cast<void*>(load(name));
+    };
+}
+
+/// Restores the default.
+GLCU_LOCAL inline void set_gl_loader(std::nullptr_t) {
+    const std::lock_guard lock{detail::settings().mutex};
+    detail::settings().gl_loader = nullptr;
+}
+
+}  // namespace glcu

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "glcu/detail/link.hpp"
+#include "glcu/error.hpp"
+#include "glcu/options.hpp"
+
+namespace glcu {
+
+namespace detail {
+struct ResourceAccess;
+}
+
+/// What every owner is: a GL object's registration with CUDA. The GL object stays the caller's.
+///
+/// An owner belongs to the GL share group and the CUDA context that were current when it was made.
+/// It may be moved or destroyed while it is mapped; the release then happens at the unmap. Every
+/// member throws Reason::moved_from on an owner that was moved from.
+class Resource {
+public:
+    Resource(const Resource&) = delete;
+    Resource& operator=(const Resource&) = delete;
+
+    /// Waits for the kernels of earlier maps that may still use a surface or sampler. Without its
+    /// share group current, it reports to the message handler and leaks the registration.
+    virtual ~Resource() = default;
+
+    [[nodiscard]] unsigned gl_name() const { return link()->request().name; }
+
+    /// The route that was taken: direct or copy, never automatic.
+    [[nodiscard]] Route route() const { return link()->route(); }
+
+    /// The CUDA device on which the views work.
+    [[nodiscard]] int device() const { return link()->home().cuda().device(); }
+
+    /// Registers again. A map does that by itself after a change of size or format, but cannot see
+    /// new storage of the same size under the same name. Waits like the destructor, and throws like
+    /// the constructor, or if the resource is mapped.
+    void refresh(SourceLocation where = SourceLocation::current()) {
+        detail::located(where, [&] { link()->refresh(); });
+    }
+
+protected:
+    explicit Resource(std::unique_ptr<detail::Link> link) : link_{std::move(link)} {}
+    Resource(const detail::Request& request, SourceLocation where)
+        : Resource{
+              detail::located(where, [&] { return std::make_unique<detail::Link>(request); })} {}
+
+    // Protected, so that one kind of owner cannot be assigned to another through this base.
+    Resource(Resource&&) noexcept = default;
+    Resource& operator=(Resource&&) noexcept = default;
+
+    [[nodiscard]] const std::shared_ptr<detail::Link>& link() const {
+        if (!link_)
+            detail::fail(Reason::moved_from,
+                         "the owner was moved from; use the one that it was moved to");
+        return link_;
+    }
+
+private:
+    friend struct detail::ResourceAccess;
+
+    std::shared_ptr<detail::Link> link_;
+};
+
+/// The library's own way into an owner.
+struct detail::ResourceAccess {
+    static const std::shared_ptr<Link>& link(const Resource& resource) { return resource.link(); }
+};
+
+}  // namespace glcu
