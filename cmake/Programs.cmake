@@ -48,5 +48,5 @@ if(GLCU_SANITIZE)
   add_compile_options(
     "$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${GLCU_SANITIZE};-fno-sanitize-recover=all>"
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-omit-frame-pointer>")
-  add_link_options($<HOST_LINK:-fsanitize=${GLCU_SANITIZE}>)
+  add_link_options(-fsanitize=${GLCU_SANITIZE})
 endif()
