@@ -39,6 +39,7 @@ TEST_P(Contexts, OfGlMustBeCurrentToUnmap) {
     }
     EXPECT_TRUE(reported({"unmap", subject.label()}));
     gl_context().make_current();
+    subject.touch(stream());  // Finishes the unmap, before which GL must leave the object alone.
     EXPECT_TRUE(subject.round_trips(stream()));
 }
 

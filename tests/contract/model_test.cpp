@@ -46,10 +46,6 @@ private:
     void create(Slot& slot) {
         if (slot.guard) return;
         const Options options{.route = pick(2) == 0 ? Route::direct : Route::copy};
-        // A recycled GL name would bring a deleted object back to life.
-        for (Slot& other : slots_) {
-            if (!other.has_object) destroy_owner(other);
-        }
         slot.subject.emplace(all_kinds.at(pick(all_kinds.size())), options);
         slot.contents = pattern(slot.subject->size_bytes());
         slot.has_object = slot.has_owner = true;
@@ -87,12 +83,17 @@ private:
         std::vector<Resource*> owners;
         std::optional<Reason> refusal;
         for (Slot& slot : slots_) {
+            // Once GL has recycled its name, a deleted object looks like a resized one.
+            if (slot.has_owner && !slot.has_object && slot.subject->name_exists()) {
+                destroy_owner(slot);
+            }
             const bool faulty = slot.guard || !slot.has_object;
             // With two faults in one call, either could be the one that is named.
             if (!slot.has_owner || pick(faulty ? 4 : 2) != 0 || (faulty && refusal)) continue;
             if (faulty) refusal = slot.guard ? Reason::already_mapped : Reason::object_deleted;
             chosen.push_back(&slot);
-            owners.push_back(&slot.subject->owner());
+            // It goes first, since following another's resize could recycle its name.
+            owners.insert(slot.has_object ? owners.end() : owners.begin(), &slot.subject->owner());
         }
         const auto open = [&] { guards_.at(guard).emplace(stream_, owners); };
         if (refusal) {

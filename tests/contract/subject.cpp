@@ -74,6 +74,11 @@ GlObject& Subject::gl_object() {
     return *texture_;
 }
 
+bool Subject::name_exists() const {
+    if (kind_ == Kind::renderbuffer) return glIsRenderbuffer(name_) != 0;
+    return (buffer_ ? glIsBuffer(name_) : glIsTexture(name_)) != 0;
+}
+
 std::string Subject::label() const {
     if (kind_ == Kind::renderbuffer) return named("renderbuffer", name_);
     return named(buffer_ ? "buffer" : "texture", name_);

@@ -27,6 +27,8 @@ public:
     // The GL side
     [[nodiscard]] GlObject& gl_object();
     [[nodiscard]] GLuint name() const { return name_; }
+    /// Whether any GL object of this kind has the name now.
+    [[nodiscard]] bool name_exists() const;
     /// How messages name the object.
     [[nodiscard]] std::string label() const;
     [[nodiscard]] std::size_t size_bytes() const;

@@ -70,7 +70,8 @@ Activity take_activity();
 std::vector<std::string> take_violations();
 
 /// Makes the call after the next `calls_before` fail with `status`. Calls that only read the last
-/// error are not counted. A call that releases something fails after it has done so.
+/// error are not counted. A call that releases something, or waits for an event, fails after it has
+/// done so.
 void inject_failure(int calls_before, cudaError_t status);
 
 /// Withdraws the failure. Returns the name of the call that it hit, or "" if it hit none.

@@ -125,7 +125,11 @@ std::string end_injection() {
 
 void fault_kernel(cudaError_t status) {
     const std::scoped_lock lock{state().mutex};
-    current_context().fault = status;
+    Context& context = current_context();
+    context.fault = status;
+    for (const auto& [serial, stream] : state().streams) {
+        if (stream->context == &context) stream->queue.clear();
+    }
 }
 
 }  // namespace fake_cuda

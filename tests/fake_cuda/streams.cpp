@@ -160,11 +160,13 @@ cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream) {
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-    return fake::call([&] {
-        fake::refuse_during_capture();
-        ++fake::state().activity.waits;
-        fake::reach(fake::find(fake::state().events, event).mark);
-    });
+    return fake::call(
+        [&] {
+            fake::refuse_during_capture();
+            ++fake::state().activity.waits;
+            fake::reach(fake::find(fake::state().events, event).mark);
+        },
+        fake::Effect::releases);
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {

@@ -12,10 +12,11 @@ namespace {
 class TightPixels {
 public:
     TightPixels() {
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            glGetIntegerv(names[i], &saved_[i]);
-            const bool alignment = names[i] == GL_PACK_ALIGNMENT || names[i] == GL_UNPACK_ALIGNMENT;
-            glPixelStorei(names[i], alignment ? 1 : 0);
+        for (std::size_t i = 0; i < pixel_store.size(); ++i) {
+            glGetIntegerv(pixel_store[i], &saved_[i]);
+            const bool alignment =
+                pixel_store[i] == GL_PACK_ALIGNMENT || pixel_store[i] == GL_UNPACK_ALIGNMENT;
+            glPixelStorei(pixel_store[i], alignment ? 1 : 0);
         }
         glGetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &pack_buffer_);
         glGetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &unpack_buffer_);
@@ -25,19 +26,14 @@ public:
     TightPixels(const TightPixels&) = delete;
     TightPixels& operator=(const TightPixels&) = delete;
     ~TightPixels() {
-        for (std::size_t i = 0; i < names.size(); ++i) glPixelStorei(names[i], saved_[i]);
+        for (std::size_t i = 0; i < pixel_store.size(); ++i)
+            glPixelStorei(pixel_store[i], saved_[i]);
         glBindBuffer(GL_PIXEL_PACK_BUFFER, static_cast<GLuint>(pack_buffer_));
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, static_cast<GLuint>(unpack_buffer_));
     }
 
 private:
-    static constexpr auto names = std::to_array<GLenum>(
-        {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_IMAGE_HEIGHT, GL_PACK_SKIP_PIXELS,
-         GL_PACK_SKIP_ROWS, GL_PACK_SKIP_IMAGES, GL_PACK_SWAP_BYTES, GL_UNPACK_ALIGNMENT,
-         GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
-         GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES});
-
-    std::array<GLint, names.size()> saved_{};
+    std::array<GLint, pixel_store.size()> saved_{};
     GLint pack_buffer_ = 0;
     GLint unpack_buffer_ = 0;
 };
@@ -64,6 +60,9 @@ GlImage scratch_for(GlImage renderbuffer) {
     GlImage scratch;
     glCreateTextures(GL_TEXTURE_2D, 1, &scratch.name);
     glTextureStorage2D(scratch.name, 1, format_of(renderbuffer).internal, extent.x, extent.y);
+    // An integer texture is complete, as copies require, only with these filters.
+    glTextureParameteri(scratch.name, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTextureParameteri(scratch.name, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     return scratch;
 }
 

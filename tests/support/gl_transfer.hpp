@@ -5,12 +5,20 @@
 #include <glad/gl.h>
 #include <vector_types.h>
 
+#include <array>
 #include <cstddef>
 #include <span>
 
 #include "support/bytes.hpp"
 
 namespace glcu::test {
+
+/// The pixel-store state that bears on uncompressed transfers.
+inline constexpr auto pixel_store = std::to_array<GLenum>(
+    {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_IMAGE_HEIGHT, GL_PACK_SKIP_PIXELS,
+     GL_PACK_SKIP_ROWS, GL_PACK_SKIP_IMAGES, GL_PACK_SWAP_BYTES, GL_UNPACK_ALIGNMENT,
+     GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
+     GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES});
 
 /// One mip level of a texture with all its layers or faces, or (GL_RENDERBUFFER) a renderbuffer.
 struct GlImage {
