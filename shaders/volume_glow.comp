@@ -3,7 +3,7 @@
 
 #include "volume_ray.glsl"
 
-const float emission = 52.0;    // a world unit, at a voxel value of 1
+const float emission = 68.0;  // a world unit, at a voxel value of 1
 const float extinction = 14.0;
 
 // At most one star in each cell of a grid that the sphere of directions cuts through.

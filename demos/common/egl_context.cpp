@@ -32,10 +32,10 @@ std::vector<EGLDeviceEXT> devices_by_preference(std::optional<int> cuda_device) 
     if (query == nullptr || query(0, nullptr, &count) != EGL_TRUE || count == 0) return {};
     std::vector<EGLDeviceEXT> devices(static_cast<std::size_t>(count));
     query(count, devices.data(), &count);
-    if (cuda_device) {
-        std::ranges::stable_partition(
-            devices, [&](EGLDeviceEXT device) { return is_cuda_device(device, *cuda_device); });
-    }
+    const auto match = std::ranges::find_if(devices, [&](EGLDeviceEXT device) {
+        return cuda_device && is_cuda_device(device, *cuda_device);
+    });
+    if (match != devices.end()) std::rotate(devices.begin(), match, match + 1);
     return devices;
 }
 

@@ -58,13 +58,14 @@ struct Wording {
 
 /// Adds an option whose text `parse` turns into an optional value for `target`.
 template <class Target, class Parse>
-void add_parsed(CLI::App& app, const Wording& wording, Target& target, Parse parse) {
+void add_parsed(CLI::App& app, const Wording& wording, Target& target, const Parse& parse) {
     const auto assign = [wording, &target, parse](const std::string& text) {
         const auto value = parse(text);
         if (!value) {
             throw BadInput{wording.name + " takes " + wording.expected + ", not '" + text + "'"};
         }
-        target = *value;
+        const auto& parsed = *value;
+        target = parsed;
     };
     app.add_option_function<std::string>(wording.name, assign, wording.help)
         ->type_name(wording.placeholder);

@@ -75,7 +75,7 @@ void Window::move_pointer(double x, double y) {
     pointer_y_ = y;
 }
 
-bool Window::poll() {
+bool Window::poll() const {
     glfwPollEvents();
     while (glfwWindowShouldClose(handle()) == GLFW_FALSE) {
         if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_FALSE) return true;
@@ -84,7 +84,7 @@ bool Window::poll() {
     return false;
 }
 
-void Window::swap_buffers() { glfwSwapBuffers(handle()); }
+void Window::swap_buffers() const { glfwSwapBuffers(handle()); }
 
 Size Window::size() const {
     Size size;

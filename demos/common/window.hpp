@@ -23,9 +23,9 @@ public:
     ~Window() = default;
 
     /// Handles pending input, and waits while the window is minimised. False once it is closed.
-    [[nodiscard]] bool poll();
+    [[nodiscard]] bool poll() const;
 
-    void swap_buffers();
+    void swap_buffers() const;
 
     /// In pixels, and never empty.
     [[nodiscard]] Size size() const;

@@ -2,8 +2,6 @@
 
 #include "common/errors.hpp"
 
-#include <zlib.h>
-
 #include <algorithm>
 #include <array>
 #include <cerrno>

@@ -28,7 +28,7 @@ struct Settings {
 void show_nebula(const Settings& settings) {
     const std::optional<int> device = choose_device(settings.common.device);
     Display display{program_name, settings.common, device};
-    display.camera() = {.yaw = 0.35F, .pitch = -0.78F, .distance = 3.1F};
+    display.camera() = {.yaw = 0.35F, .pitch = -0.78F, .distance = 3.25F};
 
     const int side = settings.resolution.value_or(device ? gpu_resolution : host_resolution);
     const int3 size{side, side, side};

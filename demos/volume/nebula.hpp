@@ -87,7 +87,7 @@ struct Nebula {
         const float radius = length(p);
         if (radius >= 1.0F) return {};
 
-        const float phase = 6.2831853F * seconds / period;
+        const float phase = 2.1F + (6.2831853F * seconds / period);
         const float3 q = stir(turn(p, 3.0F * radius), 0.17F + (0.42F * radius), phase);
         const float across = sqrtf((q.x * q.x) + (q.y * q.y));
         const float depth = length({across, 0.0F, 1.35F * q.z});

@@ -75,12 +75,12 @@ TEST_F(VolumeKernels, ProgramDrawsTheHostsPicture) {
     folder.write("ball.nii", test::ball({4, 0, 3}, 11).bytes());
     for (const std::string subject : {"ball.nii", "--resolution 64 --time 5"}) {
         SCOPED_TRACE(subject);
+        const std::string command = "glcu-volume --headless --size 160x90 --frames 3 " + subject;
         const auto picture = [&](const std::string& device) {
             const test::Outcome outcome =
-                test::run_in(folder, "glcu-volume --headless --size 160x90 --frames 3 " + subject +
-                                         " --device " + device + " --output " + device + ".png");
+                test::run_in(folder, command + (" --output out.png --device " + device));
             EXPECT_EQ(outcome.exit_code, 0) << outcome.output << outcome.errors;
-            return read_image(folder / (device + ".png"));
+            return read_image(folder / "out.png");
         };
         const Image actual = picture("cuda");
         EXPECT_GT(test::find_subject(actual).share, 0.1);

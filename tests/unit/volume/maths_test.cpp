@@ -62,7 +62,8 @@ TEST(Nebula, EmitsTheSameLightAtAnyResolution) {
     const auto mean_red = [](int side) {
         double sum = 0.0;
         for (int i = 0; i < side * side * side; ++i) {
-            sum += Nebula{side, 3.0F}({i % side, i / side % side, i / (side * side)}).x;
+            const int3 voxel{i % side, i / side % side, i / (side * side)};
+            sum += Nebula{side, 3.0F}(voxel).x;
         }
         return sum / (side * side * side);
     };
