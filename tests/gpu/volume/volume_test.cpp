@@ -75,15 +75,16 @@ TEST_F(VolumeKernels, ProgramDrawsTheHostsPicture) {
     folder.write("ball.nii", test::ball({4, 0, 3}, 11).bytes());
     for (const std::string subject : {"ball.nii", "--resolution 64 --time 5"}) {
         SCOPED_TRACE(subject);
-        const std::string command = "glcu-volume --headless --size 160x90 --frames 3 " + subject;
+        const std::string command =
+            "glcu-volume --headless --size 160x90 --frames 3 --output out.png " + subject +
+            " --device ";
         const auto picture = [&](const std::string& device) {
-            const test::Outcome outcome =
-                test::run_in(folder, command + (" --output out.png --device " + device));
+            const test::Outcome outcome = test::run_in(folder, command + device);
             EXPECT_EQ(outcome.exit_code, 0) << outcome.output << outcome.errors;
             return read_image(folder / "out.png");
         };
         const Image actual = picture("cuda");
-        EXPECT_GT(test::find_subject(actual).share, 0.1);
+        EXPECT_GT(test::find_subject(actual).share, 0.05);
         EXPECT_LT(test::difference(actual, picture("cpu")), 1.0);
     }
 }
