@@ -21,7 +21,8 @@ cudaError_t dispatch(Body body, Effect effect, const char* name) {
     const glcu::test::Uncounted uncounted;
     state().call = name;
     Injection& injection = state().injection;
-    const bool injected = injection.calls_before >= 0 && injection.calls_before-- == 0;
+    const bool injected = injection.calls_before == 0;
+    if (injection.calls_before >= 0) --injection.calls_before;
     if (injected) injection.hit = name;
     try {
         if (!injected || effect == Effect::releases) body();
