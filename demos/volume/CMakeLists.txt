@@ -13,4 +13,3 @@ target_link_libraries(glcu_volume PUBLIC glcu_demo_common PRIVATE glcu_nifti)
 
 add_executable(glcu-volume main.cpp)
 target_link_libraries(glcu-volume PRIVATE glcu_volume)
-install(TARGETS glcu-volume)

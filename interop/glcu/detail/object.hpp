@@ -14,9 +14,9 @@ enum class Kind { buffer, texture_2d, texture_3d, texture_2d_array, texture_cube
 struct Request {
     Kind kind{};
     GlName name = 0;
-    TexelLayout texel;  ///< Empty for a buffer.
+    TexelLayout texel{};  ///< Empty for a buffer.
     bool read_only = false;
-    Options options;
+    Options options{};
 
     [[nodiscard]] bool keeps_contents() const { return options.access == Access::read_write; }
 

@@ -1,0 +1,11 @@
+#pragma once
+
+// Each of these adds one family of rows.
+
+namespace bench {
+
+void add_fill_rows();
+void add_hand_off_rows();
+void add_transfer_rows();
+
+}  // namespace bench
