@@ -8,6 +8,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <algorithm>
 #include <charconv>
 #include <iostream>
 #include <new>
@@ -71,20 +72,6 @@ void add_parsed(CLI::App& app, const Wording& wording, Target& target, const Par
         ->type_name(wording.placeholder);
 }
 
-template <class Enum>
-void add_choice(CLI::App& app, const std::string& name, Enum& target,
-                const std::vector<std::pair<std::string, Enum>>& choices, const std::string& help) {
-    std::string names;
-    for (const auto& choice : choices) names += (names.empty() ? "" : "|") + choice.first;
-    add_parsed(app, {name, names, help, names}, target,
-               [choices](const std::string& text) -> std::optional<Enum> {
-                   for (const auto& [word, value] : choices) {
-                       if (word == text) return value;
-                   }
-                   return std::nullopt;
-               });
-}
-
 int exit_code_of(glcu::Reason reason) {
     switch (reason) {
         case glcu::Reason::out_of_memory: return exit_code::bad_input;
@@ -103,22 +90,21 @@ Program::Program(const std::string& name, const std::string& description)
 Program::~Program() = default;
 
 void Program::add(Options& options) {
-    app_->add_flag_callback(
-        "--headless", [&options] { options.headless = true; }, "Open no window, and write a PNG");
+    add("--headless", options.headless, "Open no window, and write a PNG");
     add_parsed(*app_,
                {"--size", "WxH", "Size of the picture in pixels",
                 "WIDTHxHEIGHT, each " + describe(side_limits)},
                options.size, parse_size);
     add("--frames", options.frames, {1, 1'000'000'000}, "End after this many frames");
     add("--output", options.output, "Write the last frame to this PNG file");
-    add_choice(*app_, "--device", options.device,
-               {{"auto", Device::automatic}, {"cuda", Device::cuda}, {"cpu", Device::cpu}},
-               "Run the kernels, or their host reference");
-    add_choice(*app_, "--route", options.route,
-               {{"automatic", glcu::Route::automatic},
-                {"direct", glcu::Route::direct},
-                {"copy", glcu::Route::copy}},
-               "How data passes between CUDA and OpenGL");
+    add("--device", options.device,
+        {{"auto", Device::automatic}, {"cuda", Device::cuda}, {"cpu", Device::cpu}},
+        "Run the kernels, or their host reference");
+    add("--route", options.route,
+        {{"automatic", glcu::Route::automatic},
+         {"direct", glcu::Route::direct},
+         {"copy", glcu::Route::copy}},
+        "How data passes between CUDA and OpenGL");
 }
 
 void Program::add(const std::string& name, std::optional<std::filesystem::path>& path,
@@ -138,6 +124,28 @@ void Program::add(const std::string& name, std::optional<float>& number, Limits<
                   const std::string& help) {
     add_parsed(*app_, {name, "X", help, "a number " + describe(limits)}, number,
                [limits](const std::string& text) { return parse_number(text, limits); });
+}
+
+void Program::add(const std::string& name, bool& flag, const std::string& help) {
+    app_->add_flag_callback(name, [&flag] { flag = true; }, help);
+}
+
+void Program::add(const std::string& name, std::optional<std::string>& text,
+                  const std::string& help) {
+    add_parsed(*app_, {name, "TEXT", help, "some text"}, text,
+               [](const std::string& given) { return std::optional{given}; });
+}
+
+void Program::add_choice(const std::string& name, const std::vector<std::string>& words,
+                         const std::function<void(std::size_t)>& choose, const std::string& help) {
+    std::string names;
+    for (const std::string& word : words) names += (names.empty() ? "" : "|") + word;
+    const auto assign = [=](const std::string& text) {
+        const auto found = std::ranges::find(words, text);
+        if (found == words.end()) throw BadInput{name + " takes " + names + ", not '" + text + "'"};
+        choose(static_cast<std::size_t>(found - words.begin()));
+    };
+    app_->add_option_function<std::string>(name, assign, help)->type_name(names);
 }
 
 int Program::run(int argc, const char* const* argv, const std::function<void()>& body) {

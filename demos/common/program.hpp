@@ -7,6 +7,9 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
 
 namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's own name
 class App;
@@ -40,12 +43,27 @@ public:
 
     /// Adds --headless, --size, --frames, --output, --device and --route.
     void add(Options& options);
+    void add(const std::string& name, bool& flag, const std::string& help);
+    void add(const std::string& name, std::optional<std::string>& text, const std::string& help);
     void add(const std::string& name, std::optional<std::filesystem::path>& path,
              const std::string& help);
     void add(const std::string& name, std::optional<int>& number, Limits<int> limits,
              const std::string& help);
     void add(const std::string& name, std::optional<float>& number, Limits<float> limits,
              const std::string& help);
+
+    /// An option that takes one of a few words. `Choice` keeps its value without it.
+    template <class Choice>
+    void add(const std::string& name, Choice& target,
+             const std::vector<std::pair<std::string, std::type_identity_t<Choice>>>& choices,
+             const std::string& help) {
+        std::vector<std::string> words;
+        words.reserve(choices.size());
+        for (const auto& choice : choices) words.push_back(choice.first);
+        add_choice(
+            name, words, [&target, choices](std::size_t index) { target = choices[index].second; },
+            help);
+    }
 
     /// For what `add` does not cover, at the price of compiling CLI11 once more.
     [[nodiscard]] CLI::App& app() { return *app_; }
@@ -55,6 +73,9 @@ public:
     [[nodiscard]] int run(int argc, const char* const* argv, const std::function<void()>& body);
 
 private:
+    void add_choice(const std::string& name, const std::vector<std::string>& words,
+                    const std::function<void(std::size_t)>& choose, const std::string& help);
+
     std::unique_ptr<CLI::App> app_;
 };
 

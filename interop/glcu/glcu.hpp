@@ -5,6 +5,7 @@
 #include "glcu/buffer.hpp"
 #include "glcu/convert.hpp"
 #include "glcu/copy.hpp"
+#include "glcu/diagnose.hpp"
 #include "glcu/error.hpp"
 #include "glcu/gl_loader.hpp"
 #include "glcu/message.hpp"

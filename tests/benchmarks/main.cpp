@@ -1,7 +1,6 @@
 // Times glcu beside hand-written baselines on this machine's GPU, and prints a line for each row.
 
 #include <cstdio>
-#include <filesystem>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -52,7 +51,7 @@ void run(const std::string& filter) {
 
 int main(int argc, char** argv) {
     demo::Program program{"glcu-bench", "Times glcu beside hand-written baselines"};
-    std::optional<std::filesystem::path> filter;
+    std::optional<std::string> filter;
     program.add("--filter", filter, "Run the rows whose names match this regular expression");
-    return program.run(argc, argv, [&] { run(filter.value_or(".").string()); });
+    return program.run(argc, argv, [&] { run(filter.value_or(".")); });
 }

@@ -1,7 +1,7 @@
 # One body of tests, compiled once and linked against the real runtime and against the stand-in.
 add_library(glcu_contract OBJECT
   allocations.cpp contract_test.cpp subject.cpp
-  contexts_test.cpp driver_test.cpp formats_test.cpp images_test.cpp lifetimes_test.cpp
+  contexts_test.cpp diagnose_test.cpp driver_test.cpp formats_test.cpp images_test.cpp lifetimes_test.cpp
   maps_test.cpp model_test.cpp owners_test.cpp state_test.cpp)
 target_link_libraries(glcu_contract PUBLIC glcu_test_support Threads::Threads)
 # The tests move a few kilobytes: optimising them would take far longer than running them.

@@ -1,2 +1,3 @@
 add_subdirectory(common)
 add_subdirectory(volume)
+add_subdirectory(library)

@@ -11,6 +11,8 @@ namespace glcu::detail {
 /// The links of one guard, chained through themselves, and the steps that map and unmap them all.
 class Batch {
 public:
+    enum class OpenCapture { refuse, abandon };
+
     explicit Batch(cudaStream_t stream) : stream_{stream} {}
 
     Batch(Batch&& other) noexcept { *this = std::move(other); }
@@ -67,7 +69,7 @@ public:
 
     /// A broken rule leaves the batch live, so that the caller can put it right and try again. A
     /// failure of CUDA ends it.
-    void unmap() {
+    void unmap(OpenCapture capture = OpenCapture::refuse) {
         if (!live_ || !first_) {
             release();
             return;
@@ -79,9 +81,12 @@ public:
         if (!visit) home.cuda().fail_not_current(action());
         try {
             if (is_capturing(stream_)) {
-                fail(
-                    Reason::stream_capturing,
-                    {"cannot ", action(), ": the stream is being captured; end the capture first"});
+                if (capture == OpenCapture::refuse) {
+                    fail(Reason::stream_capturing,
+                         {"cannot ", action(),
+                          ": the stream is being captured; end the capture first"});
+                }
+                abandon_capture();
             }
             hand_back();
         } catch (const Error& error) {
@@ -191,25 +196,24 @@ private:
         static_cast<void>(unmap_registrations());
     }
 
-    /// The destructor's unmap. A capture that is still open is ended, since its graph would use
-    /// memory that is about to be GL's again, and CUDA cannot unmap during one.
+    /// The destructor's unmap. Where it cannot unmap, it at least waits, since owners may go next.
     void finish() noexcept {
-        or_report([&] { unmap(); });
+        or_report([&] { unmap(OpenCapture::abandon); });
         if (live_) {
-            if (const ContextVisit visit{first_->home().cuda()}) {
-                or_report([&] {
-                    if (!is_capturing(stream_))
-                        return check(cudaStreamSynchronize(stream_), "cudaStreamSynchronize");
-                    report(
-                        "a ScopedMap ended inside a stream capture, so the capture was abandoned");
-                    cudaGraph_t graph = nullptr;
-                    if (cleared(cudaStreamEndCapture(stream_, &graph)) == cudaSuccess)
-                        cleared(cudaGraphDestroy(graph));
-                    unmap();
-                });
-            }
+            if (const ContextVisit visit{first_->home().cuda()})
+                cleared(cudaStreamSynchronize(stream_));
         }
         release();
+    }
+
+    /// CUDA cannot unmap during a capture, and the graph would use memory that is GL's again.
+    void abandon_capture() const {
+        report(
+            "a ScopedMap ended inside a stream capture, so the capture was abandoned; end the "
+            "capture first");
+        cudaGraph_t graph = nullptr;
+        if (cleared(cudaStreamEndCapture(stream_, &graph)) == cudaSuccess)
+            cleared(cudaGraphDestroy(graph));
     }
 
     /// The first link, whose address identifies the batch, is the last that another may take.

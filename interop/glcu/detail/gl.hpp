@@ -69,6 +69,7 @@ struct Gl {
     GlFunction<void(Enum, GlName)> bind_buffer{load, "glBindBuffer"};
     GlFunction<void(GlName, Bytes, const void*, unsigned)> buffer_storage{load, "glNamedBufferStorage"};
     GlFunction<void(GlName, Enum, std::int64_t*)> get_buffer{load, "glGetNamedBufferParameteri64v"};
+    GlFunction<void(GlName, Bytes, Bytes, void*)> read_buffer{load, "glGetNamedBufferSubData"};
     GlFunction<void*(GlName, Bytes, Bytes, unsigned)> map_buffer{load, "glMapNamedBufferRange"};
     GlFunction<void(GlName, GlName, Bytes, Bytes, Bytes)> copy_buffer{load, "glCopyNamedBufferSubData"};
 
@@ -76,6 +77,7 @@ struct Gl {
     GlFunction<void(Enum, int, GlName*)> create_textures{load, "glCreateTextures"};
     GlFunction<void(int, const GlName*)> delete_textures{load, "glDeleteTextures"};
     GlFunction<void(Enum, GlName)> bind_texture{load, "glBindTexture"};
+    GlFunction<void(GlName, int, Enum, int, int)> texture_storage_2d{load, "glTextureStorage2D"};
     GlFunction<void(GlName, Enum, int)> set_texture{load, "glTextureParameteri"};
     GlFunction<void(GlName, Enum, int*)> get_texture{load, "glGetTextureParameteriv"};
     GlFunction<void(GlName, int, Enum, int*)> get_level{load, "glGetTextureLevelParameteriv"};

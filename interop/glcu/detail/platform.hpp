@@ -44,6 +44,8 @@ inline WindowSystem current_window_system() {
     return {};
 }
 
+inline bool runs_under_wsl() { return access("/dev/dxg", F_OK) == 0; }
+
 inline size_t page_bytes() { return static_cast<size_t>(sysconf(_SC_PAGESIZE)); }
 
 }  // namespace glcu::detail
