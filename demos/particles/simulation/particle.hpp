@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector_types.h>
+
+#include <limits>
+
+namespace demo::particles {
+
+inline constexpr float forever = std::numeric_limits<float>::infinity();
+
+/// A sphere in the box from -1 to 1, where y points up.
+struct alignas(16) Particle {
+    float3 position{};
+    float lifetime = forever;  ///< The time left. Once none is, the next step removes the particle.
+    float3 velocity{};
+    uchar4 colour{255, 255, 255, 255};
+};
+
+}  // namespace demo::particles
