@@ -37,3 +37,11 @@ add_library(glcu_demo_common STATIC
 target_link_libraries(glcu_demo_common
   PUBLIC glcu::glcu glcu_egl glm::glm
   PRIVATE CLI11::CLI11 glfw glcu_stb)
+
+find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
+find_library(IMGUI_LIBRARY imgui REQUIRED)
+
+add_library(glcu_demo_panel STATIC panel.cpp)
+target_include_directories(glcu_demo_panel SYSTEM PUBLIC ${IMGUI_INCLUDE_DIR})
+# Debian builds Dear ImGui against its stb library.
+target_link_libraries(glcu_demo_panel PUBLIC glcu_demo_common ${IMGUI_LIBRARY} glcu_stb)

@@ -45,16 +45,23 @@ void Window::Terminate::operator()(GLFWwindow* window) const noexcept {
 
 Window::Window(const std::string& title, Size size, Camera& camera)
     : window_{open_window(title, size)}, camera_{&camera} {
-    glfwGetCursorPos(handle(), &pointer_x_, &pointer_y_);
+    double x = 0.0;
+    double y = 0.0;
+    glfwGetCursorPos(handle(), &x, &y);
+    pointer_ = to_pixels(x, y);
     listen();
 }
 
 void Window::listen() {
     glfwSetWindowUserPointer(handle(), this);
-    glfwSetCursorPosCallback(
-        handle(), [](GLFWwindow* window, double x, double y) { owner(window).move_pointer(x, y); });
+    glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) {
+        owner(window).move_pointer(owner(window).to_pixels(x, y));
+    });
+    glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int) {
+        owner(window).press(button, action == GLFW_PRESS);
+    });
     glfwSetScrollCallback(handle(), [](GLFWwindow* window, double /*right*/, double up) {
-        owner(window).camera_->zoom(static_cast<float>(up));
+        owner(window).scroll(static_cast<float>(up));
     });
     glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int, int action, int) {
         if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS) {
@@ -63,19 +70,53 @@ void Window::listen() {
     });
 }
 
-void Window::move_pointer(double x, double y) {
-    if (glfwGetMouseButton(handle(), GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) {
-        int height = 0;
-        glfwGetWindowSize(handle(), nullptr, &height);
-        const double unit = std::max(height, 1);
-        camera_->orbit(static_cast<float>((x - pointer_x_) / unit),
-                       static_cast<float>((y - pointer_y_) / unit));
-    }
-    pointer_x_ = x;
-    pointer_y_ = y;
+glm::vec2 Window::to_pixels(double x, double y) const {
+    int height = 0;
+    glfwGetWindowSize(handle(), nullptr, &height);
+    const double scale = static_cast<double>(size().height) / std::max(height, 1);
+    return {x * scale, y * scale};
 }
 
-bool Window::poll() const {
+bool Window::on_overlay() const { return overlay_ != nullptr && overlay_->covers(pointer_); }
+
+void Window::move_pointer(glm::vec2 position) {
+    if (orbiting_) {
+        const glm::vec2 moved = (position - pointer_) / static_cast<float>(size().height);
+        camera_->orbit(moved.x, moved.y);
+    }
+    pointer_ = position;
+    report_pointer();
+}
+
+void Window::press(int button, bool down) {
+    if (button == GLFW_MOUSE_BUTTON_LEFT) {
+        left_down_ = down;
+        orbiting_ = down && !on_overlay();
+    } else if (button == GLFW_MOUSE_BUTTON_RIGHT) {
+        right_dragging_ = down && !on_overlay();
+    }
+    report_pointer();
+}
+
+void Window::scroll(float clicks) {
+    if (on_overlay()) {
+        overlay_->scroll(clicks);
+    } else {
+        camera_->zoom(clicks);
+    }
+}
+
+void Window::report_pointer() {
+    if (overlay_ != nullptr) overlay_->point(pointer_, left_down_);
+    if (right_dragging_) {
+        const auto [width, height] = size();
+        const glm::vec2 share = pointer_ / glm::vec2{width, height};
+        right_drag_ = {(2.0F * share.x) - 1.0F, 1.0F - (2.0F * share.y)};
+    }
+}
+
+bool Window::poll() {
+    if (!right_dragging_) right_drag_.reset();
     glfwPollEvents();
     while (glfwWindowShouldClose(handle()) == GLFW_FALSE) {
         if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_FALSE) return true;

@@ -3,12 +3,31 @@
 #include "common/camera.hpp"
 #include "common/options.hpp"
 
+#include <glm/vec2.hpp>
+
 #include <memory>
+#include <optional>
 #include <string>
 
 struct GLFWwindow;
 
 namespace demo {
+
+/// Something drawn over the picture that has the first claim on the pointer. Positions are pixels
+/// from the top left corner.
+class Overlay {
+public:
+    Overlay() = default;
+    Overlay(const Overlay&) = delete;
+    Overlay& operator=(const Overlay&) = delete;
+    virtual ~Overlay() = default;
+
+    [[nodiscard]] virtual bool covers(glm::vec2 position) const = 0;
+
+    /// The pointer moved, or its left button changed.
+    virtual void point(glm::vec2 position, bool pressed) = 0;
+    virtual void scroll(float clicks) = 0;
+};
 
 /// The program's one window, with a current OpenGL 4.5 context. Dragging orbits `camera`, the
 /// wheel zooms it, and Escape closes the window.
@@ -23,26 +42,43 @@ public:
     ~Window() = default;
 
     /// Handles pending input, and waits while the window is minimised. False once it is closed.
-    [[nodiscard]] bool poll() const;
+    [[nodiscard]] bool poll();
 
     void swap_buffers() const;
 
     /// In pixels, and never empty.
     [[nodiscard]] Size size() const;
 
+    /// Clicks and scrolling that start on `overlay` go to it alone. Null removes it.
+    void set_overlay(Overlay* overlay) { overlay_ = overlay; }
+
+    /// Where the right button was held during the last poll, in normalised device coordinates.
+    [[nodiscard]] std::optional<glm::vec2> right_drag() const { return right_drag_; }
+
     [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
 
 private:
     void listen();
-    void move_pointer(double x, double y);
+    void move_pointer(glm::vec2 position);
+    void press(int button, bool down);
+    void scroll(float clicks);
+
+    /// Passes the pointer's state on to the overlay and to `right_drag`.
+    void report_pointer();
+    [[nodiscard]] bool on_overlay() const;
+    [[nodiscard]] glm::vec2 to_pixels(double x, double y) const;
 
     struct Terminate {
         void operator()(GLFWwindow* window) const noexcept;
     };
     std::unique_ptr<GLFWwindow, Terminate> window_;
     Camera* camera_;
-    double pointer_x_ = 0.0;
-    double pointer_y_ = 0.0;
+    Overlay* overlay_ = nullptr;
+    glm::vec2 pointer_{};
+    bool left_down_ = false;
+    bool orbiting_ = false;
+    bool right_dragging_ = false;
+    std::optional<glm::vec2> right_drag_;
 };
 
 }  // namespace demo
