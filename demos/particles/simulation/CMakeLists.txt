@@ -1,0 +1,2 @@
+add_library(glcu_particle_simulation STATIC graph.cpp parameters.cpp reference.cpp simulation.cu)
+target_link_libraries(glcu_particle_simulation PUBLIC glcu_demo_common)

@@ -1,0 +1,53 @@
+#include "particles/simulation/graph.hpp"
+
+namespace demo::particles {
+namespace {
+
+/// Makes the work that `later` gets from now on wait for what `earlier` has so far.
+void order(cudaStream_t earlier, cudaStream_t later, cudaEvent_t event) {
+    check(cudaEventRecord(event, earlier), "order the batches");
+    check(cudaStreamWaitEvent(later, event), "order the batches");
+}
+
+}  // namespace
+
+Graph::Graph(std::span<const Stream> streams, const std::function<void(cudaStream_t)>& prologue,
+             std::span<const Stage> stages) {
+    cudaStream_t trunk = streams.front().get();
+    const auto branches = streams.subspan(1);
+    cudaEvent_t event = nullptr;
+    check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "create an event");
+    const std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)> event_owner{event,
+                                                                               cudaEventDestroy};
+
+    cudaGraph_t graph = nullptr;
+    check(cudaStreamBeginCapture(trunk, cudaStreamCaptureModeThreadLocal), "capture a step");
+    try {
+        prologue(trunk);
+        for (const Stage& stage : stages) {
+            for (const Stream& branch : branches) order(trunk, branch.get(), event);
+            for (unsigned i = 0; i < streams.size(); ++i) stage(streams[i].get(), i);
+            for (const Stream& branch : branches) order(branch.get(), trunk, event);
+        }
+    } catch (...) {
+        if (cudaStreamEndCapture(trunk, &graph) == cudaSuccess) cudaGraphDestroy(graph);
+        throw;
+    }
+    check(cudaStreamEndCapture(trunk, &graph), "capture a step");
+
+    cudaGraphExec_t executable = nullptr;
+    const cudaError_t status = cudaGraphInstantiate(&executable, graph);
+    cudaGraphDestroy(graph);
+    check(status, "instantiate a step's graph");
+    graph_.reset(executable);
+    check(cudaGraphUpload(executable, trunk), "upload a step's graph");
+    streams.front().synchronize();
+}
+
+void Graph::launch(cudaStream_t stream) const {
+    // check() takes a string, which would be built on the heap for every launch.
+    const cudaError_t status = cudaGraphLaunch(graph_.get(), stream);
+    if (status != cudaSuccess) check(status, "launch a step");
+}
+
+}  // namespace demo::particles

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <glcu/span.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+namespace demo::particles {
+
+/// Cubic cells over the box, at least a diameter wide and numbered along x, then y, then z. Empty
+/// cells surround them, one deep and two before each row, so neighbours need no bounds check.
+class Grid {
+public:
+    static constexpr int max_side = 1020;
+
+    /// The finest grid that `radius` allows with at most 8 cells a particle, or 64 cells a side.
+    Grid(std::size_t capacity, float radius) {
+        const float affordable = std::max(32.0F, std::cbrt(static_cast<float>(capacity)));
+        half_ = static_cast<int>(std::min({0.5F / radius, affordable, 0.5F * max_side}));
+        row_ = (2 * half_ + 3 + 3) / 4 * 4;
+        slice_ = row_ * (2 * half_ + 2);
+    }
+
+    /// The cells from one row to the next: a multiple of 4.
+    [[nodiscard]] GLCU_HOST_DEVICE int row() const { return row_; }
+    [[nodiscard]] GLCU_HOST_DEVICE int cells() const { return slice_ * (2 * half_ + 2); }
+
+    [[nodiscard]] GLCU_HOST_DEVICE int cell_of(float3 position) const {
+        return (along(position.z) + 1) * slice_ + (along(position.y) + 1) * row_ +
+               along(position.x) + 2;
+    }
+
+    /// The cell at the same x in one of the nine rows, 0 to 8, that hold the neighbours of `cell`.
+    [[nodiscard]] GLCU_HOST_DEVICE int beside(int cell, int neighbour_row) const {
+        return cell + (neighbour_row / 3 - 1) * slice_ + (neighbour_row % 3 - 1) * row_;
+    }
+
+private:
+    [[nodiscard]] GLCU_HOST_DEVICE int along(float coordinate) const {
+        const int index = static_cast<int>(floorf(coordinate * static_cast<float>(half_)));
+        return half_ + (index < half_ ? index : half_ - 1);
+    }
+
+    int half_;
+    int row_;
+    int slice_;
+};
+
+}  // namespace demo::particles

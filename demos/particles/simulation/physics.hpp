@@ -1,0 +1,98 @@
+#pragma once
+
+// The rules of motion, for the host reference and the kernels alike.
+
+#include "particles/simulation/parameters.hpp"
+#include "particles/simulation/particle.hpp"
+
+#include <glcu/span.hpp>
+
+#include <cmath>
+
+namespace demo::particles::physics {
+
+GLCU_HOST_DEVICE inline float3 operator+(float3 a, float3 b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+GLCU_HOST_DEVICE inline float3 operator-(float3 a, float3 b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+GLCU_HOST_DEVICE inline float3 operator*(float s, float3 a) { return {s * a.x, s * a.y, s * a.z}; }
+
+/// Rounds alike on the host and the device, so that both find the same contacts.
+GLCU_HOST_DEVICE inline float dot(float3 a, float3 b) {
+    return fmaf(a.z, b.z, fmaf(a.y, b.y, a.x * b.x));
+}
+
+GLCU_HOST_DEVICE inline float inverse_root(float x) {
+#if defined(__CUDA_ARCH__)
+    return rsqrtf(x);
+#else
+    return 1 / std::sqrt(x);
+#endif
+}
+
+/// Even NaN lands within the limits.
+GLCU_HOST_DEVICE inline float within(float limit, float x) {
+    return fminf(fmaxf(x, -limit), limit);
+}
+
+GLCU_HOST_DEVICE inline float3 within(float limit, float3 a) {
+    return {within(limit, a.x), within(limit, a.y), within(limit, a.z)};
+}
+
+GLCU_HOST_DEVICE inline bool alive(float lifetime) { return lifetime > 0; }
+
+/// Whether two spheres overlap, when their centres are `offset` apart and their radii add up to
+/// `reach`.
+GLCU_HOST_DEVICE inline bool touches(float3 offset, float reach) {
+    return dot(offset, offset) < reach * reach;
+}
+
+/// The change of velocity from a touching sphere at `offset` that moves at `relative`. Coincident
+/// centres have no normal and so no spring, which also makes a particle's push on itself zero.
+GLCU_HOST_DEVICE inline float3 push(const Parameters& parameters, float3 offset, float3 relative,
+                                    float reach) {
+    const float inverse_distance = inverse_root(fmaxf(dot(offset, offset), 1e-30F));
+    const float spring = parameters.spring * (reach * inverse_distance - 1);
+    // Shear acts on all of `relative` in the first term; this takes its normal part out again.
+    const float normal_shear =
+        parameters.shear * dot(relative, offset) * inverse_distance * inverse_distance;
+    return (parameters.damping + parameters.shear) * relative - (spring + normal_shear) * offset;
+}
+
+/// A new particle as it enters the simulation.
+GLCU_HOST_DEVICE inline Particle admitted(const Parameters& parameters, Particle particle) {
+    particle.position = within(1 - parameters.radius, particle.position);
+    particle.velocity = within(parameters.max_speed, particle.velocity);
+    return particle;
+}
+
+GLCU_HOST_DEVICE inline void move_along_axis(const Parameters& parameters, float& position,
+                                             float& velocity) {
+    const float unhindered = position + velocity * parameters.time_step;
+    position = within(1 - parameters.radius, unhindered);
+    if (position != unhindered && velocity * position > 0) velocity *= -parameters.restitution;
+}
+
+/// A particle one step later, given the sum of its neighbours' pushes.
+GLCU_HOST_DEVICE inline Particle advanced(const Parameters& parameters, Particle particle,
+                                          float3 pushes) {
+    const Sphere& sphere = parameters.sphere;
+    const float3 offset = sphere.centre - particle.position;
+    const float reach = sphere.radius + parameters.radius;
+    if (sphere.radius > 0 && touches(offset, reach)) {
+        pushes = pushes + push(parameters, offset, sphere.velocity - particle.velocity, reach);
+    }
+    pushes.y -= parameters.gravity * parameters.time_step;
+    particle.velocity = within(parameters.max_speed, particle.velocity + pushes);
+    move_along_axis(parameters, particle.position.x, particle.velocity.x);
+    move_along_axis(parameters, particle.position.y, particle.velocity.y);
+    move_along_axis(parameters, particle.position.z, particle.velocity.z);
+    particle.lifetime -= parameters.time_step;
+    return particle;
+}
+
+}  // namespace demo::particles::physics

@@ -1,0 +1,212 @@
+#pragma once
+
+// A step is three kernels: `claim_slots` and `scatter` finish a counting sort whose counting was
+// done when each particle was last stored, and `advance` does the physics.
+
+#include "particles/simulation/store.cuh"
+
+#include <cub/block/block_scan.cuh>
+
+namespace demo::particles {
+
+/// One of the launches that share a stage. They take turns by block, so that all have work however
+/// few particles are alive.
+struct Batch {
+    unsigned index = 0;
+    unsigned count = 1;
+
+    [[nodiscard]] __device__ unsigned block() const { return blockIdx.x * count + index; }
+};
+
+/// In a kernel that was allowed to start early, waits for the one before it. Lets the next start.
+__device__ inline void overlap_launches() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+    cudaTriggerProgrammaticLaunchCompletion();
+    cudaGridDependencySynchronize();
+#endif
+}
+
+/// The cells that one block of `claim_slots` takes: whole rows, four cells a thread.
+template <int Threads>
+__host__ __device__ int tile_cells(const Grid& grid) {
+    static_assert(4 * Threads >= Grid::max_side + 4);
+    return 4 * Threads / grid.row() * grid.row();
+}
+
+/// Turns the tallies into each cell's first slot, and clears them. Only the cells of a row need to
+/// be adjacent in `sorted`, so a block takes its slots with one atomic and waits for no other.
+template <int Threads>
+__global__ __launch_bounds__(Threads) void claim_slots(Store store) {
+    using Scan = cub::BlockScan<unsigned, Threads, cub::BLOCK_SCAN_WARP_SCANS>;
+    __shared__ typename Scan::TempStorage scratch;
+    __shared__ unsigned base;
+    overlap_launches();
+
+    const int tile = tile_cells<Threads>(store.grid);
+    const int in_tile = 4 * static_cast<int>(threadIdx.x);
+    const int cell = static_cast<int>(blockIdx.x) * tile + in_tile;
+    const bool inside = in_tile < tile && cell < store.grid.cells();
+    auto* const tallies = reinterpret_cast<uint4*>(store.tallies);
+    const uint4 tally = inside ? tallies[cell / 4] : uint4{};
+    const unsigned sum = tally.x + tally.y + tally.z + tally.w;
+    if (sum != 0) tallies[cell / 4] = {};
+
+    unsigned before = 0;
+    unsigned total = 0;
+    Scan{scratch}.ExclusiveSum(sum, before, total);
+    if (threadIdx.x == 0) base = total == 0 ? 0 : atomicAdd(&store.state->claimed, total);
+    __syncthreads();
+
+    if (!inside) return;
+    const unsigned first = base + before;
+    reinterpret_cast<uint4*>(store.cursors)[cell / 4] = {
+        first, first + tally.x, first + tally.x + tally.y, first + sum - tally.w};
+}
+
+/// Copies the living particles to their cells' slots.
+template <int Threads>
+__global__ __launch_bounds__(Threads) void scatter(Store store, Batch batch) {
+    overlap_launches();
+    const unsigned i = batch.block() * Threads + threadIdx.x;
+    if (i == 0) store.state->sorted_count = store.state->claimed;
+    if (i >= store.state->count) return;
+    const float4 place = store.current.places[i];
+    const float4 motion = store.current.motions[i];
+    if (!physics::alive(place.w)) return;
+    const unsigned slot = atomicAdd(&store.cursors[store.grid.cell_of(Columns::xyz(place))], 1U);
+    store.sorted.places[slot] = place;
+    store.sorted.motions[slot] = motion;
+}
+
+/// How `advance` is laid out.
+template <int Threads, int Lanes, int Chunk, int Pending>
+struct Layout {
+    static constexpr int threads = Threads;
+    static constexpr int lanes = Lanes;      ///< The threads that share a particle's nine rows.
+    static constexpr int chunk = Chunk;      ///< The candidates loaded at once.
+    static constexpr int pending = Pending;  ///< The contacts that a thread can put off.
+
+    static constexpr int per_warp = 32 / Lanes;
+    static constexpr int per_block = Threads / 32 * per_warp;
+
+    static_assert(9 % Lanes == 0 && Chunk <= Store::padding && Chunk <= Pending);
+};
+
+/// Sums the pushes on one particle. Few candidates touch it, yet in a warp nearly always one does,
+/// so contacts are listed first and worked out together.
+template <class L>
+class Contacts {
+public:
+    /// `list` is this thread's column in a shared array of `L::pending` by `L::threads`.
+    __device__ Contacts(const Store& store, unsigned self, const Particle& particle, unsigned* list)
+        : sorted_{store.sorted},
+          parameters_{store.state->parameters},
+          self_{self},
+          particle_{particle},
+          list_{list} {}
+
+    __device__ void search(unsigned begin, unsigned end) {
+        using physics::operator-;
+#pragma unroll 1
+        for (unsigned first = begin; first < end; first += L::chunk) {
+            if (listed_ > (L::pending - L::chunk) * L::threads) settle();
+            const float4* const candidates = sorted_.places + first;
+            float4 places[L::chunk];
+#pragma unroll
+            for (int k = 0; k < L::chunk; ++k) places[k] = candidates[k];
+#pragma unroll
+            for (int k = 0; k < L::chunk; ++k) {
+                const float3 offset = Columns::xyz(places[k]) - particle_.position;
+                const bool touching = physics::touches(offset, reach());
+                // Writing without a branch keeps all the loads ahead of the first test.
+                list_[listed_] = first + k;
+                listed_ += touching && first + k < end ? L::threads : 0;
+            }
+        }
+    }
+
+    __device__ float3 sum() {
+        settle();
+        return sum_;
+    }
+
+private:
+    [[nodiscard]] __device__ float reach() const { return 2 * parameters_.radius; }
+
+    [[nodiscard]] __device__ float3 push_from(unsigned other) const {
+        using physics::operator-;
+        const Particle neighbour = sorted_.load(other);
+        return physics::push(parameters_, neighbour.position - particle_.position,
+                             neighbour.velocity - particle_.velocity, reach());
+    }
+
+    /// Takes two contacts at a time. An odd one is paired with the particle itself, which adds
+    /// zero.
+    __device__ void settle() {
+        using physics::operator+;
+#pragma unroll 1
+        for (int k = 0; k < listed_; k += 2 * L::threads) {
+            const unsigned second = k + L::threads < listed_ ? list_[k + L::threads] : self_;
+            sum_ = sum_ + push_from(list_[k]) + push_from(second);
+        }
+        listed_ = 0;
+    }
+
+    Columns sorted_;
+    Parameters parameters_;
+    unsigned self_;
+    Particle particle_;
+    unsigned* list_;
+    int listed_ = 0;  ///< The offset of the list's next entry.
+    float3 sum_{};
+};
+
+/// Collides, moves and ages the sorted particles, and stores them in that order.
+template <class L>
+__global__ __launch_bounds__(L::threads) void advance(Store store, Batch batch) {
+    __shared__ unsigned lists[L::pending * L::threads];
+    overlap_launches();
+
+    const unsigned count = store.state->sorted_count;
+    if (batch.block() == 0 && threadIdx.x == 0) {
+        store.state->count = count;
+        store.state->claimed = 0;
+    }
+    const unsigned lane = threadIdx.x % 32;
+    const unsigned i =
+        batch.block() * L::per_block + threadIdx.x / 32 * L::per_warp + lane / L::lanes;
+    const bool active = i < count && lane < L::per_warp * L::lanes;
+    const unsigned team = __ballot_sync(~0U, active);
+    if (!active) return;
+
+    const Particle particle = store.sorted.load(i);
+    const int home = store.grid.cell_of(particle.position);
+    const int share = static_cast<int>(lane % L::lanes);
+    Contacts<L> contacts{store, i, particle, lists + threadIdx.x};
+
+    // The three cells of a neighbouring row are one range of slots.
+    constexpr int rows = L::lanes == 9 ? 1 : 3;
+#pragma unroll 1
+    for (int group = share; group < 9 / rows; group += L::lanes) {
+        uint2 ranges[rows];
+#pragma unroll
+        for (int k = 0; k < rows; ++k) {
+            const unsigned* const ends = store.cursors + store.grid.beside(home, group * rows + k);
+            ranges[k] = {ends[-2], ends[1]};
+        }
+#pragma unroll
+        for (const uint2 range : ranges) contacts.search(range.x, range.y);
+    }
+
+    const float3 own = contacts.sum();
+    float3 pushes = own;
+#pragma unroll
+    for (int k = 1; k < L::lanes; ++k) {
+        pushes.x += __shfl_down_sync(team, own.x, k);
+        pushes.y += __shfl_down_sync(team, own.y, k);
+        pushes.z += __shfl_down_sync(team, own.z, k);
+    }
+    if (share == 0) store.put(i, physics::advanced(store.state->parameters, particle, pushes));
+}
+
+}  // namespace demo::particles

@@ -1,0 +1,64 @@
+#pragma once
+
+// How the particles lie in device memory.
+
+#include "particles/simulation/grid.hpp"
+#include "particles/simulation/physics.hpp"
+
+namespace demo::particles {
+
+/// Particles in two halves, since the search for contacts reads only the first.
+struct Columns {
+    float4* places;   ///< Position and lifetime.
+    float4* motions;  ///< Velocity, and the bytes of the colour.
+
+    __host__ __device__ static float3 xyz(float4 v) { return {v.x, v.y, v.z}; }
+
+    __host__ __device__ static Particle join(float4 place, float4 motion) {
+        Particle particle{xyz(place), place.w, xyz(motion)};
+        memcpy(&particle.colour, &motion.w, sizeof(uchar4));
+        return particle;
+    }
+
+    [[nodiscard]] __device__ Particle load(unsigned i) const { return join(places[i], motions[i]); }
+
+    __device__ void store(unsigned i, const Particle& particle) const {
+        const auto& [position, lifetime, velocity, colour] = particle;
+        float4 motion{velocity.x, velocity.y, velocity.z, 0};
+        memcpy(&motion.w, &colour, sizeof(uchar4));
+        places[i] = {position.x, position.y, position.z, lifetime};
+        motions[i] = motion;
+    }
+};
+
+/// What changes between steps, kept on the device so that one graph serves them all.
+struct State {
+    Parameters parameters;
+    unsigned count;         ///< Of `current`.
+    unsigned claimed;       ///< The slots of `sorted` handed out so far. Zero between steps.
+    unsigned sorted_count;  ///< Of `sorted`.
+};
+
+/// The argument of every kernel.
+struct Store {
+    /// `sorted` has this many spare elements, so that unrolled loops may read past a row's end.
+    static constexpr unsigned padding = 4;
+
+    Grid grid;
+    unsigned capacity;
+    State* state;
+    Columns current;    ///< The particles between steps.
+    Columns sorted;     ///< The living ones by cell, during a step.
+    unsigned* tallies;  ///< For each cell, its living particles in `current`.
+    unsigned* cursors;  ///< For each cell, its next slot in `sorted`: after the scatter, its end.
+
+    /// Stores a particle, and counts it for the next step's sort.
+    __device__ void put(unsigned i, const Particle& particle) const {
+        current.store(i, particle);
+        if (physics::alive(particle.lifetime)) {
+            atomicAdd(&tallies[grid.cell_of(particle.position)], 1U);
+        }
+    }
+};
+
+}  // namespace demo::particles
