@@ -43,6 +43,9 @@ enum class Reason {
     out_of_memory,         ///< CUDA or GL could not allocate.
     earlier_kernel_fault,  ///< A kernel launched earlier faulted, and the CUDA context is lost.
     cuda_failure,          ///< Any other failed CUDA call; see Error::cuda_status().
+    // Limits
+    base_level,       ///< The texture's GL_TEXTURE_BASE_LEVEL is not 0.
+    out_of_capacity,  ///< More elements than the buffer, frame or batch holds.
 };
 
 /// A place in the caller's source. As a default argument, current() gives the place of the call.

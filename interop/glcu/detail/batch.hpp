@@ -184,7 +184,7 @@ private:
     void mark_stream() const {
         const Home* marked = nullptr;
         for_each([&](const Link& link) {
-            if (link.has_views() && &link.home() != std::exchange(marked, &link.home())) {
+            if (link.needs_stream_mark() && &link.home() != std::exchange(marked, &link.home())) {
                 link.home().mark_stream(stream_);
             }
         });

@@ -66,7 +66,7 @@ private:
     }
 };
 
-class BufferCopy final : public CopyBackend {
+class BufferCopy : public CopyBackend {
 public:
     BufferCopy(const Home& home, const Request& request, const Storage& storage)
         : CopyBackend{home, request, storage, storage.bytes},

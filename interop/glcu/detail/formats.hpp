@@ -53,6 +53,7 @@ struct Format {
         const bool integer = encoding == Encoding::integer;
         if (texel.channels == 1) return integer ? gl::red_integer : gl::red;
         if (texel.channels == 2) return integer ? gl::rg_integer : gl::rg;
+        if (texel.channels == 3) return integer ? gl::rgb_integer : gl::rgb;
         return integer ? gl::rgba_integer : gl::rgba;
     }
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <mutex>
+#include <string_view>
 #include <utility>
 
 #include "glcu/detail/gl_enums.hpp"
@@ -51,6 +52,7 @@ struct Gl {
 
     // clang-format off
     GlFunction<const char*(Enum)> get_string{load, "glGetString"};
+    GlFunction<const char*(Enum, unsigned)> get_string_at{load, "glGetStringi"};
     GlFunction<void(Enum, int*)> get_integer{load, "glGetIntegerv"};
     GlFunction<void(Enum, int)> pixel_store{load, "glPixelStorei"};
     GlFunction<void(unsigned)> memory_barrier{load, "glMemoryBarrier"};
@@ -69,6 +71,7 @@ struct Gl {
     GlFunction<void(Enum, GlName)> bind_buffer{load, "glBindBuffer"};
     GlFunction<void(GlName, Bytes, const void*, unsigned)> buffer_storage{load, "glNamedBufferStorage"};
     GlFunction<void(GlName, Enum, std::int64_t*)> get_buffer{load, "glGetNamedBufferParameteri64v"};
+    GlFunction<void(GlName, Enum, Enum, Enum, const void*)> clear_buffer{load, "glClearNamedBufferData"};
     GlFunction<void(GlName, Bytes, Bytes, void*)> read_buffer{load, "glGetNamedBufferSubData"};
     GlFunction<void*(GlName, Bytes, Bytes, unsigned)> map_buffer{load, "glMapNamedBufferRange"};
     GlFunction<void(GlName, GlName, Bytes, Bytes, Bytes)> copy_buffer{load, "glCopyNamedBufferSubData"};
@@ -83,6 +86,8 @@ struct Gl {
     GlFunction<void(GlName, int, Enum, int*)> get_level{load, "glGetTextureLevelParameteriv"};
     GlFunction<void(Enum, int, Enum, int*)> get_bound_level{load, "glGetTexLevelParameteriv"};
     GlFunction<void(Enum, int, int, int, int, int, Enum, Enum, const void*)> bound_image_2d{load, "glTexImage2D"};
+    GlFunction<void(Enum, int, int, int, int, int, Enum, Enum, const void*)> write_bound_2d{load, "glTexSubImage2D"};
+    GlFunction<void(Enum, int, Enum, Enum, void*)> read_bound{load, "glGetTexImage"};
     GlFunction<void(GlName, int, int, int, int, int, Enum, Enum, const void*)> write_2d{load, "glTextureSubImage2D"};
     GlFunction<void(GlName, int, int, int, int, int, int, int, Enum, Enum, const void*)> write_3d{load, "glTextureSubImage3D"};
     GlFunction<void(GlName, int, int, int, int, int, int, int, Enum, Enum, int, void*)> read_texture{load, "glGetTextureSubImage"};
@@ -114,6 +119,13 @@ struct Gl {
         char* rest = nullptr;
         const long major = std::strtol(get_string(gl::version), &rest, 10);  // 0 for "OpenGL ES"
         return major > 4 || (major == 4 && std::strtol(rest + 1, nullptr, 10) >= 5);
+    }
+
+    [[nodiscard]] bool has_extension(std::string_view name) const {
+        for (int i = integer(gl::num_extensions); i-- > 0;) {
+            if (name == get_string_at(gl::extensions, static_cast<unsigned>(i))) return true;
+        }
+        return false;
     }
 
     [[nodiscard]] int integer(Enum property) const {

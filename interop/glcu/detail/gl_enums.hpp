@@ -10,6 +10,8 @@ using Enum = unsigned;
 constexpr Enum vendor = 0x1F00;
 constexpr Enum renderer = 0x1F01;
 constexpr Enum version = 0x1F02;
+constexpr Enum extensions = 0x1F03;
+constexpr Enum num_extensions = 0x821D;
 
 // Targets
 constexpr Enum texture_1d = 0x0DE0;
@@ -38,6 +40,9 @@ constexpr Enum texture_internal_format = 0x1003;
 constexpr Enum texture_immutable_levels = 0x82DF;
 constexpr Enum texture_base_level = 0x813C;
 constexpr Enum texture_red_size = 0x805C;
+constexpr Enum texture_green_size = 0x805D;
+constexpr Enum texture_blue_size = 0x805E;
+constexpr Enum texture_alpha_size = 0x805F;
 constexpr Enum texture_red_type = 0x8C10;
 constexpr Enum texture_depth_size = 0x884A;
 constexpr Enum texture_stencil_size = 0x88F1;
@@ -74,11 +79,15 @@ constexpr Enum unpack_swap_bytes = 0x0CF0;
 // Layouts and types of pixels
 constexpr Enum red = 0x1903;
 constexpr Enum rg = 0x8227;
+constexpr Enum rgb = 0x1907;
 constexpr Enum rgba = 0x1908;
 constexpr Enum srgb_alpha = 0x8C42;
 constexpr Enum red_integer = 0x8D94;
 constexpr Enum rg_integer = 0x8228;
+constexpr Enum rgb_integer = 0x8D98;
 constexpr Enum rgba_integer = 0x8D99;
+constexpr Enum depth_component = 0x1902;
+constexpr Enum r8 = 0x8229;
 constexpr Enum type_byte = 0x1400;
 constexpr Enum type_unsigned_byte = 0x1401;
 constexpr Enum type_short = 0x1402;

@@ -149,6 +149,11 @@ inline Storage inspect_image(const Gl& gl, const Request& request) {
                                       : gl.of_renderbuffer(name, gl::renderbuffer_internal_format));
     storage.format = stored_format(gl, request, storage.declared_format);
     if (storage.format->texel != request.texel) refuse_texel_type(request, storage);
+    if (texture && gl.of_texture(name, gl::texture_base_level) != 0) {
+        fail(Reason::base_level, {request.label(),
+                                  " has a GL_TEXTURE_BASE_LEVEL above 0, with which CUDA's writes "
+                                  "go astray; set it to 0 while CUDA uses the texture"});
+    }
     storage.levels = texture ? count_levels(gl, name, storage) : 1;
     return storage;
 }

@@ -36,12 +36,13 @@ public:
 
     /// Takes an immutable buffer that `connection` owns, and that is therefore never registered
     /// again.
-    Link(std::shared_ptr<Home> home, GlName buffer, size_t bytes, Connection connection)
+    Link(std::shared_ptr<Home> home, const Request& request, size_t bytes, Connection connection)
         : home_{std::move(home)},
-          request_{.kind = Kind::buffer, .name = buffer},
+          request_{request},
           storage_{.bytes = bytes},
           connection_{std::move(connection)},
-          permanent_{true} {}
+          permanent_{true},
+          pointer_{backend().pointer()} {}
 
     ~Link() {
         or_report([&] { home_->report_if_unreachable(request_.label()); });
@@ -53,10 +54,15 @@ public:
     [[nodiscard]] Route route() const { return connection_.route; }
     [[nodiscard]] Backend& backend() const { return *connection_.backend; }
     [[nodiscard]] std::uint64_t generation() const { return generation_; }
-    [[nodiscard]] bool has_views() const { return !views_.empty(); }
+    [[nodiscard]] bool is_mapped() const { return batch_ != nullptr; }
+
+    /// Whether its release must wait for the stream, which CUDA would not do by itself.
+    [[nodiscard]] bool needs_stream_mark() const {
+        return !views_.empty() || backend().needs_only_order();
+    }
 
     void refresh() {
-        if (batch_ != nullptr) {
+        if (is_mapped()) {
             fail(Reason::already_mapped,
                  {"cannot refresh ", request_.label(), " while it is mapped; unmap it first"});
         }

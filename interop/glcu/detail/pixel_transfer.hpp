@@ -8,16 +8,22 @@ namespace glcu::detail {
 
 /// One level of a texture, and how its texels lie in a pixel buffer.
 struct PixelTransfer {
-    GlName texture;
-    gl::Enum target;
-    int level;
-    int3 extent;
-    gl::Enum layout;
-    gl::Enum type;
-    size_t texel_bytes;
-    size_t buffer_offset;
+    GlName texture{};
+    gl::Enum target{};
+    int level{};
+    int3 extent{};
+    gl::Enum layout{};
+    gl::Enum type{};
+    size_t texel_bytes{};
+    size_t buffer_offset{};
 
     void into_buffer(const Gl& gl) const {
+        if (target == gl::texture_cube_map) {
+            for_each_face(gl, [&](gl::Enum face, void* offset) {
+                gl.read_bound(face, level, layout, type, offset);
+            });
+            return;
+        }
         for_each_slab([&](int3 at, int3 size, int bytes, void* offset) {
             gl.read_texture(texture, level, at.x, at.y, at.z, size.x, size.y, size.z, layout, type,
                             bytes, offset);
@@ -25,6 +31,12 @@ struct PixelTransfer {
     }
 
     void into_texture(const Gl& gl) const {
+        if (target == gl::texture_cube_map) {
+            for_each_face(gl, [&](gl::Enum face, const void* offset) {
+                gl.write_bound_2d(face, level, 0, 0, extent.x, extent.y, layout, type, offset);
+            });
+            return;
+        }
         for_each_slab([&](int3 at, int3 size, int /*bytes*/, const void* offset) {
             if (target == gl::texture_2d || target == gl::texture_rectangle) {
                 gl.write_2d(texture, level, at.x, at.y, size.x, size.y, layout, type, offset);
@@ -36,6 +48,18 @@ struct PixelTransfer {
     }
 
 private:
+    /// NVIDIA's driver gets the faces of a mutable cube map wrong when they are addressed by z.
+    template <class Transfer>
+    void for_each_face(const Gl& gl, const Transfer& transfer) const {
+        const TextureBinding bound{gl, target, gl::texture_binding_cube_map, texture};
+        const size_t face_bytes =
+            static_cast<size_t>(extent.x) * static_cast<size_t>(extent.y) * texel_bytes;
+        for (gl::Enum face = 0; face < 6; ++face) {
+            transfer(gl::texture_cube_map_positive_x + face,
+                     reinterpret_cast<void*>(buffer_offset + face * face_bytes));
+        }
+    }
+
     /// GL counts a transfer's bytes in an int, so a large level goes in runs of slices or of rows.
     template <class Transfer>
     void for_each_slab(const Transfer& transfer) const {
@@ -53,7 +77,6 @@ private:
                 height = at_most(rows, extent.y - y);
                 const size_t bytes =
                     row_bytes * static_cast<size_t>(height) * static_cast<size_t>(depth);
-                // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes buffer offsets as pointers
                 void* pointer = reinterpret_cast<void*>(offset);
                 transfer(int3{0, y, z}, int3{extent.x, height, depth}, static_cast<int>(bytes),
                          pointer);

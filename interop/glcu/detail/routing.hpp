@@ -60,15 +60,18 @@ inline bool blames_machine(cudaError_t status) {
            status == cudaErrorNoDevice || status == cudaErrorInvalidDevice;
 }
 
-struct Connection {
+template <class Made>
+struct Routed {
     Route route = Route::automatic;
-    std::unique_ptr<Backend> backend;
+    std::unique_ptr<Made> backend;
 };
 
+using Connection = Routed<Backend>;
+
 /// Makes the backend of the route that is asked for, or that the machine allows.
-template <class MakeDirect, class MakeCopy>
-Connection choose_route(const Home& home, Route asked, const MakeDirect& direct,
-                        const MakeCopy& copy) {
+template <class Made = Backend, class MakeDirect, class MakeCopy>
+Routed<Made> choose_route(const Home& home, Route asked, const MakeDirect& direct,
+                          const MakeCopy& copy) {
     if (asked == Route::copy) return {Route::copy, copy()};
     std::string obstacle = sharing_obstacle(home);
     if (asked == Route::direct || obstacle.empty()) {
@@ -90,7 +93,7 @@ Connection choose_route(const Home& home, Route asked, const MakeDirect& direct,
             }
         }
     }
-    Connection connection{Route::copy, copy()};
+    Routed<Made> connection{Route::copy, copy()};
     report_once(Text{"taking the copy route, through host memory, because ", obstacle,
                      "; glcu::diagnose() has advice"}
                     .str());

@@ -1,0 +1,127 @@
+#pragma once
+
+// One allocation that is CUDA memory at a fixed address and a GL buffer's storage at once.
+
+#include <cstdint>
+
+#include "glcu/detail/gl_owned.hpp"
+
+namespace glcu::detail {
+
+struct VirtualMemoryDriver {
+    // clang-format off
+    PFN_cuMemGetAllocationGranularity_v10020 granularity = DriverFunction{"cuMemGetAllocationGranularity", 10020};
+    PFN_cuMemCreate_v10020 create = DriverFunction{"cuMemCreate", 10020};
+    PFN_cuMemRelease_v10020 release = DriverFunction{"cuMemRelease", 10020};
+    PFN_cuMemAddressReserve_v10020 reserve = DriverFunction{"cuMemAddressReserve", 10020};
+    PFN_cuMemAddressFree_v10020 free_address = DriverFunction{"cuMemAddressFree", 10020};
+    PFN_cuMemMap_v10020 map = DriverFunction{"cuMemMap", 10020};
+    PFN_cuMemUnmap_v10020 unmap = DriverFunction{"cuMemUnmap", 10020};
+    PFN_cuMemSetAccess_v10020 set_access = DriverFunction{"cuMemSetAccess", 10020};
+    PFN_cuMemExportToShareableHandle_v10020 export_handle = DriverFunction{"cuMemExportToShareableHandle", 10020};
+    // clang-format on
+};
+
+/// Device memory that another API can import. It belongs to the device and not to a context, and
+/// freeing it waits for nothing.
+class ExportableMemory : Pinned {
+public:
+    ExportableMemory(int device, size_t bytes) : ExportableMemory{} {
+        CUmemAllocationProp properties{};
+        properties.type = CU_MEM_ALLOCATION_TYPE_PINNED;
+        properties.requestedHandleTypes = CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR;
+        properties.location.type = CU_MEM_LOCATION_TYPE_DEVICE;
+        properties.location.id = device;
+        size_t page = 0;
+        check(driver_.granularity(&page, &properties, CU_MEM_ALLOC_GRANULARITY_MINIMUM),
+              "cuMemGetAllocationGranularity");
+        bytes_ = (bytes + page - 1) / page * page;
+
+        const cudaError_t status = cleared(driver_.create(&handle_, bytes_, &properties, 0));
+        if (status != cudaSuccess) fail_cuda(status, {"cuMemCreate of ", bytes, " bytes"});
+        created_ = true;
+        check(driver_.reserve(&address_, bytes_, 0, 0, 0), "cuMemAddressReserve");
+        check(driver_.map(address_, bytes_, 0, handle_, 0), "cuMemMap");
+        mapped_ = true;
+        const CUmemAccessDesc access{properties.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
+        check(driver_.set_access(address_, bytes_, &access, 1), "cuMemSetAccess");
+    }
+
+    ~ExportableMemory() {
+        if (mapped_) check_release(driver_.unmap(address_, bytes_), "cuMemUnmap");
+        if (address_ != 0)
+            check_release(driver_.free_address(address_, bytes_), "cuMemAddressFree");
+        if (created_) check_release(driver_.release(handle_), "cuMemRelease");
+    }
+
+    [[nodiscard]] void* data() const { return reinterpret_cast<void*>(address_); }
+
+    /// Rounded up to whole pages, which are 2 MiB on most cards.
+    [[nodiscard]] size_t bytes() const { return bytes_; }
+
+    /// A new file descriptor, which is the caller's.
+    [[nodiscard]] int export_descriptor() const {
+        int descriptor = -1;
+        check(driver_.export_handle(&descriptor, handle_, CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR,
+                                    0),
+              "cuMemExportToShareableHandle");
+        return descriptor;
+    }
+
+private:
+    // Delegating to this makes the destructor run when the other constructor throws.
+    ExportableMemory() = default;
+
+    VirtualMemoryDriver driver_;
+    size_t bytes_ = 0;
+    CUmemGenericAllocationHandle handle_ = 0;
+    CUdeviceptr address_ = 0;
+    bool created_ = false;
+    bool mapped_ = false;
+};
+
+/// Nothing here orders the two APIs: that is for its owner.
+class ExportedBuffer : Pinned {
+public:
+    /// Throws with cudaErrorNotSupported where GL cannot import.
+    ExportedBuffer(const Home& home, size_t bytes)
+        : memory_{importing_device(home), bytes}, buffer_{home} {
+        using Size = std::uint64_t;
+        constexpr gl::Enum opaque_descriptor = 0x9586;
+        const GlLoader& load = home.gl().load;
+        const GlFunction<void(int, GlName*)> create{load, "glCreateMemoryObjectsEXT"};
+        const GlFunction<void(int, const GlName*)> destroy{load, "glDeleteMemoryObjectsEXT"};
+        const GlFunction<void(GlName, Size, gl::Enum, int)> take{load, "glImportMemoryFdEXT"};
+        const GlFunction<void(GlName, Gl::Bytes, GlName, Size)> back{load,
+                                                                     "glNamedBufferStorageMemEXT"};
+
+        const int descriptor = memory_.export_descriptor();
+        GlName imported = 0;
+        create(1, &imported);
+        take(imported, memory_.bytes(), opaque_descriptor,
+             descriptor);  // GL closes the descriptor.
+        back(buffer_.name(), static_cast<Gl::Bytes>(bytes), imported, 0);
+        destroy(1, &imported);  // The buffer keeps it alive.
+        if (static_cast<size_t>(home.gl().of_buffer(buffer_.name(), gl::buffer_size)) != bytes) {
+            fail(Reason::cuda_failure, "OpenGL refused to import CUDA's memory",
+                 cudaErrorNotSupported);
+        }
+    }
+
+    [[nodiscard]] void* data() const { return memory_.data(); }
+    [[nodiscard]] GlName gl_name() const { return buffer_.name(); }
+
+private:
+    static int importing_device(const Home& home) {
+        if (!home.gl().has_extension("GL_EXT_memory_object_fd")) {
+            fail(Reason::cuda_failure, "OpenGL lacks GL_EXT_memory_object_fd",
+                 cudaErrorNotSupported);
+        }
+        return home.cuda().device();
+    }
+
+    ExportableMemory memory_;
+    GlBuffer buffer_;
+};
+
+}  // namespace glcu::detail

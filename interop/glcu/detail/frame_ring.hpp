@@ -1,0 +1,159 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "glcu/detail/counts.hpp"
+#include "glcu/detail/lane.hpp"
+#include "glcu/detail/primary_context.hpp"
+#include "glcu/detail/routing.hpp"
+
+namespace glcu::detail {
+
+/// A SwapChain without its types. A slot goes round: free, written by the producer, ready, shown,
+/// retired until GL has finished with it, and free again. A ready slot that a newer one overtakes
+/// is free at once. The mutex is never held across a call of either API.
+class FrameRing : Pinned {
+public:
+    struct Slot {
+        explicit Slot(const Home& home) : drawn{home} {}
+
+        std::vector<std::unique_ptr<Lane>> lanes;
+        size_t count = 0;
+        std::uint64_t serial = 0;
+        GlFence drawn;  ///< Follows the last GL command that can read it.
+    };
+
+    FrameRing(std::vector<size_t> element_bytes, size_t capacity, int frames, Route route,
+              std::optional<int> device)
+        : element_bytes_{std::move(element_bytes)}, capacity_{capacity} {
+        if (frames < 2)
+            fail(Reason::invalid_argument, {"a SwapChain needs at least 2 frames, not ", frames});
+        std::optional<PushedContext> producer;
+        if (device) producer.emplace(primary_.emplace(*device).handle());
+        home_ = Home::current("make a SwapChain");
+        const OutsideCapture outside;
+        const auto make_slots = [&]<class Kind>(std::in_place_type_t<Kind>) {
+            auto slots = std::make_unique<Slots>();
+            for (int frame = 0; frame < frames; ++frame) {
+                Slot& slot = slots->emplace_back(*home_);
+                for (const size_t bytes : element_bytes_) {
+                    slot.lanes.push_back(
+                        std::make_unique<Kind>(*home_, bytes_of(capacity, bytes, "a SwapChain")));
+                }
+            }
+            return slots;
+        };
+        slots_ = choose_route<Slots>(
+            *home_, route, [&] { return make_slots(std::in_place_type<ExportedLane>); },
+            [&] { return make_slots(std::in_place_type<StagedLane>); });
+        for (Slot& slot : *slots_.backend) free_.push_back(&slot);
+        retired_.reserve(free_.size());
+    }
+
+    ~FrameRing() {
+        or_report([&] { home_->report_if_unreachable("a SwapChain"); });
+    }
+
+    [[nodiscard]] size_t capacity() const { return capacity_; }
+    [[nodiscard]] Route route() const { return slots_.route; }
+    [[nodiscard]] int device() const { return home_->cuda().device(); }
+
+    // The producer's side.
+
+    Slot* acquire(cudaStream_t stream) {
+        require_not_capturing(stream, "acquire");
+        home_->cuda().require_stream(stream, "acquire a frame");
+        const std::lock_guard lock{mutex_};
+        if (free_.empty()) return nullptr;
+        Slot* slot = free_.back();
+        free_.pop_back();
+        return slot;
+    }
+
+    void publish(Slot& slot, cudaStream_t stream, size_t count) {
+        if (count > capacity_) {
+            fail(Reason::out_of_capacity,
+                 {"cannot publish ", count, " elements in a SwapChain of capacity ", capacity_});
+        }
+        require_not_capturing(stream, "publish");
+        const OutsideCapture outside;
+        for (size_t i = 0; i < slot.lanes.size() && count > 0; ++i)
+            slot.lanes[i]->send(stream, count * element_bytes_[i]);
+        check(cudaStreamSynchronize(stream), "cudaStreamSynchronize");
+        const std::lock_guard lock{mutex_};
+        slot.count = count;
+        slot.serial = ++published_;
+        if (ready_ != nullptr) free_.push_back(ready_);
+        ready_ = &slot;
+    }
+
+    void abandon(Slot& slot, cudaStream_t stream) noexcept {
+        const OutsideCapture outside;
+        check_release(cudaStreamSynchronize(stream), "abandoning a frame");
+        release(slot);
+    }
+
+    // The GL thread's side.
+
+    const Slot* latest() {
+        if (!home_->gl_is_current())
+            ShareGroup::fail_not_current("take a SwapChain's latest frame");
+        if (Slot* newer = take_ready()) {
+            if (shown_ != nullptr) {
+                shown_->drawn.set();
+                retired_.push_back(shown_);
+            }
+            shown_ = newer;
+            for (size_t i = 0; i < newer->lanes.size() && newer->count > 0; ++i) {
+                newer->lanes[i]->receive(newer->count * element_bytes_[i]);
+            }
+        }
+        while (!retired_.empty() && retired_.front()->drawn.passed()) {
+            release(*retired_.front());
+            retired_.erase(retired_.begin());
+        }
+        return shown_;
+    }
+
+private:
+    using Slots = std::deque<Slot>;
+
+    static void require_not_capturing(cudaStream_t stream, const char* action) {
+        if (!is_capturing(stream)) return;
+        fail(Reason::stream_capturing,
+             {"cannot ", action, " a frame: the stream is being captured"});
+    }
+
+    Slot* take_ready() {
+        const std::lock_guard lock{mutex_};
+        return std::exchange(ready_, nullptr);
+    }
+
+    void release(Slot& slot) noexcept {
+        const std::lock_guard lock{mutex_};
+        free_.push_back(&slot);  // It once held every slot, so this allocates nothing.
+    }
+
+    std::vector<size_t> element_bytes_;
+    size_t capacity_;
+    std::optional<PrimaryContext> primary_;
+    std::shared_ptr<Home> home_;
+    Routed<Slots> slots_;
+
+    std::mutex mutex_;
+    std::vector<Slot*> free_;
+    Slot* ready_ = nullptr;
+    std::uint64_t published_ = 0;
+
+    // The GL thread's alone.
+    Slot* shown_ = nullptr;
+    std::vector<Slot*> retired_;
+};
+
+}  // namespace glcu::detail

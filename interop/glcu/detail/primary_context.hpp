@@ -1,0 +1,45 @@
+#pragma once
+
+#include "glcu/detail/cuda_context.hpp"
+
+namespace glcu::detail {
+
+inline void require_device(int device) {
+    int count = 0;
+    check(cudaGetDeviceCount(&count), "cudaGetDeviceCount");
+    if (device < 0 || device >= count) {
+        fail(Reason::no_cuda_device,
+             {"there is no CUDA device ", device, "; the devices are 0 to ", count - 1});
+    }
+}
+
+/// Makes a context that is known to be alive current for a scope. Unlike cudaSetDevice, this can be
+/// undone exactly, whatever the thread had before.
+class PushedContext : Pinned {
+public:
+    explicit PushedContext(CUcontext context) {
+        check(driver().push_context(context), "cuCtxPushCurrent");
+    }
+    ~PushedContext() {
+        CUcontext popped = nullptr;
+        driver().pop_context(&popped);
+    }
+};
+
+/// Keeps a device's primary context, the one that the runtime uses, alive.
+class PrimaryContext : Pinned {
+public:
+    explicit PrimaryContext(int device) : device_{device} {
+        require_device(device);
+        check(driver().retain_primary(&handle_, device), "cuDevicePrimaryCtxRetain");
+    }
+    ~PrimaryContext() { driver().release_primary(device_); }
+
+    [[nodiscard]] CUcontext handle() const { return handle_; }
+
+private:
+    int device_;
+    CUcontext handle_ = nullptr;
+};
+
+}  // namespace glcu::detail

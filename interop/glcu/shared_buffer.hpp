@@ -1,0 +1,103 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "glcu/buffer.hpp"
+#include "glcu/detail/counts.hpp"
+#include "glcu/detail/exported_buffer.hpp"
+
+namespace glcu {
+
+namespace detail {
+
+/// Exported memory needs no map of its own, only the order between the APIs that any map gives. So
+/// it brings a small registered buffer, of which a guard maps at most one.
+class ExportedBackend final : public Backend {
+public:
+    ExportedBackend(Home& home, size_t bytes)
+        : home_{home},
+          memory_{home, bytes},
+          token_{home},
+          registration_{home, allocate(token_), 0} {}
+    ~ExportedBackend() override { home_.wait_for_marked_streams(); }
+
+    [[nodiscard]] GlName gl_name() const { return memory_.gl_name(); }
+
+    Registration* registration() override { return &registration_; }
+    [[nodiscard]] bool needs_only_order() const override { return true; }
+    void* pointer() override { return memory_.data(); }
+
+private:
+    static Request allocate(const GlBuffer& token) {
+        token.allocate(256, 0);
+        return {Kind::buffer, token.name()};
+    }
+
+    Home& home_;
+    ExportedBuffer memory_;
+    GlBuffer token_;
+    Registration registration_;
+};
+
+/// The copy route, for a GL buffer of its own.
+class OwningBufferCopy final : public BufferCopy {
+public:
+    OwningBufferCopy(const Home& home, const Request& request, size_t bytes,
+                     std::unique_ptr<GlBuffer> buffer)
+        : BufferCopy{home, request, {.bytes = bytes}}, buffer_{std::move(buffer)} {}
+
+private:
+    std::unique_ptr<GlBuffer> buffer_;
+};
+
+inline std::unique_ptr<Link> make_shared_link(size_t bytes, Options options) {
+    const std::shared_ptr<Home> home = Home::current("make a SharedBuffer");
+    const OutsideCapture outside;
+    Request request{.kind = Kind::buffer, .options = options};
+    Connection connection = choose_route(
+        *home, options.route,
+        [&] {
+            auto backend = std::make_unique<ExportedBackend>(*home, bytes);
+            request.name = backend->gl_name();
+            return backend;
+        },
+        [&] {
+            auto buffer = std::make_unique<GlBuffer>(*home);
+            buffer->allocate(bytes, 0);
+            request.name = buffer->name();
+            home->gl().clear_buffer(request.name, gl::r8, gl::red, gl::type_unsigned_byte, nullptr);
+            return std::make_unique<OwningBufferCopy>(*home, request, bytes, std::move(buffer));
+        });
+    check(cudaMemsetAsync(connection.backend->pointer(), 0, bytes, cudaStreamPerThread),
+          "cudaMemsetAsync");
+    check(cudaStreamSynchronize(cudaStreamPerThread), "cudaStreamSynchronize");
+    return std::make_unique<Link>(home, request, bytes, std::move(connection));
+}
+
+}  // namespace detail
+
+/// A GL buffer and CUDA memory in one, both its own. The address never changes, so a CUDA graph or
+/// a tensor library may keep it and use it inside any map of this buffer. Any number of them in one
+/// ScopedMap cost one hand-off.
+///
+/// On the direct route the two are one allocation, of a multiple of 2 MiB; on the copy route they
+/// are two, joined by copies. The GL storage is immutable and cannot be mapped: GL writes it
+/// through shaders, glCopyBufferSubData or glcu::pack.
+template <detail::Writable T>
+class SharedBuffer : public Buffer<T> {
+public:
+    /// `count` elements of zero bytes, in the current GL and CUDA contexts. Waits for the zeros.
+    /// Throws Error for a count of 0, without a GL context, or out of memory.
+    explicit SharedBuffer(size_t count, Options options = {},
+                          SourceLocation where = SourceLocation::current())
+        : Buffer<T>{detail::located(where, [&] {
+              return detail::make_shared_link(detail::bytes_of(count, sizeof(T), "a SharedBuffer"),
+                                              options);
+          })} {}
+
+    /// Device memory. CUDA may touch it only while the buffer is in a ScopedMap.
+    [[nodiscard]] T* data() const { return static_cast<T*>(this->link()->pointer()); }
+};
+
+}  // namespace glcu
