@@ -34,6 +34,8 @@ void run(const std::string& filter) {
     bench::add_hand_off_rows();
     bench::add_fill_rows();
     bench::add_transfer_rows();
+    bench::add_swap_chain_rows();
+    bench::add_particle_rows();
 
     std::printf("Times are medians in microseconds, ± half the interquartile range.\n");
     int rows = 0;

@@ -6,6 +6,8 @@ namespace bench {
 
 void add_fill_rows();
 void add_hand_off_rows();
+void add_particle_rows();
+void add_swap_chain_rows();
 void add_transfer_rows();
 
 }  // namespace bench
