@@ -31,6 +31,9 @@ public:
     /// The colour texture, for compute shaders and kernels to write.
     [[nodiscard]] GLuint color() const { return color_.name(); }
 
+    /// The depth texture, for shaders to read.
+    [[nodiscard]] GLuint depth() const { return depth_.name(); }
+
 private:
     Size size_;
     gl::Texture color_ = gl::make_texture(GL_TEXTURE_2D);

@@ -52,6 +52,15 @@ Stream::Stream() {
     stream_.reset(stream);
 }
 
+Stream Stream::urgent() {
+    int highest = 0;
+    check(cudaDeviceGetStreamPriorityRange(nullptr, &highest), "query the streams' priorities");
+    cudaStream_t stream = nullptr;
+    check(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, highest),
+          "create a CUDA stream");
+    return Stream{stream};
+}
+
 void Stream::synchronize() const { check(cudaStreamSynchronize(get()), "finish the GPU's work"); }
 
 }  // namespace demo

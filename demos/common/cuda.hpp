@@ -25,12 +25,17 @@ class Stream {
 public:
     Stream();
 
+    /// A stream whose kernels go ahead of other streams' waiting blocks.
+    [[nodiscard]] static Stream urgent();
+
     [[nodiscard]] cudaStream_t get() const noexcept { return stream_.get(); }
 
     /// Waits for the stream's work, and throws if any of it failed.
     void synchronize() const;
 
 private:
+    explicit Stream(cudaStream_t stream) noexcept : stream_{stream} {}
+
     struct Destroy {
         void operator()(cudaStream_t stream) const noexcept { cudaStreamDestroy(stream); }
     };

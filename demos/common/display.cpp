@@ -48,12 +48,12 @@ Size Display::open(const std::string& name, std::optional<int> cuda_device) {
         }
     }
     headless_.emplace(EglOptions{.cuda_device = cuda_device});
-    options_.frames = options_.frames.value_or(1);
     options_.output = options_.output.value_or(name + ".png");
     return size;
 }
 
-void Display::run(const std::function<void(const Frame&)>& draw) {
+void Display::run(const std::function<void(const Frame&)>& draw, int headless_frames) {
+    if (!window_) options_.frames = options_.frames.value_or(headless_frames);
     std::cout.flush();
     const Clock::time_point start = Clock::now();
     std::int64_t drawn = 0;

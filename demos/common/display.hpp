@@ -27,8 +27,9 @@ public:
     /// `cuda_device` where possible. Throws `Unavailable` without OpenGL 4.5.
     Display(const std::string& name, Options options, std::optional<int> cuda_device);
 
-    /// Calls `draw` for each frame, then writes the last one if the options ask for it.
-    void run(const std::function<void(const Frame&)>& draw);
+    /// Calls `draw` for each frame, then writes the last one if the options ask for it. Without
+    /// --frames, a headless run draws `headless_frames`.
+    void run(const std::function<void(const Frame&)>& draw, int headless_frames = 1);
 
     [[nodiscard]] Camera& camera() { return camera_; }
 

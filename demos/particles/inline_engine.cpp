@@ -1,0 +1,43 @@
+// The plain pattern: step, then map the vertex buffers and write them. Drawing waits for the step.
+
+#include "common/cuda.hpp"
+#include "particles/stepper.hpp"
+#include "particles/vertex_store.hpp"
+
+#include <glcu/glcu.hpp>
+
+namespace demo::particles {
+namespace {
+
+class InlineEngine final : public Engine {
+public:
+    explicit InlineEngine(const CudaSetup& cuda)
+        : stepper_{cuda},
+          store_{cuda.setup.count},
+          positions_{store_.positions.name(), {glcu::Access::write_discard, cuda.route}},
+          colors_{store_.colors.name(), {glcu::Access::write_discard, cuda.route}} {}
+
+    Snapshot advance(const Order& order) override {
+        const Progress progress = stepper_.advance(stream_.get(), order);
+
+        glcu::ScopedMap mapped{stream_.get(), positions_, colors_};
+        stepper_.simulation().write(stream_.get(), mapped.span(positions_), mapped.span(colors_));
+        mapped.unmap();  // The destructor would do it too, but could not throw.
+        return {store_.filled(progress.count), progress};
+    }
+
+private:
+    Stream stream_;
+    Stepper stepper_;
+    VertexStore store_;
+    glcu::Buffer<float4> positions_;
+    glcu::Buffer<uchar4> colors_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_inline_engine(const CudaSetup& cuda) {
+    return std::make_unique<InlineEngine>(cuda);
+}
+
+}  // namespace demo::particles

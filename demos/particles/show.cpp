@@ -1,0 +1,91 @@
+#include "particles/show.hpp"
+
+#include "common/panel.hpp"
+#include "particles/painter.hpp"
+
+#include <cstdio>
+#include <thread>
+
+namespace demo::particles {
+namespace {
+
+constexpr int headless_frames = 150;
+
+/// The ball follows a right-drag, and stays where it is let go until the scene starts afresh.
+void steer_ball(Order& order, const Window& window, const View& view, const Sphere& ball) {
+    if (const auto pointer = window.right_drag()) {
+        order.ball_target =
+            point_under(view, {pointer->x, pointer->y}, order.ball_target.value_or(ball.centre));
+    }
+}
+
+void print_summary(const Timings& timings, const Progress& progress, double seconds) {
+    std::printf("Draw: median %.2f ms, 99th percentile %.2f ms\n", timings.draw.quantile(0.5),
+                timings.draw.quantile(0.99));
+    std::printf("Steps: %lld, %.1f a second, median %.3f ms\n",
+                static_cast<long long>(progress.steps),
+                static_cast<double>(progress.steps) / seconds, timings.step.quantile(0.5));
+    std::printf("Alive: %zu particles\n", progress.count);
+}
+
+}  // namespace
+
+void run_show(Show show, Display& display, Engine& engine) {
+    Controls& controls = show.controls;
+    Window* const window = display.window();
+    const Painter painter;
+    std::unique_ptr<SplatWriter> splat_writer;
+    std::optional<Panel> panel;
+    if (window != nullptr) panel.emplace(*window, "Particles");
+
+    Timings timings;
+    Progress progress;
+    const Stopwatch run_time;
+    double run_seconds = 0.0;
+
+    const auto draw = [&](const Frame& frame) {
+        const View view =
+            make_view(frame.camera, frame.canvas.size(), controls.order.parameters.radius);
+        if (window != nullptr) steer_ball(controls.order, *window, view, progress.ball);
+        Order order = controls.order;
+        if (controls.paused) order.steps = 0;
+
+        const Snapshot snapshot = engine.advance(order);
+        if (snapshot.progress.steps != progress.steps) {
+            timings.step.add(snapshot.progress.step_seconds);
+        }
+        progress = snapshot.progress;
+
+        if (controls.renderer == Renderer::splat) {
+            if (!splat_writer) splat_writer = show.make_splat_writer();
+            // Before any drawing, so that the GPU passes between CUDA and GL less often.
+            const GLuint splats = splat_writer->write(view, snapshot.vertices);
+            painter.begin(frame.canvas, view, progress.ball);
+            painter.draw_splats(splats);
+        } else {
+            painter.begin(frame.canvas, view, progress.ball);
+            painter.draw_sprites(snapshot.vertices);
+        }
+        painter.finish(frame.canvas);
+    };
+
+    display.run(
+        [&](const Frame& frame) {
+            if (show.paced && window == nullptr) {
+                std::this_thread::sleep_for(
+                    std::chrono::duration<double>{frame.seconds - run_time.seconds()});
+            }
+            const Stopwatch watch;
+            draw(frame);
+            if (panel) {
+                panel->draw(frame, [&] { show_widgets(controls, show.setup, progress, timings); });
+            }
+            glFinish();
+            timings.draw.add(watch.seconds());
+            run_seconds = run_time.seconds();
+        },
+        headless_frames);
+    print_summary(timings, progress, run_seconds);
+}
+
+}  // namespace demo::particles

@@ -1,0 +1,88 @@
+#include "particles/splat_writer.hpp"
+
+#include "particles/splat.hpp"
+#include "particles/vertex_store.hpp"
+
+#include <glcu/glcu.hpp>
+
+namespace demo::particles {
+namespace {
+
+/// It works on its own copy of the vertices: a swap chain's frames are for GL alone, and may come
+/// from another GPU.
+class CudaSplatWriter final : public SplatWriter {
+public:
+    CudaSplatWriter(std::size_t capacity, glcu::Route route)
+        : store_{capacity},
+          positions_{store_.positions.name(), {.route = route}},
+          colors_{store_.colors.name(), {.route = route}},
+          picture_{texture(), {glcu::Access::write_discard, route}} {}
+
+private:
+    void splat(const View& view, const Vertices& vertices) override {
+        const std::size_t count = vertices.count;
+        if (count > 0 && std::exchange(copied_, vertices.serial) != vertices.serial) {
+            glCopyNamedBufferSubData(vertices.positions, store_.positions.name(), 0, 0,
+                                     VertexStore::bytes<float4>(count));
+            glCopyNamedBufferSubData(vertices.colors, store_.colors.name(), 0, 0,
+                                     VertexStore::bytes<uchar4>(count));
+        }
+        // The map notices when the texture has been resized.
+        glcu::ScopedMap mapped{stream_.get(), positions_, colors_, picture_};
+        splatter_.splat(stream_.get(), view, mapped.span(positions_).subspan(0, count),
+                        mapped.span(colors_), mapped.surface(picture_));
+        mapped.unmap();
+    }
+
+    Stream stream_ = Stream::urgent();
+    VertexStore store_;
+    std::optional<std::uint64_t> copied_;
+    glcu::Buffer<const float4> positions_;
+    glcu::Buffer<const uchar4> colors_;
+    glcu::Texture2D<SplatTexel> picture_;
+    Splatter splatter_;
+};
+
+template <class T>
+std::vector<T> download(GLuint buffer, std::size_t count) {
+    std::vector<T> items(count);
+    if (count > 0) glGetNamedBufferSubData(buffer, 0, VertexStore::bytes<T>(count), items.data());
+    return items;
+}
+
+class HostSplatWriter final : public SplatWriter {
+    void splat(const View& view, const Vertices& vertices) override {
+        const std::vector<SplatTexel> texels =
+            splat_on_host(view, download<float4>(vertices.positions, vertices.count),
+                          download<uchar4>(vertices.colors, vertices.count));
+        glTextureSubImage2D(texture(), 0, 0, 0, view.size.x, view.size.y, GL_RGBA, GL_FLOAT,
+                            texels.data());
+    }
+};
+
+}  // namespace
+
+void SplatWriter::resize(Size size) {
+    if (std::exchange(size_, size) == size) return;
+    glBindTexture(GL_TEXTURE_2D, texture());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, size.width, size.height, 0, GL_RGBA, GL_FLOAT,
+                 nullptr);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    gl::check("allocate the texture of splats");
+}
+
+GLuint SplatWriter::write(const View& view, const Vertices& vertices) {
+    resize({view.size.x, view.size.y});
+    splat(view, vertices);
+    return texture();
+}
+
+std::unique_ptr<SplatWriter> make_cuda_splat_writer(std::size_t capacity, glcu::Route route) {
+    return std::make_unique<CudaSplatWriter>(capacity, route);
+}
+
+std::unique_ptr<SplatWriter> make_host_splat_writer() {
+    return std::make_unique<HostSplatWriter>();
+}
+
+}  // namespace demo::particles

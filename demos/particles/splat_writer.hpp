@@ -1,0 +1,40 @@
+#pragma once
+
+#include "common/gl.hpp"
+#include "particles/engine.hpp"
+#include "particles/view.hpp"
+
+#include <memory>
+
+namespace demo::particles {
+
+/// Splats particles into a GL texture of `SplatTexel`s that it owns.
+class SplatWriter {
+public:
+    SplatWriter(const SplatWriter&) = delete;
+    SplatWriter& operator=(const SplatWriter&) = delete;
+    virtual ~SplatWriter() = default;
+
+    /// Gives the texture, at the view's size. GL may sample it at once.
+    GLuint write(const View& view, const Vertices& vertices);
+
+protected:
+    SplatWriter() { resize({1, 1}); }
+
+    [[nodiscard]] GLuint texture() const { return texture_.name(); }
+
+private:
+    virtual void splat(const View& view, const Vertices& vertices) = 0;
+    void resize(Size size);
+
+    gl::Texture texture_ = gl::make_texture(GL_TEXTURE_2D);
+    Size size_;
+};
+
+/// Splats at most `capacity` particles on the current device.
+std::unique_ptr<SplatWriter> make_cuda_splat_writer(std::size_t capacity, glcu::Route route);
+
+/// The host reference: a download, plain loops and an upload.
+std::unique_ptr<SplatWriter> make_host_splat_writer();
+
+}  // namespace demo::particles

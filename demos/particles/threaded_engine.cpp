@@ -1,0 +1,69 @@
+// The plug-in's pattern: a worker steps and publishes frames, and the GL thread draws the newest.
+
+#include "particles/stepper.hpp"
+
+#include <glcu/swap_chain.hpp>
+#include <glcu/worker.hpp>
+
+#include <chrono>
+#include <deque>
+#include <future>
+#include <optional>
+
+namespace demo::particles {
+namespace {
+
+class ThreadedEngine final : public Engine {
+public:
+    explicit ThreadedEngine(const CudaSetup& cuda)
+        : chain_{
+              cuda.setup.count,
+              {.route = cuda.route, .producer_device = cuda.device, .frames = swap_chain_frames}},
+          worker_{cuda.device} {
+        worker_.submit([&](cudaStream_t /*stream*/) { stepper_.emplace(cuda); }).get();
+    }
+
+    Snapshot advance(const Order& order) override {
+        while (!jobs_.empty() && is_ready(jobs_.front())) {
+            progress_ = jobs_.front().get();  // Throws what the job threw.
+            jobs_.pop_front();
+        }
+        // With a second job waiting, the worker never idles until the next frame.
+        if (jobs_.size() < 2) {
+            jobs_.push_back(
+                worker_.submit([this, order](cudaStream_t stream) { return step(stream, order); }));
+        }
+        const auto frame = chain_.latest();
+        if (!frame) return {.progress = progress_};
+        return {{frame->gl_name<0>(), frame->gl_name<1>(), frame->count, frame->serial}, progress_};
+    }
+
+private:
+    /// Runs on the worker, which has no GL context.
+    Progress step(cudaStream_t stream, const Order& order) {
+        const Progress progress = stepper_->advance(stream, order);
+        if (auto frame = chain_.try_acquire(stream)) {
+            stepper_->simulation().write(stream, frame->span<0>(), frame->span<1>());
+            frame->publish(progress.count);
+        }
+        return progress;
+    }
+
+    static bool is_ready(const std::future<Progress>& job) {
+        return job.wait_for(std::chrono::seconds{0}) == std::future_status::ready;
+    }
+
+    glcu::SwapChain<float4, uchar4> chain_;
+    std::optional<Stepper> stepper_;
+    std::deque<std::future<Progress>> jobs_;
+    Progress progress_;
+    glcu::Worker worker_;  // Last, so that its jobs end before what they use is destroyed.
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_threaded_engine(const CudaSetup& cuda) {
+    return std::make_unique<ThreadedEngine>(cuda);
+}
+
+}  // namespace demo::particles
