@@ -3,7 +3,7 @@
 #include "common/errors.hpp"
 #include "common/program.hpp"
 #include "volume/nebula.hpp"
-#include "volume/nifti.hpp"
+#include "volume/files/nifti.hpp"
 #include "volume/renderer.hpp"
 #include "volume/texture.hpp"
 #include "volume/writer.hpp"

@@ -1,4 +1,6 @@
 add_subdirectory(common)
 add_subdirectory(volume)
+add_subdirectory(files)
 add_subdirectory(library)
 add_subdirectory(simulation)
+add_subdirectory(particles)

@@ -4,7 +4,7 @@
 #include "support/gl_transfer.hpp"
 #include "support/interop_test.hpp"
 #include "unit/common/process.hpp"
-#include "unit/volume/nifti_file.hpp"
+#include "unit/files/nifti_file.hpp"
 #include "volume/nebula.hpp"
 #include "volume/texture.hpp"
 #include "volume/voxels.hpp"

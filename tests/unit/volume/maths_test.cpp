@@ -1,5 +1,5 @@
 #include "volume/nebula.hpp"
-#include "volume/scan.hpp"
+#include "volume/files/scan.hpp"
 #include "volume/voxels.hpp"
 
 #include <gtest/gtest.h>

@@ -1,7 +1,7 @@
 // glcu-volume as its users meet it, on the host reference.
 
 #include "unit/common/process.hpp"
-#include "unit/volume/nifti_file.hpp"
+#include "unit/files/nifti_file.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "volume/scan.hpp"
+#include "volume/files/scan.hpp"
 
 #include <glm/geometric.hpp>
 

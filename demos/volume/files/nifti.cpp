@@ -1,6 +1,6 @@
-#include "volume/nifti.hpp"
+#include "volume/files/nifti.hpp"
 
-#include "volume/input_file.hpp"
+#include "volume/files/input_file.hpp"
 
 #include <nifti2_io.h>
 #include <glm/geometric.hpp>

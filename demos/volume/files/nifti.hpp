@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volume/scan.hpp"
+#include "volume/files/scan.hpp"
 
 #include <filesystem>
 

@@ -1,4 +1,4 @@
-#include "volume/input_file.hpp"
+#include "volume/files/input_file.hpp"
 
 #include "common/errors.hpp"
 

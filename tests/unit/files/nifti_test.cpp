@@ -1,7 +1,7 @@
-#include "volume/nifti.hpp"
+#include "volume/files/nifti.hpp"
 #include "common/errors.hpp"
 #include "unit/common/scratch_folder.hpp"
-#include "unit/volume/nifti_file.hpp"
+#include "unit/files/nifti_file.hpp"
 
 #include <gtest/gtest.h>
 #include <nifti2_io.h>

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "common/program.hpp"
+#include "volume/files/load.hpp"
+
+#include <filesystem>
+#include <iosfwd>
+#include <optional>
+
+namespace demo::volume {
+
+struct FileOptions {
+    RawLayout raw;
+    bool info = false;
+    std::optional<int3> voxel;
+};
+
+/// Adds --dims, --type, --big-endian, --info and --voxel.
+void add_file_options(Program& program, FileOptions& options);
+
+/// Throws `BadInput` if an option lacks the file, or the other option, that it needs.
+void check_file_options(const FileOptions& options, bool has_file);
+
+/// `load`, with the progress of a slow file and then the scan's notices on standard error.
+Scan load_aloud(const std::filesystem::path& path, const RawLayout& raw);
+
+/// Prints the one JSON object of --info. Throws `BadInput` if `voxel` is outside the scan.
+void print_info(std::ostream& out, const Scan& scan, std::optional<int3> voxel);
+
+}  // namespace demo::volume
