@@ -1,0 +1,68 @@
+#pragma once
+
+// The volume filters, on the GPU and on the host. The two forms give the same voxels.
+//
+// Settings speak of values as a shader samples them: 0 to 1 for R8 and R16, and the stored number
+// for R32F. A NaN or infinite voxel counts as 0, and a position beyond an edge as the voxel at it.
+
+#include <cuda_runtime_api.h>
+
+#include <concepts>
+#include <span>
+#include <variant>
+
+#include <glcu/surface.hpp>
+
+namespace ::filters {
+
+/// The texel of an R8, R16 or R32F texture.
+template <class T>
+concept Voxel =
+    std::same_as<T, unsigned char> || std::same_as<T, unsigned short> || std::same_as<T, float>;
+
+/// Stretches the `width` values around `level` over 0 to 1, and clamps the rest.
+struct WindowLevel {
+    float level = 0.5F;
+    float width = 1;  ///< Above 0.
+};
+
+inline constexpr float max_sigma = 4;
+
+/// A Gaussian blur, as one pass along each axis.
+struct Blur {
+    float3 sigma{1, 1, 1};  ///< In voxels, from 0 (no blur along that axis) to `max_sigma`.
+};
+
+/// The median of 3x3x3 voxels.
+struct Median {};
+
+/// `gain` times the length of the gradient by central differences, in values per unit of spacing.
+/// R8 and R16 saturate at 1.
+struct Gradient {
+    float3 spacing{1, 1, 1};  ///< Above 0.
+    float gain = 1;           ///< Above 0.
+};
+
+using Filter = std::variant<WindowLevel, Blur, Median, Gradient>;
+
+/// Throws `BadInput`, naming the setting, if one is outside its range.
+void validate(const Filter& filter);
+
+[[nodiscard]] inline bool needs_scratch(const Filter& filter) {
+    return std::holds_alternative<Blur>(filter);
+}
+
+/// Queues the filter and does not wait. It leaves `source` as it is and writes all of `target`.
+/// If `needs_scratch(filter)`, it also overwrites `scratch`; otherwise that may be empty. They are
+/// different textures of one format and extent. Name T to pass a writable source: `apply<T>(...)`.
+/// Throws as `validate` does, and `std::invalid_argument` if the surfaces do not suit each other.
+template <Voxel T>
+void apply(cudaStream_t stream, const Filter& filter, glcu::Surface3D<const T> source,
+           glcu::Surface3D<T> target, glcu::Surface3D<T> scratch = {});
+
+/// The same on the host, between two separate arrays of `extent` voxels, x fastest.
+template <Voxel T>
+void apply_on_host(const Filter& filter, int3 extent, std::span<const T> source,
+                   std::span<T> target);
+
+}  // namespace ::filters
