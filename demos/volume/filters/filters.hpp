@@ -13,7 +13,7 @@
 
 #include <glcu/surface.hpp>
 
-namespace ::filters {
+namespace demo::volume::filters {
 
 /// The texel of an R8, R16 or R32F texture.
 template <class T>
@@ -65,4 +65,4 @@ template <Voxel T>
 void apply_on_host(const Filter& filter, int3 extent, std::span<const T> source,
                    std::span<T> target);
 
-}  // namespace ::filters
+}  // namespace demo::volume::filters
