@@ -12,7 +12,10 @@
 namespace bench {
 namespace {
 
-using namespace demo::particles;
+namespace test = demo::particles::test;
+using demo::particles::Parameters;
+using demo::particles::Particle;
+using demo::particles::Simulation;
 
 constexpr int steps = 300;
 

@@ -8,8 +8,10 @@
 namespace demo::particles {
 namespace {
 
+// NOLINTBEGIN(misc-unused-using-decls): the check does not see the uses of operators.
 using physics::operator+;
 using physics::operator-;
+// NOLINTEND(misc-unused-using-decls)
 
 /// A linked list of particles for each cell.
 class Neighbours {

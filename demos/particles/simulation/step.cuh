@@ -89,7 +89,7 @@ struct Layout {
     static constexpr int per_warp = 32 / Lanes;
     static constexpr int per_block = Threads / 32 * per_warp;
 
-    static_assert(9 % Lanes == 0 && Chunk <= Store::padding && Chunk <= Pending);
+    static_assert(9 % Lanes == 0 && Chunk <= Store::padding && Chunk < Pending);
 };
 
 /// Sums the pushes on one particle. Few candidates touch it, yet in a warp nearly always one does,
@@ -97,19 +97,20 @@ struct Layout {
 template <class L>
 class Contacts {
 public:
-    /// `list` is this thread's column in a shared array of `L::pending` by `L::threads`.
-    __device__ Contacts(const Store& store, unsigned self, const Particle& particle, unsigned* list)
+    /// `lists` is a shared array of `L::pending` by `L::threads`, with a column for each thread.
+    __device__ Contacts(const Store& store, unsigned self, const Particle& particle,
+                        unsigned* lists)
         : sorted_{store.sorted},
           parameters_{store.state->parameters},
           self_{self},
           particle_{particle},
-          list_{list} {}
+          lists_{lists} {}
 
     __device__ void search(unsigned begin, unsigned end) {
         using physics::operator-;
 #pragma unroll 1
         for (unsigned first = begin; first < end; first += L::chunk) {
-            if (listed_ > (L::pending - L::chunk) * L::threads) settle();
+            if (top_ >= (L::pending - L::chunk) * stride) settle();
             const float4* const candidates = sorted_.places + first;
             float4 places[L::chunk];
 #pragma unroll
@@ -119,8 +120,8 @@ public:
                 const float3 offset = Columns::xyz(places[k]) - particle_.position;
                 const bool touching = physics::touches(offset, reach());
                 // Writing without a branch keeps all the loads ahead of the first test.
-                list_[listed_] = first + k;
-                listed_ += touching && first + k < end ? L::threads : 0;
+                entry(top_) = first + k;
+                if (touching && first + k < end) top_ += stride;
             }
         }
     }
@@ -131,6 +132,15 @@ public:
     }
 
 private:
+    // Entries go by their offsets in bytes, which saves the innermost loop all address arithmetic.
+    static constexpr unsigned stride = L::threads * sizeof(unsigned);
+
+    __device__ static unsigned bottom() { return threadIdx.x * sizeof(unsigned); }
+
+    [[nodiscard]] __device__ unsigned& entry(unsigned offset) const {
+        return *reinterpret_cast<unsigned*>(reinterpret_cast<char*>(lists_) + offset);
+    }
+
     [[nodiscard]] __device__ float reach() const { return 2 * parameters_.radius; }
 
     [[nodiscard]] __device__ float3 push_from(unsigned other) const {
@@ -144,20 +154,20 @@ private:
     /// zero.
     __device__ void settle() {
         using physics::operator+;
+        entry(top_) = self_;
 #pragma unroll 1
-        for (int k = 0; k < listed_; k += 2 * L::threads) {
-            const unsigned second = k + L::threads < listed_ ? list_[k + L::threads] : self_;
-            sum_ = sum_ + push_from(list_[k]) + push_from(second);
+        for (unsigned at = bottom(); at < top_; at += 2 * stride) {
+            sum_ = sum_ + push_from(entry(at)) + push_from(entry(at + stride));
         }
-        listed_ = 0;
+        top_ = bottom();
     }
 
     Columns sorted_;
     Parameters parameters_;
     unsigned self_;
     Particle particle_;
-    unsigned* list_;
-    int listed_ = 0;  ///< The offset of the list's next entry.
+    unsigned* lists_;
+    unsigned top_ = bottom();  ///< The offset of the list's next entry.
     float3 sum_{};
 };
 
@@ -182,7 +192,7 @@ __global__ __launch_bounds__(L::threads) void advance(Store store, Batch batch) 
     const Particle particle = store.sorted.load(i);
     const int home = store.grid.cell_of(particle.position);
     const int share = static_cast<int>(lane % L::lanes);
-    Contacts<L> contacts{store, i, particle, lists + threadIdx.x};
+    Contacts<L> contacts{store, i, particle, lists};
 
     // The three cells of a neighbouring row are one range of slots.
     constexpr int rows = L::lanes == 9 ? 1 : 3;

@@ -16,8 +16,10 @@
 namespace demo::particles::test {
 namespace {
 
+// NOLINTBEGIN(misc-unused-using-decls): the check does not see the uses of operators.
 using physics::operator+;
 using physics::operator-;
+// NOLINTEND(misc-unused-using-decls)
 
 constexpr float radius = Parameters{}.radius;
 
