@@ -20,11 +20,11 @@ void Camera::zoom(float clicks) {
 }
 
 glm::vec3 Camera::eye() const {
-    return distance * glm::vec3{std::sin(yaw) * std::cos(pitch), std::sin(pitch),
-                                std::cos(yaw) * std::cos(pitch)};
+    return target + distance * glm::vec3{std::sin(yaw) * std::cos(pitch), std::sin(pitch),
+                                         std::cos(yaw) * std::cos(pitch)};
 }
 
-glm::mat4 Camera::view() const { return glm::lookAt(eye(), glm::vec3{0.0F}, {0.0F, 1.0F, 0.0F}); }
+glm::mat4 Camera::view() const { return glm::lookAt(eye(), target, {0.0F, 1.0F, 0.0F}); }
 
 glm::mat4 Camera::projection(float aspect) const {
     const float half_height = std::tan(field_of_view / 2.0F) / std::min(aspect, 1.0F);

@@ -5,7 +5,7 @@
 
 namespace demo {
 
-/// Looks at the origin with y up. Angles are radians; with both zero the eye is on the z axis.
+/// Looks at `target` with y up. Angles are radians; with both zero the eye looks down the z axis.
 struct Camera {
     static constexpr float max_pitch = 1.55F;
     static constexpr float min_distance = 0.3F;
@@ -15,6 +15,7 @@ struct Camera {
     float pitch = 0.0F;  ///< Moves the eye towards +y.
     float distance = 4.0F;
     float field_of_view = 0.55F;  ///< Across the shorter side of the picture.
+    glm::vec3 target{0.0F};
 
     /// Turns the scene with a pointer that moved right and down by these parts of the picture.
     void orbit(float right, float down);

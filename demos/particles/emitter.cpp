@@ -13,6 +13,7 @@ namespace demo::particles {
 namespace {
 
 constexpr float turn = 2.0F * std::numbers::pi_v<float>;
+constexpr glm::vec3 up{0, 1, 0};
 
 /// The volume of the particles' bounding cubes together; the box holds 8.
 constexpr float bulk = 1.5F;
@@ -112,27 +113,26 @@ void Emitter::emit_block(const Sink& sink) {
         const glm::vec3 cell{emitted_ % side, layer, row % side};
         const glm::vec3 jitter{noise(), noise(), noise()};
         const float height = cell.y / static_cast<float>(layers);
-        add({.position = to_cuda(spacing * (cell + 0.5F + 0.02F * jitter) - 1.0F),
+        add({.position = to_cuda(spacing * (cell + 0.5F + 0.009F * jitter) - 1.0F),
              .colour = palette(0.8F * height, 0.92F + (0.08F * noise()))},
             sink);
     }
 }
 
 std::vector<Emitter::Nozzle> Emitter::nozzles() const {
-    const float time = clock();
+    const float time = clock() - travelled_;  // When the layer left.
     const auto outwards = [](float angle) {
         return glm::vec3{std::cos(angle), 0, std::sin(angle)};
     };
-    constexpr glm::vec3 up{0, 1, 0};
     if (scene_ == Scene::pour) {
         const glm::vec3 out = outwards(0.6F * time);
-        return {{0.45F * out + 0.9F * up, -up, 0.15F, 0.06F * time}};
+        return {{0.45F * out + 0.9F * up, -up, 0.15F, 0.04F * time}};
     }
     std::vector<Nozzle> jets;
     for (int jet = 0; jet < fountain_jets; ++jet) {
         const float share = static_cast<float>(jet) / fountain_jets;
         const glm::vec3 out = outwards((turn * share) + (0.2F * time));
-        const float lean = 0.13F + (0.03F * std::sin((0.7F * time) + (turn * share)));
+        const float lean = 0.15F + (0.02F * std::sin((0.7F * time) + (turn * share)));
         jets.push_back({0.17F * out - 0.66F * up, glm::normalize(up + lean * out), 0.075F,
                         share + 0.01F * time});
     }
@@ -157,13 +157,16 @@ void Emitter::emit_layer(const Nozzle& nozzle, const Sink& sink) {
     const float layers =
         static_cast<float>(count_) / static_cast<float>(offsets.size() * fountain_jets);
     const float lifetime = std::max(0.97F * layers * spacing, 2.0F * jet_height) / speed_;
+    const float fall = travelled_ / (2.0F * jet_height);  // As a share of the jet's speed.
+    const glm::vec3 centre = nozzle.centre + travelled_ * (nozzle.direction - 0.5F * fall * up);
+    const glm::vec3 heading = nozzle.direction - fall * up;
     const bool pouring = scene_ == Scene::pour;
     for (const glm::vec3& offset : offsets) {
         if (pouring && emitted_ == count_) return;
         const glm::vec3 scatter{noise(), noise(), noise()};
-        add({.position = to_cuda(nozzle.centre + offset + travelled_ * nozzle.direction),
+        add({.position = to_cuda(centre + offset),
              .lifetime = pouring ? forever : lifetime * (1.0F + (0.1F * noise())),
-             .velocity = to_cuda(speed_ * (nozzle.direction + 0.008F * scatter)),
+             .velocity = to_cuda(speed_ * (heading + 0.008F * scatter)),
              .colour = palette(nozzle.hue + (0.03F * noise()), 0.92F + (0.08F * noise()))},
             sink);
     }

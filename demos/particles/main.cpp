@@ -91,7 +91,11 @@ void start(const Settings& settings) {
         static_cast<std::size_t>(settings.count.value_or(device ? gpu_count : host_count)),
         static_cast<unsigned>(settings.seed.value_or(1))};
     Display display{program_name, settings.common, device};
-    display.camera() = {.yaw = 0.5F, .pitch = 0.3F, .distance = 4.7F, .field_of_view = 0.7F};
+    display.camera() = {.yaw = 0.5F,
+                        .pitch = 0.33F,
+                        .distance = 4.5F,
+                        .field_of_view = 0.7F,
+                        .target = {0.0F, -0.22F, 0.0F}};
     const auto engine = device ? start_cuda(setup, settings, *device) : start_host(setup, settings);
 
     Order order{.scene = settings.scene,

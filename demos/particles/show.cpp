@@ -9,7 +9,7 @@
 namespace demo::particles {
 namespace {
 
-constexpr int headless_frames = 150;
+constexpr int headless_frames = 200;
 
 /// The ball follows a right-drag, and stays where it is let go until the scene starts afresh.
 void steer_ball(Order& order, const Window& window, const View& view, const Sphere& ball) {

@@ -34,6 +34,7 @@ void run(const std::string& filter) {
     bench::add_hand_off_rows();
     bench::add_fill_rows();
     bench::add_transfer_rows();
+    bench::add_splat_rows();
     bench::add_swap_chain_rows();
     bench::add_particle_rows();
 

@@ -9,3 +9,4 @@ target_compile_definitions(glcu-gpu-checked PRIVATE GLCU_CHECKED)
 
 add_subdirectory(volume)
 add_subdirectory(simulation)
+add_subdirectory(particles)
