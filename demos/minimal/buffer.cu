@@ -46,6 +46,8 @@ void animate(GLFWwindow* window, long frames) {
             glcu::ScopedMap mapped{cudaStreamPerThread, points};  // CUDA's until the brace.
             trace_curve<<<point_count / 256, 256, 0, cudaStreamPerThread>>>(
                 mapped.span(points), static_cast<float>(glfwGetTime()));
+            if (auto error = cudaGetLastError())
+                throw std::runtime_error{cudaGetErrorString(error)};
         }
         glClear(GL_COLOR_BUFFER_BIT);
         glDrawArrays(GL_LINE_LOOP, 0, point_count);

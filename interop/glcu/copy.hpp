@@ -14,7 +14,7 @@
 
 namespace glcu {
 
-/// A box of a surface's texels: by default all of them. z may be left out for a 2D surface.
+/// A box of a surface's texels: by default all of them. An extent without z is one slice deep.
 struct Region {
     /// As an extent: up to the surface's edge.
     static constexpr int rest = INT_MAX;
@@ -36,8 +36,8 @@ struct Pitched {
 namespace detail {
 
 /// The region with its defaults filled in. Throws unless it lies in the surface.
-inline Region resolve(Region region, int3 surface, Shape shape) {
-    if (shape == Shape::flat && region.extent.z == 0) region.extent.z = 1;
+inline Region resolve(Region region, int3 surface) {
+    if (region.extent.z == 0) region.extent.z = 1;
     const auto fits = [](int offset, int& extent, int limit) {
         if (offset < 0 || offset > limit) return false;
         if (extent == Region::rest) extent = limit - offset;
@@ -84,7 +84,7 @@ template <Texel T, Shape S, class Memory>
 void copy_region(cudaStream_t stream, Into into, Surface<T, S> surface, Memory memory,
                  Region asked) {
     const SurfaceTarget target = SurfaceAccess::target(surface);
-    Region region = resolve(asked, target.extent, S);
+    Region region = resolve(asked, target.extent);
     const cudaPitchedPtr rows = rows_for(region.extent, memory);
     if (texel_count(region.extent) == 0) return;
     if (rows.ptr == nullptr)

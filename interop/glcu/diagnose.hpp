@@ -46,6 +46,7 @@ inline cudaError_t try_registering(const Home& home, const Request& request, gl:
         const Registration registration{home, request, target};
         return cudaSuccess;
     } catch (const Error& error) {
+        if (target == 0 && !blames_machine(error.cuda_status())) throw;  // As an owner would.
         return error.cuda_status();
     }
 }

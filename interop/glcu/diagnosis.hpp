@@ -18,7 +18,7 @@ struct GlFacts {
     std::string vendor{};
     std::string renderer{};
     std::string version{};
-    std::string window_system{};  ///< "EGL", "GLX", "WGL", or empty if only a loader knows.
+    std::string window_system{};  ///< "EGL", "GLX", or empty if only a loader knows.
     bool recent_enough = false;   ///< OpenGL 4.5 or later.
 };
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <glcu/glcu.hpp>
+#include <glcu/shared_buffer.hpp>
 
 #include "benchmarks/comparison.hpp"
 #include "benchmarks/hashed.cuh"
@@ -160,13 +161,34 @@ void registered_row(Row& row, size_t count) {
     row.report({"x batched", seconds[0] / seconds[1], Bound::at_most, 1.03});
 }
 
+void shared_row(Row& row, size_t count) {
+    cudaStream_t stream = row.stream();
+    std::vector<glcu::SharedBuffer<uint4>> buffers;
+    buffers.reserve(count);
+    for (size_t i = 0; i < count; ++i)
+        buffers.emplace_back(words, glcu::Options{.route = glcu::Route::direct});
+    const auto loop_over = [&](size_t mapped_count) {
+        return FrameLoop{buffers[0].gl_name(), [&buffers, stream, mapped_count](unsigned seed) {
+                             const glcu::ScopedMap mapped{stream,
+                                                          glcu::Span{buffers.data(), mapped_count}};
+                             launch_linear(stream, buffers[0].data(), words, seed);
+                         }};
+    };
+    FrameLoop all = loop_over(count);
+    FrameLoop one = loop_over(1);
+    const auto seconds = row.time({all.contender("glcu"), one.contender("one buffer")});
+    row.report({"x one", seconds[0] / seconds[1], Bound::at_most, 1.05});
+}
+
 }  // namespace
 
 void add_hand_off_rows() {
     add_row("hand-off/buffer and volume", 31, buffer_and_volume_row);
     for (const size_t count : {8, 32, 128}) {
-        add_row("hand-off/registered/" + std::to_string(count), 11,
+        add_row("hand-off/registered/" + std::to_string(count), 21,
                 [count](Row& row) { registered_row(row, count); });
+        add_row("hand-off/shared/" + std::to_string(count), 21,
+                [count](Row& row) { shared_row(row, count); });
     }
 }
 

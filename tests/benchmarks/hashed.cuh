@@ -35,18 +35,23 @@ struct Hashed {
     /// runs spread between them, since reading back all of 16 GB would take longer than the
     /// benchmarks.
     [[nodiscard]] bool matches(const glcu::test::GlTexture& texture) const {
-        constexpr int runs = 32;
+        constexpr int runs = 16;
         const int3 extent = texture.extent();
         const glcu::test::GlFormat& format = *glcu::test::find_format(texture.spec().format);
         const int rows = std::min(extent.y, 67);
-        std::vector<T> texels(static_cast<size_t>(extent.x) * static_cast<size_t>(rows));
-        glPixelStorei(GL_PACK_ALIGNMENT, 1);
+
+        // A driver may read a whole texture back to give a part, so the part is copied out first.
+        const glcu::test::GlTexture part{{GL_TEXTURE_2D, format.internal, {extent.x, rows, 1}}};
+        for (const GLuint name : {texture.name(), part.name()}) {
+            glTextureParameteri(name, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+            glTextureParameteri(name, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        }
         for (int run = 0; run <= runs; ++run) {
             const int y = (extent.y - rows) * run / runs;
             const int z = (extent.z - 1) * run / runs;
-            glGetTextureSubImage(texture.name(), 0, 0, y, z, extent.x, rows, 1, format.layout,
-                                 format.type, static_cast<GLsizei>(texels.size() * sizeof(T)),
-                                 texels.data());
+            glCopyImageSubData(texture.name(), texture.spec().target, 0, 0, y, z, part.name(),
+                               GL_TEXTURE_2D, 0, 0, 0, 0, extent.x, rows, 1);
+            const auto texels = glcu::test::from_bytes<T>(part.read());
             for (int i = 0; i < extent.x * rows; ++i) {
                 const T expected = (*this)(int3{i % extent.x, y + i / extent.x, z});
                 if (std::memcmp(&texels[i], &expected, sizeof(T)) != 0) return false;

@@ -1,17 +1,33 @@
 # One body of tests, compiled once and linked against the real runtime and against the stand-in.
-add_library(glcu_contract OBJECT
-  allocations.cpp contract_test.cpp subject.cpp
-  contexts_test.cpp diagnose_test.cpp driver_test.cpp formats_test.cpp images_test.cpp lifetimes_test.cpp
-  maps_test.cpp model_test.cpp owners_test.cpp state_test.cpp)
-target_link_libraries(glcu_contract PUBLIC glcu_test_support Threads::Threads)
+add_library(glcu_contract_base STATIC contract_test.cpp)
+target_link_libraries(glcu_contract_base PUBLIC glcu_test_support Threads::Threads)
 # The tests move a few kilobytes: optimising them would take far longer than running them.
-target_compile_options(glcu_contract PUBLIC -O0)
+target_compile_options(glcu_contract_base PUBLIC -O0)
 
-glcu_add_test(glcu-gpu-contract GPU SOURCES real_runtime.cpp LIBRARIES glcu_contract)
+add_library(glcu_contract OBJECT
+  allocations.cpp subject.cpp
+  contexts_test.cpp diagnose_test.cpp driver_test.cpp formats_test.cpp images_test.cpp
+  lifetimes_test.cpp maps_test.cpp mishaps_test.cpp model_test.cpp
+  owners_test.cpp shared_test.cpp state_test.cpp)
+target_link_libraries(glcu_contract PUBLIC glcu_contract_base)
+
+# Apart, so that ThreadSanitizer's build is small.
+add_library(glcu_contract_threads OBJECT swap_chain_test.cpp worker_test.cpp)
+target_link_libraries(glcu_contract_threads PUBLIC glcu_contract_base)
+
+glcu_add_test(glcu-gpu-contract GPU
+  SOURCES real_runtime.cpp
+  LIBRARIES glcu_contract glcu_contract_threads)
+
+add_library(glcu_contract_stand_in OBJECT stand_in_runtime.cpp)
+target_link_libraries(glcu_contract_stand_in PUBLIC glcu_contract_base glcu_fake_cuda)
 
 glcu_add_test(glcu-contract-test
-  SOURCES stand_in_runtime.cpp faults_test.cpp routes_test.cpp
-  LIBRARIES glcu_contract glcu_fake_cuda)
-set_target_properties(glcu-contract-test PROPERTIES CUDA_RUNTIME_LIBRARY None)
+  SOURCES faults_test.cpp routes_test.cpp
+  LIBRARIES glcu_contract glcu_contract_stand_in)
+glcu_add_test(glcu-threads-test
+  LIBRARIES glcu_contract_threads glcu_contract_stand_in
+  LABELS threads)
+set_target_properties(glcu-contract-test glcu-threads-test PROPERTIES CUDA_RUNTIME_LIBRARY None)
 # Mesa then reuses the names of deleted objects, as other drivers do.
 set_tests_properties(glcu-contract-test PROPERTIES ENVIRONMENT force_gl_names_reuse=true)

@@ -46,6 +46,7 @@ void ContractTest::in_subprocess(const std::function<void()>& body) {
 }
 
 std::string route_name(const testing::TestParamInfo<Route>& info) {
+    if (info.param == Route::automatic) return "automatic";
     return info.param == Route::direct ? "direct" : "copy";
 }
 

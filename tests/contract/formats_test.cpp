@@ -135,6 +135,16 @@ TEST_P(Formats, ThatArePackedWorkThroughAnIntegerView) {
     glDeleteTextures(1, &view);
 }
 
+TEST_P(Formats, MustStartAtLevelZero) {
+    const GlTexture object{{.extent = {4, 4, 1}, .levels = 2}};
+    const Texture2D<uchar4> texture{object.name(), options()};
+    glTextureParameteri(object.name(), GL_TEXTURE_BASE_LEVEL, 1);
+    EXPECT_TRUE(refuses(Reason::base_level, {"GL_TEXTURE_BASE_LEVEL"},
+                        [&] { const ScopedMap mapped{stream(), texture}; }));
+    EXPECT_TRUE(refuses(Reason::base_level, {},
+                        [&] { const Texture2D<uchar4> other{object.name(), options()}; }));
+}
+
 TEST_P(Formats, AreCheckedAgainInEachMap) {
     GlTexture object{{.extent = {4, 4, 1}, .storage = Storage::resizable}};
     Texture2D<uchar4> texture{object.name(), options()};

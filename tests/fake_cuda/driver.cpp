@@ -117,12 +117,30 @@ CUresult stream_get_ctx(CUstream stream, CUcontext* handle) {
     return driver_call([&] { *handle = handle_of(find_stream(stream)->context); });
 }
 
+/// From CUDA 12.5 on, the same name stands for this.
+CUresult stream_get_ctx_v2(CUstream stream, CUcontext* handle, CUgreenCtx* green) {
+    *green = nullptr;
+    return stream_get_ctx(stream, handle);
+}
+
+/// Mesa cannot import the stand-in's memory, so exporting ends at its first call.
+CUresult mem_get_granularity(std::size_t* /*bytes*/, const CUmemAllocationProp* /*properties*/,
+                             CUmemAllocationGranularity_flags /*kind*/) {
+    return driver_call([] { require(false, cudaErrorNotSupported); });
+}
+
 template <class Function>
 void* erased(Function* function) {
     return reinterpret_cast<void*>(function);
 }
 
-void* entry_point(std::string_view symbol) {
+void* entry_point(std::string_view symbol, unsigned version) {
+    for (const std::string_view exporting :
+         {"cuMemGetAllocationGranularity", "cuMemCreate", "cuMemRelease", "cuMemAddressReserve",
+          "cuMemAddressFree", "cuMemMap", "cuMemUnmap", "cuMemSetAccess",
+          "cuMemExportToShareableHandle"}) {
+        if (symbol == exporting) return erased(mem_get_granularity);
+    }
     const auto table = std::to_array<std::pair<std::string_view, void*>>({
         {"cuCtxCreate", erased(ctx_create)},
         {"cuCtxDestroy", erased(ctx_destroy)},
@@ -139,7 +157,7 @@ void* entry_point(std::string_view symbol) {
         {"cuGLGetDevices", erased(gl_get_devices)},
         {"cuMemHostRegister", erased(mem_host_register)},
         {"cuMemHostUnregister", erased(mem_host_unregister)},
-        {"cuStreamGetCtx", erased(stream_get_ctx)},
+        {"cuStreamGetCtx", version < 12050 ? erased(stream_get_ctx) : erased(stream_get_ctx_v2)},
     });
     for (const auto& [name, function] : table) {
         if (name == symbol) return function;
@@ -150,11 +168,11 @@ void* entry_point(std::string_view symbol) {
 }  // namespace
 }  // namespace fake_cuda
 
-cudaError_t cudaGetDriverEntryPointByVersion(const char* symbol, void** function,
-                                             unsigned /*version*/, unsigned long long /*flags*/,
+cudaError_t cudaGetDriverEntryPointByVersion(const char* symbol, void** function, unsigned version,
+                                             unsigned long long /*flags*/,
                                              cudaDriverEntryPointQueryResult* result) {
     return fake_cuda::call([&] {
-        *function = fake_cuda::entry_point(symbol);
+        *function = fake_cuda::entry_point(symbol, version);
         if (result == nullptr) return;
         *result =
             *function != nullptr ? cudaDriverEntryPointSuccess : cudaDriverEntryPointSymbolNotFound;

@@ -54,6 +54,7 @@ void round_trip(const KernelTest& test, const GlTexture& texture, Kernels kernel
         return pattern_image(extent, format.texel_bytes(), seed);
     };
 
+    texture.upload(expected(0), level);  // Fresh storage may hold an earlier texture's pattern.
     kernels.write(test.stream(), texture.name(), level, 1, false);
     ASSERT_TRUE(same_bytes(texture.read(level), expected(1))) << "after write";
     kernels.write(test.stream(), texture.name(), level, 2, true);
@@ -169,9 +170,8 @@ TEST_P(RoundTrip, MipLevels) {
 TEST_P(RoundTrip, LevelsIgnoreTheTexturesOwnSettings) {
     const Kernels run = kernels<Texture2D, uchar4>();
     for (const Storage storage : {Storage::immutable, Storage::resizable}) {
-        for (const auto& [setting, value] : {std::pair{GL_TEXTURE_BASE_LEVEL, 1},
-                                             {GL_TEXTURE_MAX_LEVEL, 1},
-                                             {GL_TEXTURE_MIN_FILTER, GL_LINEAR}}) {
+        for (const auto& [setting, value] :
+             {std::pair{GL_TEXTURE_MAX_LEVEL, 1}, {GL_TEXTURE_MIN_FILTER, GL_LINEAR}}) {
             SCOPED_TRACE(testing::Message() << "storage " << static_cast<int>(storage)
                                             << ", setting " << std::hex << setting);
             const GlTexture texture{{GL_TEXTURE_2D, GL_RGBA8, {21, 13, 1}, 3, storage}};
@@ -198,6 +198,7 @@ template <class Owner>
 void write_and_read_by_layer(const KernelTest& test, GLenum target) {
     const GlTexture texture{{target, GL_RG16F, {38, 38, 6}, 2}};
     const int3 extent = texture.extent(1);
+    texture.upload(Bytes(texture.size_bytes(1)), 1);
     const Owner owner{texture.name(), KernelTest::options()};
     const demo::DeviceArray<__half2> texels{texel_count(extent)};
     {

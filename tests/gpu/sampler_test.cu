@@ -136,10 +136,14 @@ void compare(const KernelTest& test, GLenum target, GLenum format, Launch launch
                 if (!(difference <= worst)) worst = difference;
                 largest = std::max(largest, std::abs(glsl[i]));
             }
-            // Filter weights have 8 bits. A wrong texel or wrap would be off by a hundred times
-            // more.
+            // NVIDIA's filter weights have 8 bits, and llvmpipe filters bytes in 8 bits throughout.
+            // A wrong texel or wrap would be off by far more.
+            const bool same_hardware =
+                std::string_view{reinterpret_cast<const char*>(glGetString(GL_VENDOR))}.starts_with(
+                    "NVIDIA");
+            const float exact = filter == Filter::linear ? largest / 256 : 1e-4F;
             EXPECT_GT(largest, 0.5F);
-            EXPECT_LE(worst, filter == Filter::linear ? largest / 256 : 1e-4F)
+            ASSERT_LE(worst, same_hardware ? exact : largest / 64)
                 << layout.name << ", filter " << static_cast<int>(filter) << ", wrap "
                 << static_cast<int>(wrap);
         }

@@ -72,12 +72,30 @@ void copy_image(GlImage from, GlImage to) {
                        extent.y, 1);
 }
 
+/// Visits the faces of a bound cube map: by z, NVIDIA's driver gets those of a mutable one wrong.
+template <class Byte, class Transfer>
+void for_each_face(GlImage cube, std::span<Byte> texels, const Transfer& transfer) {
+    GLint previous = 0;
+    glGetIntegerv(GL_TEXTURE_BINDING_CUBE_MAP, &previous);
+    glBindTexture(GL_TEXTURE_CUBE_MAP, cube.name);
+    for (GLenum face = 0; face < 6; ++face) {
+        transfer(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, &texels[texels.size() / 6 * face]);
+    }
+    glBindTexture(GL_TEXTURE_CUBE_MAP, static_cast<GLuint>(previous));
+}
+
 Bytes read_texture(GlImage image) {
     const GlFormat& format = format_of(image);
     const int3 extent = image_extent(image);
     const std::size_t slice_bytes = texel_count({extent.x, extent.y, 1}) * format.texel_bytes();
     Bytes texels(texel_count(extent) * format.texel_bytes());
     const TightPixels tight;
+    if (image.target == GL_TEXTURE_CUBE_MAP) {
+        for_each_face(image, std::span{texels}, [&](GLenum face, void* to) {
+            glGetTexImage(face, image.level, format.layout, format.type, to);
+        });
+        return texels;
+    }
     // GL counts the bytes of one call in 32 bits, so large volumes need several.
     for (int z = 0; z < extent.z; ++z) {
         glGetTextureSubImage(image.name, image.level, 0, 0, z, extent.x, extent.y, 1, format.layout,
@@ -97,6 +115,11 @@ void write_texture(GlImage image, std::span<const std::byte> texels) {
     if (image.target == GL_TEXTURE_2D || image.target == GL_TEXTURE_RECTANGLE) {
         glTextureSubImage2D(image.name, image.level, 0, 0, extent.x, extent.y, format.layout,
                             format.type, texels.data());
+    } else if (image.target == GL_TEXTURE_CUBE_MAP) {
+        for_each_face(image, texels, [&](GLenum face, const void* from) {
+            glTexSubImage2D(face, image.level, 0, 0, extent.x, extent.y, format.layout, format.type,
+                            from);
+        });
     } else {
         glTextureSubImage3D(image.name, image.level, 0, 0, 0, extent.x, extent.y, extent.z,
                             format.layout, format.type, texels.data());

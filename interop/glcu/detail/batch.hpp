@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <memory>
 #include <utility>
 
@@ -46,6 +47,7 @@ public:
         }
         (first_ ? last_->next_ : first_) = link;
         last_ = link.get();
+        if (link->route() == Route::copy) require_sole_writer(*link);
     }
 
     /// Maps all that was added, or throws and maps none.
@@ -123,6 +125,21 @@ private:
         });
     }
 
+    /// Each owner on the copy route has a twin of its own, and the last to be copied back would
+    /// win.
+    void require_sole_writer(const Link& link) const {
+        const Request& added = link.request();
+        for_each([&](const Link& other) {
+            const Request& known = other.request();
+            if (&other == &link || known.name != added.name || known.kind != added.kind ||
+                known.read_only || added.read_only || &other.home() != &link.home()) {
+                return;
+            }
+            fail(Reason::listed_twice,
+                 {added.label(), " has two writing owners in one ScopedMap; use one owner"});
+        });
+    }
+
     void require_ready_to_map() const {
         const Home* checked = nullptr;
         for_each([&](const Link& link) {
@@ -178,7 +195,16 @@ private:
         mark_stream();
         for_each([&](Link& link) { link.backend().leave_cuda(stream_); });
         check(unmap_registrations(), "cudaGraphicsUnmapResources");
-        for_each([&](Link& link) { link.backend().enter_gl(stream_); });
+        // One object that GL has spoilt meanwhile must not cost the others their contents.
+        std::exception_ptr failure;
+        for_each([&](Link& link) {
+            try {
+                link.backend().enter_gl(stream_);
+            } catch (const Error&) {
+                if (!failure) failure = std::current_exception();
+            }
+        });
+        if (failure) std::rethrow_exception(failure);
     }
 
     void mark_stream() const {
@@ -198,7 +224,14 @@ private:
 
     /// The destructor's unmap. Where it cannot unmap, it at least waits, since owners may go next.
     void finish() noexcept {
-        or_report([&] { unmap(OpenCapture::abandon); });
+        try {
+            unmap(OpenCapture::abandon);
+        } catch (const std::exception& error) {
+            or_report([&] {
+                report(
+                    Text{error.what(), ". What CUDA wrote in this map may not reach OpenGL"}.str());
+            });
+        }
         if (live_) {
             if (const ContextVisit visit{first_->home().cuda()})
                 cleared(cudaStreamSynchronize(stream_));

@@ -104,7 +104,8 @@ inline int3 query_extent(const Gl& gl, GlName texture, gl::Enum target, int leve
 /// The levels from 0 on that have the size and format of a mip chain.
 inline int count_levels(const Gl& gl, GlName texture, const Storage& storage) {
     if (storage.target == gl::texture_rectangle) return 1;
-    if (const int fixed = gl.of_texture(texture, gl::texture_immutable_levels)) return fixed;
+    // Immutable storage has this too. A view's GL_TEXTURE_IMMUTABLE_LEVELS would be its parent's.
+    if (const int fixed = gl.of_texture(texture, gl::texture_view_num_levels)) return fixed;
     int levels = 1;
     for (;; ++levels) {
         const int3 expected = storage.level_extent(levels);

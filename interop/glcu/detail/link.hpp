@@ -68,20 +68,24 @@ public:
         }
         home_->require_current([&] { return Text{"refresh ", request_.label()}; });
         const OutsideCapture outside;
-        follow_storage(!permanent_);
+        follow_storage(true);
     }
 
     /// Before a map: registers again if the object's size or format has changed.
     void follow_storage(bool regardless = false) {
-        if (!exists(home_->gl(), request_)) {
+        // Once seen to be gone, it stays so: GL may give its name to somebody else's object.
+        deleted_ = deleted_ || !exists(home_->gl(), request_);
+        if (deleted_) {
             fail(Reason::object_deleted,
                  {request_.label(),
                   " was deleted after it was registered; destroy the owner before the GL object, "
                   "and make a new one for a new object"});
         }
+        // An image that is refused has new storage, even if it next comes back as it was.
+        const bool stale = std::exchange(stale_, request_.kind != Kind::buffer) || regardless;
         const Storage now = inspect(home_->gl(), request_);
-        if (permanent_) return;
-        if (regardless || !connection_.backend || now != storage_) reconnect(now);
+        if (!permanent_ && (stale || !connection_.backend || now != storage_)) reconnect(now);
+        stale_ = false;
     }
 
     /// After a map: notes where the memory is this time.
@@ -131,6 +135,8 @@ private:
     Connection connection_;
     ViewCache views_{*home_};
     bool permanent_ = false;
+    bool deleted_ = false;
+    bool stale_ = false;
     void* pointer_ = nullptr;
     std::uint64_t generation_ = next_generation();
 

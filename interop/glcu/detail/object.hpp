@@ -58,7 +58,8 @@ struct Storage {
 
     bool operator==(const Storage& other) const {
         return bytes == other.bytes && target == other.target &&
-               declared_format == other.declared_format && format == other.format &&
+               declared_format == other.declared_format &&
+               (format == nullptr || format->gl_format == other.format->gl_format) &&
                same_extent(extent, other.extent) && levels == other.levels;
     }
 

@@ -79,6 +79,7 @@ Routed<Made> choose_route(const Home& home, Route asked, const MakeDirect& direc
             return {Route::direct, direct()};
         } catch (const Error& error) {
             const cudaError_t status = error.cuda_status();
+            if (error.reason() != Reason::cuda_failure) throw;
             if (obstacle.empty()) {
                 if (!blames_machine(status)) throw;
                 obstacle = Text{"the driver refuses to share OpenGL objects here, with ",

@@ -1,0 +1,86 @@
+// What a refusal, or a mistake with one object, must not do to later maps and to other objects.
+
+#include "contract/contract_test.hpp"
+
+namespace glcu::test {
+namespace {
+
+using Mishaps = RouteTest;
+INSTANTIATE_TEST_SUITE_P(On, Mishaps, both_routes(), route_name);
+
+TEST_P(Mishaps, AnImageThatComesBackAsItWasIsRegisteredAgain) {
+    GlTexture object{{.extent = {4, 4, 1}, .storage = Storage::resizable}};
+    const Texture2D<uchar4> texture{object.name(), options()};
+    const auto generation = [&] {
+        const ScopedMap mapped{stream(), texture};
+        return mapped.generation();
+    };
+    const std::uint64_t before = generation();
+    object.respecify(GL_RGB8, {4, 4, 1});
+    EXPECT_TRUE(refuses(Reason::three_channels, {}, generation));
+    object.respecify(GL_RGBA8, {4, 4, 1});
+    EXPECT_NE(generation(), before);
+}
+
+TEST_P(Mishaps, ADeletedObjectStaysDeletedWhenItsNameIsReused) {
+    GlBuffer object{16};
+    const Buffer<int> buffer{object.name(), options()};
+    const auto map = [&] { const ScopedMap mapped{stream(), buffer}; };
+    object.reset();
+    EXPECT_TRUE(refuses(Reason::object_deleted, {}, map));
+    const GlBuffer heir{16};
+    EXPECT_TRUE(refuses(Reason::object_deleted, {}, map));
+}
+
+TEST_P(Mishaps, AViewHasItsOwnLevels) {
+    const GlTexture parent{{.extent = {8, 8, 1}, .levels = 4}};
+    GLuint view = 0;
+    glGenTextures(1, &view);
+    glTextureView(view, GL_TEXTURE_2D, parent.name(), GL_R32UI, 0, 1, 0, 1);
+    {
+        const Texture2D<unsigned> texture{view, options()};
+        EXPECT_EQ(texture.levels(), 1);
+        const ScopedMap mapped{stream(), texture};
+        write_surface<unsigned>(stream(), mapped.surface(texture), pattern(256));
+    }
+    EXPECT_TRUE(same_bytes(parent.read(), pattern(256)));
+    glDeleteTextures(1, &view);
+}
+
+TEST_P(Mishaps, ARegionWithoutDepthIsOneSlice) {
+    const GlTexture object{{.target = GL_TEXTURE_3D, .extent = {2, 2, 2}}};
+    object.upload(Bytes(32));
+    const Texture3D<uchar4> volume{object.name(), options()};
+    const DeviceBytes slice{stream(), pattern(16)};
+    {
+        const ScopedMap mapped{stream(), volume};
+        copy(stream(), slice.span<uchar4>(), mapped.surface(volume),
+             {.offset = {0, 0, 1}, .extent = {2, 2}});
+    }
+    EXPECT_TRUE(same_bytes(std::span<const std::byte>{object.read()}.last(16), pattern(16)));
+}
+
+using CopyMishaps = ContractTest;
+
+TEST_F(CopyMishaps, OneSpoiltObjectCostsTheOthersNothing) {
+    GlTexture spoilt{{.storage = Storage::resizable}};
+    const GlBuffer sound{16};
+    const Texture2D<uchar4> texture{spoilt.name(), {.route = Route::copy}};
+    const Buffer<int> buffer{sound.name(), {.route = Route::copy}};
+    ScopedMap mapped{stream(), texture, buffer};
+    to_device(stream(), mapped.span(buffer).data(), pattern(16));
+    spoilt.respecify(GL_RGB8, {1, 1, 1});
+    EXPECT_TRUE(refuses(Reason::three_channels, {}, [&] { mapped.unmap(); }));
+    EXPECT_TRUE(same_bytes(sound.read(), pattern(16)));
+}
+
+TEST_F(CopyMishaps, TwoWritersOfOneObjectAreRefused) {
+    const GlBuffer object{16};
+    const Buffer<int> first{object.name(), {.route = Route::copy}};
+    const Buffer<float> second{object.name(), {.route = Route::copy}};
+    EXPECT_TRUE(refuses(Reason::listed_twice, {"two writing owners"},
+                        [&] { const ScopedMap mapped{stream(), first, second}; }));
+}
+
+}  // namespace
+}  // namespace glcu::test

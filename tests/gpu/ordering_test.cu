@@ -1,0 +1,218 @@
+// That each API sees the other's finished work. Every test has a control that leaves the ordering
+// out and must go wrong, to show that the test could tell.
+
+#include <atomic>
+#include <chrono>
+#include <thread>
+#include <vector>
+
+#include <glcu/shared_buffer.hpp>
+#include <glcu/swap_chain.hpp>
+#include <glcu/uploader.hpp>
+#include <glcu/worker.hpp>
+
+#include "common/gl.hpp"
+#include "gpu/kernel_fixture.hpp"
+
+namespace glcu::test {
+namespace {
+
+class Ordering : public KernelTest {};
+INSTANTIATE_TEST_SUITE_P(Routes, Ordering, both_routes(), route_name);
+
+constexpr unsigned threads = 256;
+
+/// Counts the words that are not *value, and sets all to *value + 1.
+__global__ void check_and_advance(unsigned* words, const unsigned* value, unsigned* wrong) {
+    unsigned& word = words[blockIdx.x * threads + threadIdx.x];
+    if (word != *value) atomicAdd(wrong, 1U);
+    word = *value + 1;
+}
+
+__global__ void add_two(unsigned* value) { *value += 2; }
+
+__global__ void set_words(unsigned* words, unsigned value) {
+    words[blockIdx.x * threads + threadIdx.x] = value;
+}
+
+__global__ void linger(unsigned microseconds) {
+    for (unsigned i = 0; i < microseconds; ++i) __nanosleep(1000);
+}
+
+/// Counts, in a GL shader, the words of a buffer that do not have a value.
+class GlChecker {
+public:
+    /// More `passes` keep the shader reading for longer.
+    void check(GLuint buffer, size_t words, unsigned value, unsigned passes = 1) const {
+        glProgramUniform2ui(program_.name(), 0, value, passes);
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, wrong_.name());
+        glUseProgram(program_.name());
+        glDispatchCompute(static_cast<GLuint>(words / threads), 1, 1);
+        glUseProgram(0);
+        glMemoryBarrier(GL_ALL_BARRIER_BITS);
+    }
+
+    [[nodiscard]] unsigned wrong() const { return from_bytes<unsigned>(wrong_.read()).front(); }
+
+private:
+    static constexpr const char* source = R"(#version 450
+        layout(local_size_x = 256) in;
+        layout(location = 0) uniform uvec2 value_and_passes;
+        layout(std430, binding = 0) coherent volatile buffer Words { uint words[]; };
+        layout(std430, binding = 1) buffer Count { uint wrong; };
+        void main() {
+            uint difference = 0;
+            for (uint pass = 0; pass < value_and_passes.y; ++pass) {
+                difference |= words[gl_GlobalInvocationID.x] ^ value_and_passes.x;
+            }
+            if (difference != 0) atomicAdd(wrong, 1);
+        })";
+
+    demo::gl::Program program_{glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &source)};
+    GlBuffer wrong_{sizeof(unsigned)};
+};
+
+struct WrongWords {
+    unsigned in_cuda;
+    unsigned in_gl;
+};
+
+/// GL writes an even number, and a graph that was captured once checks it and writes the next.
+WrongWords ping_pong(const KernelTest& test, size_t words, unsigned rounds, bool ordered) {
+    cudaStream_t stream = test.stream();
+    const SharedBuffer<unsigned> buffer{words, KernelTest::options()};
+    const SharedBuffer<unsigned> bystander{1, KernelTest::options()};
+    EXPECT_EQ(buffer.route(), KernelTest::options().route);
+    const GlChecker checker;
+    const demo::DeviceArray<unsigned> state{2};  // The value that is expected, and the wrong words.
+    cudaMemsetAsync(state.data(), 0, 2 * sizeof(unsigned), stream);
+
+    cudaGraph_t graph = nullptr;
+    cudaGraphExec_t step = nullptr;
+    cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+    add_two<<<1, 1, 0, stream>>>(state.data());
+    check_and_advance<<<static_cast<unsigned>(words / threads), threads, 0, stream>>>(
+        buffer.data(), state.data(), state.data() + 1);
+    EXPECT_TRUE(succeeds(cudaStreamEndCapture(stream, &graph)));
+    EXPECT_TRUE(succeeds(cudaGraphInstantiate(&step, graph)));
+
+    for (unsigned value = 2; value <= 2 * rounds; value += 2) {
+        glClearNamedBufferData(buffer.gl_name(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &value);
+        if (ordered) {
+            const ScopedMap mapped{stream, buffer, bystander};
+            cudaGraphLaunch(step, stream);
+        } else {
+            cudaGraphLaunch(step, stream);
+        }
+        checker.check(buffer.gl_name(), words, value + 1);
+    }
+    const WrongWords wrong{from_bytes<unsigned>(test.fetch(state))[1], checker.wrong()};
+    cudaGraphExecDestroy(step);
+    cudaGraphDestroy(graph);
+    return wrong;
+}
+
+TEST_P(Ordering, AMapOrdersASharedBufferBothWays) {
+    constexpr size_t words = size_t{4} << 20U;
+    const WrongWords ordered = ping_pong(*this, words, 100, true);
+    EXPECT_EQ(ordered.in_cuda, 0U);
+    EXPECT_EQ(ordered.in_gl, 0U);
+    const WrongWords control = ping_pong(*this, words, 100, false);
+    EXPECT_GT(control.in_cuda, 0U);
+    EXPECT_GT(control.in_gl, 0U);
+}
+
+TEST_P(Ordering, AGraphCapturedOnceOutlivesThousandsOfMaps) {
+    const WrongWords wrong = ping_pong(*this, 4096, 2000, true);
+    EXPECT_EQ(wrong.in_cuda, 0U);
+    EXPECT_EQ(wrong.in_gl, 0U);
+}
+
+struct Traffic {
+    unsigned pause_microseconds = 0;  ///< Between the halves of a frame.
+    unsigned passes = 1;              ///< Of each draw.
+    bool publish_early = false;       ///< Writes on a stream for which publish() does not wait.
+    bool draw_stale = false;          ///< Goes on drawing a frame after latest() has replaced it.
+};
+
+/// The words that GL finds wrong in frames that are each filled with their serial number.
+unsigned wrong_words(const KernelTest& test, Traffic traffic) {
+    constexpr unsigned words = 1U << 16U;
+    SwapChain<unsigned> chain{words, {.route = KernelTest::options().route, .producer_device = 0}};
+    const GlChecker checker;
+    std::atomic<bool> stop = false;
+    Worker worker;
+    auto producer = worker.submit([&](cudaStream_t own) {
+        cudaStream_t stream = traffic.publish_early ? test.stream() : own;
+        for (unsigned serial = 1; !stop;) {
+            auto frame = chain.try_acquire(own);
+            if (!frame) continue;
+            unsigned* data = frame->span<0>().data();
+            set_words<<<words / 2 / threads, threads, 0, stream>>>(data, serial);
+            linger<<<1, 1, 0, stream>>>(traffic.pause_microseconds);
+            set_words<<<words / 2 / threads, threads, 0, stream>>>(data + words / 2, serial++);
+            frame->publish(words);
+            cudaStreamSynchronize(stream);
+        }
+    });
+
+    std::vector<SwapChain<unsigned>::Latest> shown;
+    while (shown.size() < 20 &&
+           producer.wait_for(std::chrono::microseconds{200}) == std::future_status::timeout) {
+        const auto frame = chain.latest();
+        if (!frame || (!shown.empty() && frame->serial == shown.back().serial)) continue;
+        shown.push_back(*frame);
+        const auto& drawn = traffic.draw_stale ? shown.front() : shown.back();
+        checker.check(drawn.gl_name<0>(), words, static_cast<unsigned>(drawn.serial),
+                      traffic.passes);
+        glFlush();
+    }
+    const unsigned wrong = checker.wrong();
+    stop = true;
+    producer.get();
+    return wrong;
+}
+
+TEST_P(Ordering, NoFrameIsTorn) {
+    // The pause is longer than the GPU's time slice, so GL runs in the middle of each frame.
+    EXPECT_EQ(wrong_words(*this, {.pause_microseconds = 8000}), 0U);
+    EXPECT_GT(wrong_words(*this, {.pause_microseconds = 8000, .publish_early = true}), 0U);
+}
+
+TEST_P(Ordering, NoFrameIsOverwrittenUnderASlowDraw) {
+    EXPECT_EQ(wrong_words(*this, {.passes = 40000}), 0U);
+    EXPECT_GT(wrong_words(*this, {.passes = 40000, .draw_stale = true}), 0U);
+}
+
+__global__ void wait_for_flag(const volatile int* flag) {
+    for (int i = 0; i < 3'000'000 && *flag == 0; ++i) __nanosleep(1000);
+}
+
+using Uploads = InteropTest;
+
+// compute-sanitizer runs one thing at a time, and leaves out tests with this word in their name.
+TEST_F(Uploads, OverlapWithAHugeKernel) {
+    int* flag = nullptr;
+    ASSERT_TRUE(succeeds(cudaMallocHost(&flag, 2 * sizeof(int))));
+    flag[0] = flag[1] = 0;
+    Uploader<int> uploader{1};
+    const demo::Stream side;
+
+    wait_for_flag<<<1, 1, 0, stream()>>>(flag);
+    uploader.append(std::vector{42});
+    const Span<int> sent = uploader.flush(stream());
+    while (flag[1] != 42 && cudaStreamQuery(stream()) == cudaErrorNotReady) {
+        cudaMemcpyAsync(&flag[1], sent.data(), sizeof(int), cudaMemcpyDefault, side.get());
+        side.synchronize();
+    }
+    EXPECT_EQ(flag[1], 42);
+    EXPECT_EQ(cudaStreamQuery(stream()), cudaErrorNotReady) << "the batch waited for the kernel";
+    flag[0] = 1;
+    EXPECT_TRUE(succeeds(cudaStreamSynchronize(stream())));
+    cudaFreeHost(flag);
+    cudaGetLastError();
+}
+
+}  // namespace
+}  // namespace glcu::test
