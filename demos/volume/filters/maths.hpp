@@ -1,0 +1,178 @@
+#pragma once
+
+// The arithmetic of the filters. The kernels and the host reference share it, and every fused
+// multiply-add is spelt out, so they agree to the bit.
+
+#include <cfloat>
+#include <cmath>
+#include <limits>
+#include <type_traits>
+#include <vector>
+
+#include <glcu/convert.hpp>
+
+#include "volume/filters/filters.hpp"
+
+// Arrays stay in registers only if their loops are unrolled. Host compilers lack the pragma.
+#if defined(__CUDA_ARCH__)
+#define FILTERS_UNROLL _Pragma("unroll")
+#else
+#define FILTERS_UNROLL
+#endif
+
+namespace demo::volume::filters {
+
+template <Voxel T>
+inline constexpr bool is_float = std::is_same_v<T, float>;
+
+/// The stored number that a shader samples as 1.
+template <Voxel T>
+inline constexpr float full_scale = is_float<T> ? 1 : std::numeric_limits<T>::max();
+
+/// What a voxel counts as in sums and comparisons.
+template <Voxel T>
+using Number = std::conditional_t<is_float<T>, float, unsigned>;
+
+template <Voxel T>
+GLCU_HOST_DEVICE Number<T> number(T voxel) {
+    if constexpr (is_float<T>) {
+        return fabsf(voxel) > 0 && fabsf(voxel) <= FLT_MAX ? voxel : 0;  // -0 becomes 0 too.
+    } else {
+        return voxel;
+    }
+}
+
+/// The voxel nearest to a sampled value that is not negative.
+template <Voxel T>
+GLCU_HOST_DEVICE T nearest_voxel(float value) {
+    if constexpr (is_float<T>) {
+        return fminf(value, FLT_MAX);
+    } else if constexpr (sizeof(T) == 1) {
+        return glcu::to_unorm8(value);
+    } else {
+        return glcu::to_unorm16(value);
+    }
+}
+
+// A stencil gives one voxel from `at(dx, dy, dz)`, the numbers within `reach` of it.
+
+template <Voxel T>
+class WindowStencil {
+public:
+    static constexpr int reach = 0;
+
+    explicit WindowStencil(WindowLevel window)
+        : low_{(window.level - window.width / 2) * full_scale<T>},
+          scale_{1 / (window.width * full_scale<T>)} {}
+
+    template <class At>
+    GLCU_HOST_DEVICE T operator()(At at) const {
+        const float value = (static_cast<float>(at(0, 0, 0)) - low_) * scale_;
+        return nearest_voxel<T>(value > 0 ? fminf(value, 1) : 0);
+    }
+
+private:
+    float low_;
+    float scale_;
+};
+
+template <Voxel T>
+class GradientStencil {
+public:
+    static constexpr int reach = 1;
+
+    explicit GradientStencil(Gradient gradient) {
+        const float gain = gradient.gain / (2 * full_scale<T>);
+        scale_ = {gain / gradient.spacing.x, gain / gradient.spacing.y, gain / gradient.spacing.z};
+    }
+
+    template <class At>
+    GLCU_HOST_DEVICE T operator()(At at) const {
+        const auto rise = [&](int dx, int dy, int dz) {
+            return static_cast<float>(at(dx, dy, dz)) - static_cast<float>(at(-dx, -dy, -dz));
+        };
+        const float x = rise(1, 0, 0) * scale_.x;
+        const float y = rise(0, 1, 0) * scale_.y;
+        const float z = rise(0, 0, 1) * scale_.z;
+        return nearest_voxel<T>(sqrtf(fmaf(x, x, fmaf(y, y, z * z))));
+    }
+
+private:
+    float3 scale_{};
+};
+
+/// Neither the least nor the greatest of any 15 of 27 numbers is needed to find their median. So
+/// this holds 15, and swaps those two for one more until three are left. It has no branch.
+template <Voxel T>
+struct MedianStencil {
+    static constexpr int reach = 1;
+
+    template <class At>
+    GLCU_HOST_DEVICE T operator()(At at) const {
+        constexpr int held = 15;
+        const auto neighbour = [&](int i) { return at(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1); };
+        Number<T> values[held];
+        FILTERS_UNROLL
+        for (int i = 0; i < held; ++i) values[i] = neighbour(i);
+        FILTERS_UNROLL
+        for (int first = 0; first < held - 2; ++first) {
+            if (first > 0) values[held - 1] = neighbour(held - 1 + first);
+            // After ordering pairs, the least is in the lower half and the greatest in the upper.
+            const int half = (held - first + 1) / 2;
+            FILTERS_UNROLL
+            for (int i = 0; i < (held - first) / 2; ++i)
+                order(values[first + i], values[held - 1 - i]);
+            FILTERS_UNROLL
+            for (int i = 1; i < half; ++i) order(values[first], values[first + i]);
+            FILTERS_UNROLL
+            for (int i = 1; i < half; ++i) order(values[held - 1 - i], values[held - 1]);
+        }
+        return static_cast<T>(values[held - 2]);
+    }
+
+private:
+    GLCU_HOST_DEVICE static void order(Number<T>& low, Number<T>& high) {
+        const Number<T> a = low;
+        const Number<T> b = high;
+        low = a < b ? a : b;
+        high = a < b ? b : a;
+    }
+};
+
+enum class Axis { x, y, z };
+
+// A blur's pass takes in this many voxels on each side, which is at least three sigmas counting to
+// the far face of the last.
+inline constexpr int short_reach = 4;
+inline constexpr int long_reach = 12;
+
+/// One pass of a blur. The weights of integer voxels are fixed-point, with as many fraction bits as
+/// a voxel has bits. Over both sides the weights add up to exactly 1.
+template <Voxel T>
+struct BlurPass {
+    static constexpr int fraction_bits = is_float<T> ? 24 : 8 * static_cast<int>(sizeof(T));
+
+    Axis axis = Axis::x;
+    int reach = short_reach;
+    Number<T> weights[long_reach + 1]{};  ///< By distance.
+
+    /// `sum` plus the weighted numbers `at(-Reach)` to `at(Reach)`.
+    template <int Reach, class At>
+    GLCU_HOST_DEVICE Number<T> weigh(Number<T> sum, At at) const {
+        if constexpr (is_float<T>) {
+            FILTERS_UNROLL
+            for (int i = -Reach; i <= Reach; ++i) sum = fmaf(weights[i < 0 ? -i : i], at(i), sum);
+            return fmaxf(fminf(sum, FLT_MAX), -FLT_MAX);
+        } else {
+            FILTERS_UNROLL
+            for (int i = 1; i <= Reach; ++i) sum += weights[i] * (at(-i) + at(i));
+            return sum + weights[0] * at(0);
+        }
+    }
+};
+
+/// One pass for each axis whose sigma is above 0, or else one that changes no finite voxel.
+template <Voxel T>
+std::vector<BlurPass<T>> passes_of(const Blur& blur);
+
+}  // namespace demo::volume::filters
