@@ -1,66 +1,93 @@
 #include "volume/files/input_file.hpp"
 
 #include "common/errors.hpp"
+#include "volume/files/text.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
+#include <fstream>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
 namespace demo::volume {
 namespace {
 
-constexpr std::size_t chunk_bytes = std::size_t{16} << 20U;
-constexpr std::uint64_t best_gzip_ratio = 1032;
+constexpr std::size_t longest_line = std::size_t{4} << 20U;
+constexpr std::size_t largest_utf16_file = std::size_t{8} << 20U;
 
 }  // namespace
 
-void InputFile::Close::operator()(gzFile_s* file) const noexcept { gzclose(file); }
-
-InputFile::InputFile(std::filesystem::path path) : path_{std::move(path)} {
-    std::error_code error;
-    const auto status = std::filesystem::status(path_, error);
-    if (error) refuse(error.message());
-    if (std::filesystem::is_directory(status)) refuse("it is a folder, not a file");
-    if (!std::filesystem::is_regular_file(status)) refuse("it is not a regular file");
-    file_.reset(gzopen(path_.string().c_str(), "rb"));
-    if (!file_) refuse(std::generic_category().message(errno));
+void refuse(const std::filesystem::path& path, const std::string& cause) {
+    std::string message = path.string() + ": " + cause;
+    std::ranges::replace_if(message, [](unsigned char letter) { return letter < ' '; }, '?');
+    throw BadInput{message};
 }
 
-std::size_t InputFile::read_some(std::span<std::byte> bytes) {
-    const std::size_t count = gzfread(bytes.data(), 1, bytes.size(), file_.get());
-    int status = Z_OK;
-    gzerror(file_.get(), &status);
-    if (status == Z_ERRNO) refuse(std::generic_category().message(errno));
-    if (status == Z_BUF_ERROR) refuse("truncated: the gzip data ends early");
-    if (status != Z_OK) refuse("the gzip data is damaged");
+InputFile::InputFile(std::filesystem::path path, Content content) : path_{std::move(path)} {
+    std::error_code error;
+    const auto status = std::filesystem::status(path_, error);
+    if (error) refuse(path_, error.message());
+    if (std::filesystem::is_directory(status)) refuse(path_, "it is a folder, not a file");
+    if (!std::filesystem::is_regular_file(status)) refuse(path_, "it is not a regular file");
+    auto file = std::make_unique<std::filebuf>();
+    if (file->open(path_, std::ios::in | std::ios::binary) == nullptr) {
+        refuse(path_, std::generic_category().message(errno));
+    }
+    buffer_ = std::move(file);
+    size_ = std::filesystem::file_size(path_);
+    if (content == Content::text) skip_byte_order_mark();
+}
+
+void InputFile::skip_byte_order_mark() {
+    const std::string start = peek(3);
+    if (start == "\xEF\xBB\xBF") seek(start.size());
+    if (!start.starts_with("\xFF\xFE") && !start.starts_with("\xFE\xFF")) return;
+    const auto text = size_ > largest_utf16_file ? std::nullopt : to_utf8(peek(size_), "UTF-16");
+    if (!text) refuse(path_, "it is marked as UTF-16 and cannot be read so; save it as UTF-8");
+    buffer_ = std::make_unique<std::stringbuf>(*text, std::ios::in);
+    size_ = text->size();
+}
+
+std::size_t InputFile::read(std::span<std::byte> bytes) {
+    const auto wanted = static_cast<std::streamsize>(std::min(bytes.size(), remaining()));
+    const auto count =
+        static_cast<std::size_t>(buffer_->sgetn(reinterpret_cast<char*>(bytes.data()), wanted));
+    position_ += count;
     return count;
 }
 
-std::vector<std::byte> InputFile::read_voxels(std::uint64_t offset, std::size_t count) {
-    const std::string truncated = "truncated: its header promises " + std::to_string(count) +
-                                  " bytes of voxels, and the file holds fewer";
-    const std::uint64_t capacity =
-        std::filesystem::file_size(path_) * (gzdirect(file_.get()) != 0 ? 1 : best_gzip_ratio);
-    if (offset > capacity || count > capacity - offset) refuse(truncated);
-    if (gzseek(file_.get(), static_cast<z_off_t>(offset), SEEK_SET) < 0) refuse(truncated);
-
-    std::vector<std::byte> bytes;
-    bytes.reserve(count);
-    while (bytes.size() < count) {
-        const std::size_t chunk = std::min(chunk_bytes, count - bytes.size());
-        bytes.resize(bytes.size() + chunk);
-        if (read_some(std::span{bytes}.last(chunk)) != chunk) refuse(truncated);
-    }
-    // zlib compares the checksum only when it is asked for more than the last byte.
-    std::array<std::byte, 1> beyond{};
-    read_some(beyond);
+std::string InputFile::peek(std::size_t count) {
+    const std::uint64_t start = position_;
+    std::string bytes(count, '\0');
+    bytes.resize(read(std::as_writable_bytes(std::span{bytes})));
+    seek(start);
     return bytes;
 }
 
-void InputFile::refuse(const std::string& cause) const {
-    throw BadInput{path_.string() + ": " + cause};
+std::optional<std::string> InputFile::read_line() {
+    if (remaining() == 0) return std::nullopt;
+    std::string line;
+    for (auto letter = get(); letter && letter != '\n'; letter = get()) {
+        if (letter == '\r') {
+            if (buffer_->sgetc() == '\n') get();
+            break;
+        }
+        if (line.size() == longest_line) refuse(path_, "a line of its header is over 4 MiB long");
+        line += *letter;
+    }
+    return line;
+}
+
+void InputFile::skip_lines(std::uint64_t count) {
+    while (count > 0 && remaining() > 0) {
+        if (get() == '\n') --count;
+    }
+}
+
+void InputFile::seek(std::uint64_t position) {
+    position_ = std::min(position, size_);
+    buffer_->pubseekpos(static_cast<std::streamoff>(position_), std::ios::in);
 }
 
 }  // namespace demo::volume

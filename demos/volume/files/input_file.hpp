@@ -1,38 +1,60 @@
 #pragma once
 
-#include <zlib.h>
-
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
+#include <streambuf>
 #include <string>
-#include <vector>
 
 namespace demo::volume {
 
-/// A file that is unpacked as it is read if it holds gzip data, whatever its name.
-/// Every failure is a `BadInput` that starts with the path.
+/// Throws the `BadInput` "PATH: CAUSE".
+[[noreturn]] void refuse(const std::filesystem::path& path, const std::string& cause);
+
+/// A regular file, open for reading. Every failure is a `BadInput` that starts with the path.
 class InputFile {
 public:
-    explicit InputFile(std::filesystem::path path);
+    /// Text starts after its byte-order mark, and UTF-16 reads as if it were UTF-8.
+    enum class Content { binary, text };
+
+    explicit InputFile(std::filesystem::path path, Content content = Content::binary);
 
     /// Fills as much of `bytes` as the file has left, and gives that count.
-    std::size_t read_some(std::span<std::byte> bytes);
+    std::size_t read(std::span<std::byte> bytes);
 
-    /// The `count` bytes of voxels at `offset`. Refuses a count that the file cannot hold before
-    /// it allocates, and touches no more memory than the file really fills.
-    std::vector<std::byte> read_voxels(std::uint64_t offset, std::size_t count);
+    /// Up to `count` bytes, which the next read gives again.
+    std::string peek(std::size_t count);
 
-    [[noreturn]] void refuse(const std::string& cause) const;
+    /// The next line without its LF, CRLF or CR, or nothing at the end of the file.
+    std::optional<std::string> read_line();
+
+    /// Passes over the next `count` line feeds, or all that there are.
+    void skip_lines(std::uint64_t count);
+
+    /// Goes no further than the end.
+    void seek(std::uint64_t position);
+
+    [[nodiscard]] std::uint64_t position() const { return position_; }
+    [[nodiscard]] std::uint64_t remaining() const { return size_ - position_; }
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+    /// The next byte, or nothing at the end of the file.
+    std::optional<char> get() {
+        if (position_ == size_) return std::nullopt;
+        ++position_;
+        return static_cast<char>(buffer_->sbumpc());
+    }
 
 private:
-    struct Close {
-        void operator()(gzFile_s* file) const noexcept;
-    };
+    void skip_byte_order_mark();
+
     std::filesystem::path path_;
-    std::unique_ptr<gzFile_s, Close> file_;
+    std::unique_ptr<std::streambuf> buffer_;
+    std::uint64_t size_ = 0;
+    std::uint64_t position_ = 0;
 };
 
 }  // namespace demo::volume

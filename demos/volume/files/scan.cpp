@@ -57,6 +57,10 @@ float surface_level(std::span<const double> values, ValueRange range) {
 
 }  // namespace
 
+glm::dvec3 Scan::spacing() const {
+    return {glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
+}
+
 std::optional<Contrast> choose_contrast(const Voxels& voxels) {
     const std::vector<double> sample = sorted_sample(voxels);
     if (!sample.empty()) {

@@ -1,3 +1,13 @@
+find_package(BZip2 REQUIRED)
+set(libraries BZip2::BZip2 glcu_nifti glcu_test_process glcu_volume_files)
+
 glcu_add_test(glcu-unit-files
-  SOURCES nifti_test.cpp
-  LIBRARIES glcu_volume_files glcu_nifti glcu_test_process)
+  SOURCES headerless_test.cpp info_test.cpp metaimage_test.cpp nifti_test.cpp nrrd_test.cpp
+  LIBRARIES ${libraries})
+set_target_properties(glcu-unit-files PROPERTIES UNITY_BUILD ON)
+if(GLCU_SANITIZE)
+  target_compile_definitions(glcu-unit-files PRIVATE GLCU_SANITIZED)
+endif()
+add_dependencies(glcu-unit-files glcu-volume)
+
+glcu_add_test(glcu-public-files SOURCES public_files_test.cpp LIBRARIES ${libraries})

@@ -1,47 +1,18 @@
-#include "volume/files/nifti.hpp"
-#include "common/errors.hpp"
-#include "unit/common/scratch_folder.hpp"
-#include "unit/files/nifti_file.hpp"
+#include "unit/files/files_test.hpp"
 
-#include <gtest/gtest.h>
 #include <nifti2_io.h>
-#include <zlib.h>
 
+#include <cmath>
 #include <limits>
-#include <string>
-#include <vector>
 
 namespace demo::volume {
 namespace {
 
 using test::NiftiFile;
 
-class Nifti : public testing::Test {
+class Nifti : public FilesTest {
 protected:
-    Scan read(const std::string& bytes) const { return read_nifti(folder.write("a é.nii", bytes)); }
-
-    std::string gzip(const std::string& bytes) const {
-        gzFile packed = gzopen((folder / "packed").c_str(), "wb");
-        gzfwrite(bytes.data(), 1, bytes.size(), packed);
-        gzclose(packed);
-        return folder.read("packed");
-    }
-
-    void expect_refusal(const std::string& bytes, const std::string& cause) const {
-        try {
-            read(bytes);
-            ADD_FAILURE() << "accepted a file that should fail with: " << cause;
-        } catch (const BadInput& error) {
-            EXPECT_NE(std::string{error.what()}.find(cause), std::string::npos) << error.what();
-        }
-    }
-
-    /// Expects the small file's size and values.
-    static void expect_small(const Scan& scan) {
-        ASSERT_EQ(to_string(scan.size), "3x2x1");
-        EXPECT_EQ(scan.voxels()[1], -2.0);
-        EXPECT_EQ(scan.voxels()[5], 600.0);
-    }
+    Nifti() : FilesTest{"a é.NII"} {}
 
     template <class T>
     void expect_extremes(short datatype) const {
@@ -52,8 +23,7 @@ protected:
         EXPECT_EQ(scan.voxels()[1], Limits::max()) << "datatype " << datatype;
     }
 
-    test::ScratchFolder folder;
-    NiftiFile small{{3, 2, 1}, DT_INT16, std::vector<short>{1, -2, 3, 4, 5, 600}};
+    NiftiFile small{{3, 2, 1}, DT_INT16, values};
 };
 
 TEST_F(Nifti, ReadsPlainAndGzippedFilesWhateverTheirName) {
@@ -91,13 +61,51 @@ TEST_F(Nifti, ReadsVersionTwo) {
 TEST_F(Nifti, ReadsTheFirstVolumeOfASeries) {
     small.header.dim[0] = 4;
     small.header.dim[4] = 2;
-    expect_small(read(small.bytes() + std::string(12, 'x')));
+    const Scan scan = read(small.bytes() + std::string(12, 'x'));
+    expect_small(scan);
+    EXPECT_EQ(scan.notices, std::vector<std::string>{"showing the first of 2 frames"});
+    expect_refusal(small.bytes(), "truncated");
+    expect_refusal(gzip(small.bytes()), "truncated");
+}
+
+TEST_F(Nifti, ReadsAPairFromEitherFile) {
+    small.header.magic[1] = 'i';
+    small.header.vox_offset = 0.0F;
+    const auto header = folder.write("pair.HDR", test::bytes_of(&small.header, 1));
+    expect_refused(header, "'pair.img' is missing");
+    const auto image = folder.write("pair.IMG.gz", gzip(little));
+    expect_small(load(header));
+    expect_small(load(image));
+
+    std::ranges::fill(small.header.magic, '\0');
+    folder.write("analyze.img", little);
+    expect_small(load(folder.write("analyze.hdr", test::bytes_of(&small.header, 1))));
+}
+
+TEST_F(Nifti, IsKnownByItsContentUnderAnyOtherName) {
+    expect_small(load(folder.write("download", gzip(small.bytes()))));
+}
+
+TEST_F(Nifti, MeasuresOnlyFiniteValues) {
+    const double huge = std::numeric_limits<double>::max();
+    const std::vector<double> mixed{std::nan(""), huge, HUGE_VAL, huge, -HUGE_VAL, -huge};
+    const Statistics found = read(NiftiFile{{6, 1, 1}, DT_FLOAT64, mixed}.bytes()).statistics;
+    EXPECT_EQ(found.finite, 3U);
+    EXPECT_EQ(found.min, -huge);
+    EXPECT_EQ(found.max, huge);
+    EXPECT_DOUBLE_EQ(found.mean, huge / 3.0);
 }
 
 TEST_F(Nifti, AppliesSlopeAndIntercept) {
     small.header.scl_slope = 0.5F;
     small.header.scl_inter = -10.0F;
     EXPECT_EQ(read(small.bytes()).voxels()[5], 290.0);
+
+    small.header.scl_slope = -6.0F;
+    const Statistics found = read(small.bytes()).statistics;
+    EXPECT_EQ(found.min, -3610.0);
+    EXPECT_EQ(found.max, 2.0);
+    EXPECT_DOUBLE_EQ(found.mean, -621.0);
 }
 
 TEST_F(Nifti, PrefersSformToQformToSpacing) {
@@ -116,11 +124,8 @@ TEST_F(Nifti, PrefersSformToQformToSpacing) {
 }
 
 TEST_F(Nifti, RefusesEveryTruncation) {
-    for (const std::string& whole : {small.bytes(), gzip(small.bytes())}) {
-        for (std::size_t length = 0; length < whole.size(); ++length) {
-            expect_refusal(whole.substr(0, length), "truncated");
-        }
-    }
+    expect_truncations_refused(small.bytes(), "truncated");
+    expect_truncations_refused(gzip(small.bytes()), "truncated");
 }
 
 TEST_F(Nifti, RefusesAWrongChecksum) {
@@ -131,6 +136,8 @@ TEST_F(Nifti, RefusesAWrongChecksum) {
 
 TEST_F(Nifti, RefusesAHugeClaimBeforeAllocating) {
     small.header.dim[1] = small.header.dim[2] = small.header.dim[3] = 32767;
+    expect_refusal(small.bytes(), "limit");
+    small.header.dim[1] = small.header.dim[2] = small.header.dim[3] = 2049;
     expect_refusal(small.bytes(), "promises");
     expect_refusal(gzip(small.bytes()), "promises");
 }

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "volume/files/input_file.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace demo::volume {
+
+/// The keys and values of a text header. Keys match whatever their case and spaces, and a key
+/// that nobody asks for does no harm. Every failure is a `BadInput` that names the key.
+class Fields {
+public:
+    explicit Fields(std::filesystem::path path)
+        : file_{std::move(path), InputFile::Content::text} {}
+
+    /// The header's next line, trimmed, or nothing at the end of the file.
+    std::optional<std::string> read_line();
+
+    /// The remaining lines that are not empty.
+    std::vector<std::string> read_rest();
+
+    void add(std::string_view key, std::string_view value);
+
+    [[nodiscard]] bool has(std::string_view key) const;
+
+    /// The first of several names for one thing that the header uses, or else the first.
+    [[nodiscard]] std::string_view any_of(std::initializer_list<std::string_view> keys) const;
+
+    [[nodiscard]] const std::string& text(std::string_view key) const;
+    [[nodiscard]] std::vector<double> numbers(std::string_view key, std::size_t count) const;
+    [[nodiscard]] std::vector<std::int64_t> integers(std::string_view key, std::size_t count) const;
+    [[nodiscard]] std::int64_t integer(std::string_view key, std::int64_t least,
+                                       std::int64_t most = INT64_MAX) const;
+
+    /// A count of bytes before the data: 0 if absent, and nothing for -1, "the data comes last".
+    [[nodiscard]] std::optional<std::uint64_t> skip(std::string_view key) const;
+
+    [[noreturn]] void refuse_value(std::string_view key, const std::string& expected) const;
+
+    [[nodiscard]] const InputFile& file() const { return file_; }
+
+private:
+    struct Value {
+        std::string text;
+        bool contradicted = false;
+    };
+
+    InputFile file_;
+    std::size_t lines_ = 0;
+    std::map<std::string, Value> values_;
+};
+
+}  // namespace demo::volume

@@ -1,0 +1,57 @@
+#include "volume/files/text.hpp"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <cstdint>
+
+namespace demo::volume {
+
+std::string lower_case(std::string_view text) {
+    std::string lower{text};
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return lower;
+}
+
+std::string_view trim(std::string_view text, std::string_view unwanted) {
+    const std::size_t first = text.find_first_not_of(unwanted);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(unwanted) + 1 - first);
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> parts;
+    std::size_t first = text.find_first_not_of(separators);
+    while (first != std::string_view::npos) {
+        const std::size_t end = text.find_first_of(separators, first);
+        parts.push_back(text.substr(first, end - first));
+        first = text.find_first_not_of(separators, end);
+    }
+    return parts;
+}
+
+std::string excerpt(std::string_view text) {
+    constexpr std::size_t longest = 60;
+    std::string start{text.substr(0, longest)};
+    std::ranges::replace_if(start, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
+    return "'" + start + (text.size() > longest ? "...'" : "'");
+}
+
+std::optional<std::string> to_utf8(std::string text, const char* character_set) {
+    std::string converted(3 * text.size(), '\0');
+    iconv_t converter = iconv_open("UTF-8", character_set);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+    char* from = text.data();
+    char* to = converted.data();
+    std::size_t unread = text.size();
+    std::size_t room = converted.size();
+    iconv(converter, &from, &unread, &to, &room);
+    iconv_close(converter);
+    if (unread > 0) return std::nullopt;
+    converted.resize(converted.size() - room);
+    return converted;
+}
+
+}  // namespace demo::volume

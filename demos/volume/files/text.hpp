@@ -1,0 +1,37 @@
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace demo::volume {
+
+inline constexpr std::string_view blanks = " \t\r\n";
+
+std::string lower_case(std::string_view text);
+
+std::string_view trim(std::string_view text, std::string_view unwanted = blanks);
+
+/// The parts between runs of separators.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators = blanks);
+
+/// The start of a text from a file, in quotes and fit for a one-line message.
+std::string excerpt(std::string_view text);
+
+/// `text` from the named character set as UTF-8, or nothing if it is not valid in that set.
+std::optional<std::string> to_utf8(std::string text, const char* character_set);
+
+/// The whole of `text` as a number, in any locale.
+template <class Number>
+std::optional<Number> to_number(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    Number value{};
+    const char* last = std::to_address(text.end());
+    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, value);
+    if (error != std::errc{} || end != last) return std::nullopt;
+    return value;
+}
+
+}  // namespace demo::volume

@@ -1,0 +1,89 @@
+// Runs glcu-volume --info as a user would.
+
+#include "unit/common/process.hpp"
+#include "unit/files/files_test.hpp"
+#include "unit/files/png_file.hpp"
+
+#include <cmath>
+
+namespace demo::volume {
+namespace {
+
+class Info : public FilesTest {
+protected:
+    Info() : FilesTest{"a.raw"} { folder.write(file_name, big); }
+
+    test::Outcome run(const std::string& arguments) const {
+        return test::run_in(folder, "glcu-volume " + arguments);
+    }
+
+    /// Loads within twice `voxel_bytes` plus 100 MB of address space, which bounds the memory.
+    test::Outcome run_within_bound(const std::string& name, std::size_t voxel_bytes) const {
+        const std::size_t kibibytes = ((2 * voxel_bytes) + 100'000'000) / 1024;
+        return test::run_in(
+            folder, "ulimit -v " + std::to_string(kibibytes) + " && glcu-volume --info " + name);
+    }
+};
+
+TEST_F(Info, PrintsOneJsonObject) {
+    const auto outcome = run("a.raw --info --dims 3x1x2 --type int16 --big-endian --voxel 2,0,1");
+    EXPECT_EQ(outcome.exit_code, 0);
+    EXPECT_EQ(outcome.errors, "");
+    EXPECT_EQ(outcome.output,
+              R"({"size": [3, 1, 2], "spacing": [1, 1, 1], "type": "int16", "min": -2, )"
+              R"("max": 600, "mean": 101.83333333333333, "voxel": 600})"
+              "\n");
+}
+
+TEST_F(Info, KeepsNoticesAndNanOutOfTheJson) {
+    test::NiftiFile file{{1, 1, 1}, DT_FLOAT32, std::vector{std::nanf(""), 1.0F}};
+    file.header.dim[0] = 4;
+    file.header.dim[4] = 2;
+    folder.write("a.nii", file.bytes());
+    const auto outcome = run("a.nii --info --voxel 0,0,0");
+    EXPECT_EQ(outcome.errors, "a.nii: showing the first of 2 frames\n");
+    EXPECT_TRUE(outcome.output.ends_with(R"("max": null, "mean": null, "voxel": null})"
+                                         "\n"))
+        << outcome.output;
+}
+
+TEST_F(Info, RefusesBadOptionsInOneLine) {
+    const std::string good = "a.raw --dims 3x2x1 --type int16 ";
+    EXPECT_TRUE(test::failed_with(run("--info"), 2, "needs a file"));
+    EXPECT_TRUE(test::failed_with(run(good + "--voxel 0,0,0"), 2, "needs --info"));
+    EXPECT_TRUE(test::failed_with(run(good + "--info --voxel 3,0,0"), 2, "outside"));
+    EXPECT_TRUE(test::failed_with(run(good + "--info --voxel 1,1"), 2, "X,Y,Z"));
+    EXPECT_TRUE(test::failed_with(run("a.raw --info --dims 3x0x1"), 2, "XxYxZ"));
+    EXPECT_TRUE(test::failed_with(run("a.raw --info --type int12"), 2, "uint16"));
+}
+
+// A sanitizer's own address space is far beyond the bound.
+#ifndef GLCU_SANITIZED
+TEST_F(Info, StaysWithinTheMemoryBound) {
+    constexpr std::size_t slice_bytes = std::size_t{1} << 20U;
+    constexpr std::size_t slices =
+        129;  // Just past a power of two, where growth by doubling peaks.
+    const std::string packed_slice = gzip(std::string(slice_bytes, '\1'));
+    const std::string png = test::png_file({1024, 1024}, std::string(1024, '\1'));
+    std::string packed;
+    for (std::size_t slice = 0; slice < slices; ++slice) {
+        packed += packed_slice;
+        folder.write(std::to_string(slice) + ".png", png);
+    }
+    const std::string nrrd = "NRRD0004\ntype: uchar\nencoding: gzip\nbyte skip: -1\n";
+    folder.write("one.nrrd", nrrd + "dimension: 3\nsizes: 1024 1024 129\n\n" + packed);
+    folder.write("many.nrrd", nrrd + "dimension: 4\nsizes: 1024 1024 1 129\n\n" + packed);
+    for (const auto& outcome : {run_within_bound("one.nrrd", slices * slice_bytes),
+                                run_within_bound(".", slices * slice_bytes),
+                                run_within_bound("many.nrrd", slice_bytes)}) {
+        EXPECT_TRUE(outcome.output.ends_with("\"mean\": 1}\n")) << outcome.errors;
+    }
+
+    folder.write("bold.nrrd", nrrd + "dimension: 3\nsizes: 2048 2048 2048\n\n" + packed);
+    EXPECT_TRUE(test::failed_with(run_within_bound("bold.nrrd", 0), 2, "promises"));
+    EXPECT_TRUE(test::failed_with(run_within_bound("one.nrrd", 0), 2, "do not fit"));
+}
+#endif
+
+}  // namespace
+}  // namespace demo::volume
