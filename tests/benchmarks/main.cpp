@@ -33,6 +33,7 @@ void run(const std::string& filter) {
     const demo::EglContext context{{.cuda_device = demo::choose_device(demo::Device::cuda)}};
     bench::add_hand_off_rows();
     bench::add_fill_rows();
+    bench::add_filter_rows();
     bench::add_transfer_rows();
     bench::add_splat_rows();
     bench::add_swap_chain_rows();

@@ -5,6 +5,7 @@
 namespace bench {
 
 void add_fill_rows();
+void add_filter_rows();
 void add_hand_off_rows();
 void add_particle_rows();
 void add_swap_chain_rows();

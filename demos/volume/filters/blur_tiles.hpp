@@ -69,7 +69,10 @@ struct RowBlur {
                     [&](int z) { return offset(origin, {0, seat.row, z}); });
 
         constexpr int rows = 8 * Slices;
-        for (auto i = static_cast<int>(thread); i < 2 * halo * rows; i += threads) {
+        FILTERS_UNROLL
+        for (int first = 0; first < 2 * halo * rows; first += threads) {
+            const int i = first + static_cast<int>(thread % threads);
+            if (i >= 2 * halo * rows) break;
             const int3 p{i / rows - halo + (i < halo * rows ? 0 : 4 * Warps), i % 8, i % rows / 8};
             Group beside[1];
             source.read(beside, origin.x + p.x, [&](int) { return offset(origin, p); });

@@ -133,9 +133,13 @@ struct MedianStencil {
 private:
     GLCU_HOST_DEVICE static void order(Number<T>& low, Number<T>& high) {
         const Number<T> a = low;
-        const Number<T> b = high;
-        low = a < b ? a : b;
-        high = a < b ? b : a;
+        if constexpr (is_float<T>) {
+            low = fminf(a, high);
+            high = fmaxf(a, high);
+        } else {
+            low = a < high ? a : high;
+            high = a < high ? high : a;
+        }
     }
 };
 
