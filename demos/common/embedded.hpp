@@ -5,7 +5,7 @@
 namespace demo {
 
 /// The bytes that a shader or asset had at build time, by its path in the source tree, such as
-/// "shaders/volume_ray.glsl". Throws `std::logic_error` for any other name.
+/// "shaders/volume.comp". Throws `std::logic_error` for any other name.
 std::string_view embedded(std::string_view name);
 
 }  // namespace demo

@@ -63,6 +63,9 @@ void Window::listen() {
     glfwSetScrollCallback(handle(), [](GLFWwindow* window, double /*right*/, double up) {
         owner(window).scroll(static_cast<float>(up));
     });
+    glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
+        if (count > 0) owner(window).dropped_ = paths[0];
+    });
     glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int, int action, int) {
         if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS) {
             glfwSetWindowShouldClose(window, GLFW_TRUE);

@@ -5,9 +5,11 @@
 
 #include <glm/vec2.hpp>
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 struct GLFWwindow;
 
@@ -55,6 +57,11 @@ public:
     /// Where the right button was held during the last poll, in normalised device coordinates.
     [[nodiscard]] std::optional<glm::vec2> right_drag() const { return right_drag_; }
 
+    /// The file or folder that was dropped on the window since the last call, if any.
+    [[nodiscard]] std::optional<std::filesystem::path> take_dropped() {
+        return std::exchange(dropped_, std::nullopt);
+    }
+
     [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
 
 private:
@@ -79,6 +86,7 @@ private:
     bool orbiting_ = false;
     bool right_dragging_ = false;
     std::optional<glm::vec2> right_drag_;
+    std::optional<std::filesystem::path> dropped_;
 };
 
 }  // namespace demo

@@ -1,7 +1,7 @@
 // All of the demo's interop: register a GL texture once, then map it, fill it and hand it back.
 
 #include "volume/nebula.hpp"
-#include "volume/voxels.hpp"
+#include "volume/rescaled.hpp"
 #include "volume/writer.hpp"
 
 #include <glcu/fill.cuh>
@@ -37,6 +37,11 @@ std::unique_ptr<Writer<Field>> make_cuda_writer(unsigned texture, cudaStream_t s
 }
 
 template std::unique_ptr<Writer<Nebula>> make_cuda_writer(unsigned, cudaStream_t, glcu::Route);
-template std::unique_ptr<Writer<Windowed>> make_cuda_writer(unsigned, cudaStream_t, glcu::Route);
+template std::unique_ptr<Writer<Rescaled<std::uint8_t>>> make_cuda_writer(unsigned, cudaStream_t,
+                                                                          glcu::Route);
+template std::unique_ptr<Writer<Rescaled<std::uint16_t>>> make_cuda_writer(unsigned, cudaStream_t,
+                                                                           glcu::Route);
+template std::unique_ptr<Writer<Rescaled<float>>> make_cuda_writer(unsigned, cudaStream_t,
+                                                                   glcu::Route);
 
 }  // namespace demo::volume

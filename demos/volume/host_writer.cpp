@@ -1,6 +1,6 @@
 #include "volume/nebula.hpp"
+#include "volume/rescaled.hpp"
 #include "volume/texture.hpp"
-#include "volume/voxels.hpp"
 #include "volume/writer.hpp"
 
 #include <vector>
@@ -41,6 +41,8 @@ std::unique_ptr<Writer<Field>> make_host_writer(unsigned texture, int3 size) {
 }
 
 template std::unique_ptr<Writer<Nebula>> make_host_writer(unsigned, int3);
-template std::unique_ptr<Writer<Windowed>> make_host_writer(unsigned, int3);
+template std::unique_ptr<Writer<Rescaled<std::uint8_t>>> make_host_writer(unsigned, int3);
+template std::unique_ptr<Writer<Rescaled<std::uint16_t>>> make_host_writer(unsigned, int3);
+template std::unique_ptr<Writer<Rescaled<float>>> make_host_writer(unsigned, int3);
 
 }  // namespace demo::volume

@@ -2,104 +2,106 @@
 #include "common/display.hpp"
 #include "common/errors.hpp"
 #include "common/program.hpp"
-#include "volume/nebula.hpp"
-#include "volume/files/nifti.hpp"
-#include "volume/renderer.hpp"
-#include "volume/texture.hpp"
-#include "volume/writer.hpp"
+#include "volume/files/command_line.hpp"
+#include "volume/viewer.hpp"
 
-#include <cmath>
 #include <iostream>
 
 namespace demo::volume {
 namespace {
 
 constexpr const char* program_name = "glcu-volume";
-constexpr int gpu_resolution = 384;
-constexpr int host_resolution = 96;
 
 struct Settings {
     Options common;
     std::optional<std::filesystem::path> file;
-    std::optional<int> resolution;
-    std::optional<float> start_seconds;
+    FileOptions reading;
+    std::optional<std::string> filters;
+    NebulaOptions nebula;
+    ScanOptions scan;
+    ViewerOptions viewer;
 };
 
-void show_nebula(const Settings& settings) {
+template <class Choice>
+void add_choice(Program& program, const std::string& name, std::optional<Choice>& target,
+                const Names<Choice>& names, const std::string& help) {
+    program.add(name, target, Names<std::optional<Choice>>{names.begin(), names.end()}, help);
+}
+
+void add_options(Program& program, Settings& settings) {
+    program.add("file", settings.file,
+                "A NIfTI, NRRD, MetaImage or raw file, or a folder of PNG slices; without one, a "
+                "nebula");
+    program.add(settings.common);
+    add_file_options(program, settings.reading);
+
+    ScanOptions& scan = settings.scan;
+    program.add(
+        "--filter", settings.filters,
+        "Filters in order, with commas: window[:LEVEL:WIDTH], blur[:SIGMA], median, gradient");
+    add_choice(program, "--view", scan.view, view_names, "How rays turn voxels into colour");
+    add_choice(program, "--preset", scan.preset, preset_names, "The transfer function");
+    program.add("--level", scan.level, {-1e30F, 1e30F}, "The value at which the subject begins");
+    add_choice(program, "--clip", scan.clip, clip_names, "The plane that cuts the volume open");
+    program.add("--clip-depth", scan.clip_depth, {0.0F, 1.0F}, "The part that the plane cuts away");
+    program.add("--sampling", scan.sampling, {0.25F, 4.0F}, "Multiplies the samples along a ray");
+    program.add("--unlit", scan.unlit, "Leave the lighting out of the emission view");
+    program.add("--no-skipping", scan.no_skipping, "Sample empty space too");
+
+    add_choice(program, "--renderer", settings.viewer.renderer, renderer_names,
+               "What marches the rays; by default the fastest on this GPU");
+    program.add("--no-panel", settings.viewer.no_panel, "Show the picture alone");
+    program.add("--resolution", settings.nebula.resolution, {16, 65536},
+                "Voxels a side of the nebula");
+    program.add("--time", settings.nebula.start_seconds, {0.0F, 1e5F},
+                "Start the nebula this many seconds in");
+}
+
+void check_options(const Settings& settings) {
+    check_file_options(settings.reading, settings.file.has_value());
+    if (settings.file && (settings.nebula.resolution || settings.nebula.start_seconds)) {
+        throw BadInput{"--resolution and --time are for the nebula, and cannot go with a file"};
+    }
+    if (!settings.file && settings.scan.any()) {
+        throw BadInput{
+            "--filter, --view, --preset, --level, --clip, --clip-depth, --sampling, --unlit and "
+            "--no-skipping need a file"};
+    }
+}
+
+void show(const Settings& settings, std::optional<Scan> scan) {
     const std::optional<int> device = choose_device(settings.common.device);
     Display display{program_name, settings.common, device};
-    display.camera() = {.yaw = 0.35F, .pitch = -0.78F, .distance = 3.25F};
-
-    const int side = settings.resolution.value_or(device ? gpu_resolution : host_resolution);
-    const int3 size{side, side, side};
-    const gl::Texture texture = make_volume_texture(size, format_of(Nebula::Texel{}));
     const auto stream = device ? std::make_optional<Stream>() : std::nullopt;
-    const auto writer =
-        stream ? make_cuda_writer<Nebula>(texture.name(), stream->get(), settings.common.route)
-               : make_host_writer<Nebula>(texture.name(), size);
-    std::cout << "Nebula: " << to_string(size) << " voxels, rewritten every frame\n";
+    std::optional<Gpu> gpu;
+    if (stream) gpu = Gpu{stream->get(), settings.common.route};
 
-    const Renderer renderer = Renderer::glow();
-    display.run([&](const Frame& frame) {
-        const double seconds = settings.start_seconds.value_or(0.0F) + frame.seconds;
-        writer->write({side, static_cast<float>(std::fmod(seconds, Nebula::period))});
-        renderer.draw(frame, texture);
-    });
+    Viewer viewer{display,
+                  scan ? make_scan_subject(short_name(*settings.file), *scan, settings.scan, gpu)
+                       : make_nebula(settings.nebula, gpu),
+                  settings.viewer, gpu};
+    scan.reset();
+    display.run([&](const Frame& frame) { viewer.draw(frame); });
     if (stream) stream->synchronize();
-}
-
-/// Sends the file's voxels to the GPU as they are; a kernel converts them into the texture.
-void write_with_cuda(const gl::Texture& texture, const Scan& scan, ValueRange range,
-                     glcu::Route route) {
-    const Stream stream;
-    const DeviceArray<std::byte> bytes{stream, scan.bytes};
-    Windowed field{scan.voxels(), range};
-    field.voxels.data = bytes.data();
-    make_cuda_writer<Windowed>(texture.name(), stream.get(), route)->write(field);
-    stream.synchronize();
-}
-
-void show_scan(const std::filesystem::path& path, const Options& options) {
-    const Scan scan = read_nifti(path);
-    const std::optional<Contrast> contrast = choose_contrast(scan.voxels());
-    if (!contrast) {
-        throw BadInput{path.string() + ": nothing to show, as no two finite voxels differ"};
-    }
-    const std::optional<int> device = choose_device(options.device);
-    Display display{program_name, options, device};
-    display.camera() = {.yaw = 0.6F, .pitch = -0.04F, .distance = 4.3F};
-
-    const gl::Texture texture = make_volume_texture(scan.size, format_of(Windowed::Texel{}));
-    if (device) {
-        write_with_cuda(texture, scan, contrast->range, options.route);
-    } else {
-        make_host_writer<Windowed>(texture.name(), scan.size)
-            ->write({scan.voxels(), contrast->range});
-    }
-    std::cout << path.filename().string() << ": " << to_string(scan.size) << " voxels\n";
-
-    const Renderer renderer = Renderer::surface(world_from_texture(scan), contrast->level);
-    display.run([&](const Frame& frame) { renderer.draw(frame, texture); });
 }
 
 int run(int argc, const char* const* argv) {
     Settings settings;
     Program program{program_name,
-                    "CUDA writes a 3D texture and OpenGL ray-marches it.\n"
+                    "A volume viewer: CUDA writes and filters a 3D texture that OpenGL shows.\n"
                     "Drag to orbit, scroll to zoom, and press Escape to leave."};
-    program.add("file", settings.file, "A NIfTI volume (.nii, .nii.gz); without one, a nebula");
-    program.add(settings.common);
-    program.add("--resolution", settings.resolution, {16, 65536}, "Voxels a side of the nebula");
-    program.add("--time", settings.start_seconds, {0.0F, 1e5F},
-                "Start the nebula this many seconds in");
+    add_options(program, settings);
     return program.run(argc, argv, [&] {
-        if (!settings.file) {
-            show_nebula(settings);
-        } else if (settings.resolution || settings.start_seconds) {
-            throw BadInput{"--resolution and --time are for the nebula, and cannot go with a file"};
-        } else {
-            show_scan(*settings.file, settings.common);
+        if (settings.filters) settings.scan.filters = parse_filters(*settings.filters);
+        check_options(settings);
+        std::optional<Scan> scan;
+        if (settings.file) scan = load_aloud(*settings.file, settings.reading.raw);
+        if (settings.reading.info) {
+            print_info(std::cout, *scan, settings.reading.voxel);
+            return;
         }
+        if (scan) require_values(*scan, *settings.file);
+        show(settings, std::move(scan));
     });
 }
 

@@ -1,29 +1,45 @@
 #pragma once
 
-#include "common/display.hpp"
-#include "common/gl.hpp"
+#include "common/canvas.hpp"
+#include "volume/scene.hpp"
 
-#include <glm/mat3x3.hpp>
+#include <glcu/options.hpp>
+
+#include <cuda_runtime_api.h>
+
+#include <memory>
 
 namespace demo::volume {
 
-/// Marches a ray for each pixel through a 3D texture. It uses compute shaders, which data-centre
-/// cards run many times faster than fragment shaders.
+/// The GL textures that rays sample.
+struct Sources {
+    GLuint volume = 0;     ///< R8, R16 or R32F; RGBA8 for the nebula.
+    GLuint table = 0;      ///< The transfer function. The nebula has none.
+    GLuint clearance = 0;  ///< The grid of `EmptySpace`. The nebula has none.
+
+    bool operator==(const Sources&) const = default;
+};
+
+/// Marches a ray for each pixel. Every kind runs shaders/volume_march.glsl. The sources and the
+/// canvas must outlive it.
 class Renderer {
 public:
-    /// For a cube from -1 to 1 whose texels are emitted light and extinction.
-    static Renderer glow();
+    Renderer() = default;
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    virtual ~Renderer() = default;
 
-    /// For one channel: the lit surface where it reaches `level`.
-    static Renderer surface(const glm::mat3& world_from_texture, float level);
-
-    void draw(const Frame& frame, const gl::Texture& volume) const;
-
-private:
-    Renderer(std::string_view shader, const glm::mat3& world_from_texture);
-
-    gl::Program program_;
-    gl::Texture color_map_{0};
+    virtual void draw(const Scene& scene) = 0;
 };
+
+std::unique_ptr<Renderer> make_fragment_renderer(const Sources& sources, const Canvas& canvas);
+std::unique_ptr<Renderer> make_compute_renderer(const Sources& sources, const Canvas& canvas);
+
+/// A kernel on `stream` samples the GL textures and writes the canvas.
+std::unique_ptr<Renderer> make_cuda_renderer(const Sources& sources, const Canvas& canvas,
+                                             cudaStream_t stream, glcu::Route route);
+
+/// The host reference of that kernel: a plain loop over copies of the textures.
+std::unique_ptr<Renderer> make_host_renderer(const Sources& sources, const Canvas& canvas);
 
 }  // namespace demo::volume

@@ -8,7 +8,7 @@
 
 namespace demo::volume {
 
-/// Writes `field(voxel)` to every texel of a GL 3D texture. A field is `Nebula` or `Windowed`.
+/// Writes `field(voxel)` to every texel of a GL 3D texture. A field is `Nebula` or `Rescaled`.
 template <class Field>
 class Writer {
 public:

@@ -38,6 +38,7 @@ void run(const std::string& filter) {
     bench::add_splat_rows();
     bench::add_swap_chain_rows();
     bench::add_particle_rows();
+    bench::add_ray_rows();
 
     std::printf("Times are medians in microseconds, ± half the interquartile range.\n");
     int rows = 0;

@@ -5,9 +5,10 @@
 #include "support/interop_test.hpp"
 #include "unit/common/process.hpp"
 #include "unit/files/nifti_file.hpp"
+#include "unit/volume/agreement.hpp"
 #include "volume/nebula.hpp"
+#include "volume/rescaled.hpp"
 #include "volume/texture.hpp"
-#include "volume/voxels.hpp"
 #include "volume/writer.hpp"
 
 #include <gtest/gtest.h>
@@ -39,7 +40,8 @@ protected:
 
         EXPECT_GT(std::ranges::max(expected), 10 * tolerance) << "the reference is nearly empty";
         const auto [got, wanted] = std::ranges::mismatch(
-            actual, expected, [tolerance](int a, int b) { return std::abs(a - b) <= tolerance; });
+            actual, expected,
+            [tolerance](std::int64_t a, std::int64_t b) { return std::abs(a - b) <= tolerance; });
         if (got != actual.end()) {
             ADD_FAILURE() << "channel value " << got - actual.begin() << " of " << to_string(size)
                           << " is " << +*got << ", and " << +*wanted << " on the host";
@@ -63,29 +65,71 @@ TEST_F(VolumeKernels, EveryVoxelTypeMatchesTheHost) {
         {VoxelType::float32, 1}, {VoxelType::float64, 1}};
     for (const auto& [type, reach] : types) {
         SCOPED_TRACE("voxel type " + std::to_string(static_cast<int>(type)));
-        const Windowed on_host{{bytes.data(), size, type, 0.75, 0.25}, {-reach / 3, reach}};
-        Windowed on_device = on_host;
-        on_device.voxels.data = copy.data();
-        expect_agreement<unsigned short>(size, on_device, on_host, 1);
+        const Voxels on_host{bytes.data(), size, type, 0.75, 0.25};
+        const Voxels on_device{copy.data(), size, type, 0.75, 0.25};
+        const ValueRange range{-reach / 3, reach};
+        with_voxel(format_for(type), [&]<class T>(T /*texel*/) {
+            // Floats of one sign that differ in the last bits are near as integers too.
+            using Channel = std::conditional_t<std::is_same_v<T, float>, std::int32_t, T>;
+            expect_agreement<Channel>(size, Rescaled<T>{on_device, range},
+                                      Rescaled<T>{on_host, range}, 1);
+        });
+    }
+}
+
+TEST_F(VolumeKernels, RenderersAgreeAndSkippingChangesNothing) {
+    Canvas canvas{{131, 97}};
+    for (const Scan& scan : test::phantoms()) {
+        const auto route =
+            scan.type == VoxelType::int16 ? glcu::Route::copy : glcu::Route::automatic;
+        Volume volume{scan, Gpu{stream(), route}};
+        const Sources sources = volume.sources();
+        const auto cuda = make_cuda_renderer(sources, canvas, stream(), route);
+        const auto expect_like = [&](const std::string& names, Renderer& drawn, Renderer& wanted) {
+            SCOPED_TRACE(names + ", voxel type " + std::to_string(static_cast<int>(scan.type)));
+            test::expect_agreement(volume, canvas, drawn, wanted);
+        };
+        expect_like("cuda and host", *cuda, *make_host_renderer(sources, canvas));
+        canvas.resize({canvas.size().width + 9, 97});
+        expect_like("compute and cuda", *make_compute_renderer(sources, canvas), *cuda);
+        expect_like("fragment and cuda", *make_fragment_renderer(sources, canvas), *cuda);
+    }
+}
+
+TEST_F(VolumeKernels, ChainsOfFiltersMatchTheHost) {
+    for (const Scan& scan : test::phantoms()) {
+        Volume on_device{scan, Gpu{stream()}};
+        Volume on_host{scan, std::nullopt};
+        for (const char* list : {"median", "blur", "blur:2,gradient", "window,median,blur"}) {
+            const auto texels = [&](Volume& volume) {
+                volume.filter(parse_filters(list));
+                return read_floats(volume.sources().volume, GL_RED, 0, scan.size.z);
+            };
+            const std::vector<float> actual = texels(on_device);
+            EXPECT_TRUE(std::ranges::equal(
+                actual, texels(on_host), [](float a, float b) { return std::abs(a - b) < 0.02F; }))
+                << list << ", voxel type " << static_cast<int>(scan.type);
+        }
     }
 }
 
 TEST_F(VolumeKernels, ProgramDrawsTheHostsPicture) {
-    const test::ScratchFolder folder;
-    folder.write("ball.nii", test::ball({4, 0, 3}, 11).bytes());
-    for (const std::string subject : {"ball.nii", "--resolution 64 --time 5"}) {
+    const demo::test::ScratchFolder folder;
+    folder.write("ball.nii", demo::test::ball({4, 0, 3}, 11).bytes());
+    for (const std::string subject : {"ball.nii --filter median,blur", "--resolution 64 --time 5",
+                                      "--resolution 64 --renderer cuda"}) {
         SCOPED_TRACE(subject);
         const std::string command =
             "glcu-volume --headless --size 160x90 --frames 3 --output out.png " + subject +
             " --device ";
         const auto picture = [&](const std::string& device) {
-            const test::Outcome outcome = test::run_in(folder, command + device);
+            const demo::test::Outcome outcome = demo::test::run_in(folder, command + device);
             EXPECT_EQ(outcome.exit_code, 0) << outcome.output << outcome.errors;
             return read_image(folder / "out.png");
         };
         const Image actual = picture("cuda");
-        EXPECT_GT(test::find_subject(actual).share, 0.05);
-        EXPECT_LT(test::difference(actual, picture("cpu")), 1.0);
+        EXPECT_GT(demo::test::find_subject(actual).share, 0.05);
+        EXPECT_LT(demo::test::difference(actual, picture("cpu")), 1.0);
     }
 }
 

@@ -1,6 +1,6 @@
-#include "volume/nebula.hpp"
 #include "volume/files/scan.hpp"
-#include "volume/voxels.hpp"
+#include "volume/nebula.hpp"
+#include "volume/rescaled.hpp"
 
 #include <gtest/gtest.h>
 #include <glm/matrix.hpp>
@@ -77,9 +77,9 @@ TEST(Voxels, IndexPassesFourBillion) {
     EXPECT_EQ(voxel_index({2047, 2047, 2047}, {2048, 2048, 2048}), (std::size_t{1} << 33U) - 1);
 }
 
-TEST(Windowed, SpreadsTheRangeOverSixteenBits) {
+TEST(Rescaled, SpreadsTheRangeOverSixteenBits) {
     const std::vector values{-5.0F, 10.0F, 12.0F, 20.0F, infinity, -infinity, not_a_number};
-    const Windowed field{row_of(values), {10.0, 20.0}};
+    const Rescaled<std::uint16_t> field{row_of(values), {10.0, 20.0}};
     for (int x = 0; const int expected : {0, 0, 65535 / 5, 65535, 65535, 0, 0}) {
         EXPECT_EQ(field({x, 0, 0}), expected) << "voxel " << x;
         ++x;

@@ -31,9 +31,10 @@ protected:
     }
 
     /// Where a ball appears after xdotool has done `actions` to the window.
-    Image picture_after(const std::string& actions) const {
+    Image picture_after(const std::string& actions,
+                        const std::string& options = "--size 96x64 --no-panel") const {
         folder.write("scan.nii", ball({-7, 0, 0}, 6).bytes());
-        return picture("scan.nii --size 96x64",
+        return picture("scan.nii " + options,
                        "xvfb-run -a sh '" GLCU_DRIVE_WINDOW "' '" + actions + "'");
     }
 
@@ -90,10 +91,36 @@ TEST_F(VolumeProgram, WindowOrbitsZoomsAndResizes) {
     EXPECT_GT(handled.size.height, untouched.size.height * 5 / 4);
 }
 
+TEST_F(VolumeProgram, PanelSwitchesTheViewAndEditsTheCurve) {
+    // Slow frames see every click, since the panel queues them.
+    const auto beside_panel = [&](const std::string& actions) {
+        Image image = picture_after(actions + " sleep 2", "--size 620x240");
+        for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+            if (i % 620 < 310) image.pixels[i] = {};
+        }
+        return image;
+    };
+    const std::string point = "sleep 1 mousemove --window %1 ";
+    const Image untouched = beside_panel(point + "5 5");
+    EXPECT_GT(find_subject(untouched).share, 0.005);
+    EXPECT_GT(difference(beside_panel(point + "260 67 click 1"), untouched), 1.0) << "slices";
+    const Image hazy =
+        beside_panel(point + "24 188 mousedown 1 mousemove_relative -- 0 -40 mouseup 1");
+    EXPECT_GT(find_subject(hazy).share, 3 * find_subject(untouched).share);
+}
+
+TEST_F(VolumeProgram, EveryRendererDrawsTheSameNebula) {
+    const std::string small = "--headless --size 64x48 --resolution 24 --renderer ";
+    const Image computed = picture(small + "compute");
+    EXPECT_LT(difference(picture(small + "fragment"), computed), 0.5);
+    EXPECT_LT(difference(picture(small + "cuda"), computed), 0.5);
+}
+
 TEST_F(VolumeProgram, BadInputGetsOneLineAndExitCodeTwo) {
     folder.write("short.nii", ball({}, 9).bytes().substr(0, 5000));
     folder.write("text.nii", std::string(600, 'x'));
-    folder.write("flat.nii", ball({}, 0).bytes());
+    folder.write("ball.nii", ball({}, 9).bytes());
+    folder.write("nan_1x1x1_float32.raw", std::string(4, '\xff'));
     std::vector<short> row(20000);
     row[0] = 1;
     folder.write("long.nii", NiftiFile{{20000, 1, 1}, DT_INT16, row}.bytes());
@@ -104,7 +131,16 @@ TEST_F(VolumeProgram, BadInputGetsOneLineAndExitCodeTwo) {
              {".", "folder"},
              {"short.nii", "short.nii: truncated"},
              {"text.nii", "not a NIfTI file"},
-             {"flat.nii", "nothing to show"},
+             {"nan_1x1x1_float32.raw", "nothing to show"},
+             {"ball.nii --filter sharpen", "'sharpen' is not"},
+             {"ball.nii --filter median,", "'' is not"},
+             {"ball.nii --filter blur:nan", "'blur:nan' is not"},
+             {"ball.nii --filter blur:9", "up to 4"},
+             {"ball.nii --filter window:5:0", "width above 0"},
+             {"ball.nii --level 1e9", "not within the volume's values"},
+             {"ball.nii --view xray", "emission|mip|isosurface|slices"},
+             {"--view mip", "need a file"},
+             {"--renderer vulkan", "fragment|compute|cuda"},
              {"long.nii", "20000x1x1 voxels is beyond"},
              {"long.nii --time 1", "cannot go with a file"},
              {"--resolution 60000", "beyond"},

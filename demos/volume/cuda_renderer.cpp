@@ -1,0 +1,61 @@
+// Interop the other way round: a kernel samples GL's textures, and writes the picture that GL
+// shows.
+
+#include "volume/march_kernel.hpp"
+#include "volume/renderer.hpp"
+#include "volume/texture.hpp"
+
+#include <glcu/glcu.hpp>
+
+#include <optional>
+#include <vector>
+
+namespace demo::volume {
+namespace {
+
+template <class Texel>
+class CudaRenderer final : public Renderer {
+public:
+    CudaRenderer(const Sources& sources, const Canvas& canvas, cudaStream_t stream,
+                 glcu::Route route)
+        : volume_{sources.volume, {.route = route}},
+          picture_{canvas.color(), {.access = glcu::Access::write_discard, .route = route}},
+          stream_{stream} {
+        if (sources.table == 0) return;
+        resources_.push_back(&table_.emplace(sources.table, glcu::Options{.route = route}));
+        resources_.push_back(&clearance_.emplace(sources.clearance, glcu::Options{.route = route}));
+    }
+
+    void draw(const Scene& scene) override {
+        glcu::ScopedMap mapped{stream_, resources_};
+        const auto wrap = scene.mode == glsl::mode_glow ? glcu::Wrap::border : glcu::Wrap::clamp;
+        Samplers<Texel> samplers{.volume = mapped.sampler(volume_, {.wrap = wrap})};
+        if (table_) {
+            samplers.table = mapped.sampler(*table_);
+            samplers.clearance = mapped.sampler(*clearance_, {.filter = glcu::Filter::nearest});
+        }
+        march(stream_, scene, samplers, mapped.surface(picture_));
+        mapped.unmap();
+    }
+
+private:
+    glcu::Texture3D<const Texel> volume_;
+    glcu::Texture2D<uchar4> picture_;
+    std::optional<glcu::Texture2D<const glcu::Half4>> table_;
+    std::optional<glcu::Texture3D<const unsigned char>> clearance_;
+    std::vector<glcu::Resource*> resources_{&volume_, &picture_};
+    cudaStream_t stream_;
+};
+
+}  // namespace
+
+std::unique_ptr<Renderer> make_cuda_renderer(const Sources& sources, const Canvas& canvas,
+                                             cudaStream_t stream, glcu::Route route) {
+    const auto make = [&]<class Texel>(Texel /*texel*/) -> std::unique_ptr<Renderer> {
+        return std::make_unique<CudaRenderer<Texel>>(sources, canvas, stream, route);
+    };
+    const GLenum format = internal_format(sources.volume);
+    return format == GL_RGBA8 ? make(uchar4{}) : with_voxel(format, make);
+}
+
+}  // namespace demo::volume

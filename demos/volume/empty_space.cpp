@@ -1,0 +1,64 @@
+#include "volume/empty_space.hpp"
+
+#include "volume/texture.hpp"
+
+#include <algorithm>
+
+namespace demo::volume {
+namespace {
+
+constexpr int least_side = 4;
+constexpr int most_cells = 128;
+constexpr int group_side = 4;
+
+int parts(int whole, int part) { return (whole + part - 1) / part; }
+
+}  // namespace
+
+EmptySpace::EmptySpace(int3 volume_size)
+    : side_{std::max(least_side,
+                     parts(std::max({volume_size.x, volume_size.y, volume_size.z}), most_cells))},
+      cells_{parts(volume_size.x, side_), parts(volume_size.y, side_), parts(volume_size.z, side_)},
+      bounds_{make_volume_texture(cells_, {GL_RG32F, GL_RG, GL_FLOAT})},
+      clearance_{make_volume_texture(cells_, format_of(std::uint8_t{}))},
+      scratch_{make_volume_texture(cells_, format_of(std::uint8_t{}))} {
+    glTextureParameteri(clearance(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTextureParameteri(clearance(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
+
+void EmptySpace::run(const gl::Program& program, GLuint source, const gl::Texture& target) const {
+    const auto groups = [](int cells) { return static_cast<GLuint>(parts(cells, group_side)); };
+    glUseProgram(program.name());
+    glBindTextureUnit(0, source);
+    glBindImageTexture(0, target.name(), 0, GL_TRUE, 0, GL_WRITE_ONLY,
+                       internal_format(target.name()));
+    glDispatchCompute(groups(cells_.x), groups(cells_.y), groups(cells_.z));
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+}
+
+ValueRange EmptySpace::measure(GLuint volume) {
+    glProgramUniform1i(find_bounds_.name(), 0, side_);
+    run(find_bounds_, volume, bounds_);
+    const auto [low, high] = std::ranges::minmax(read_floats(bounds_.name(), GL_RG, 0, cells_.z));
+    return {low, high};
+}
+
+void EmptySpace::classify(GLuint table, glm::vec2 window) {
+    const auto pass = [this](int3 axis, const gl::Texture& source, const gl::Texture& target) {
+        glProgramUniform3i(find_clearance_.name(), 0, axis.x, axis.y, axis.z);
+        run(find_clearance_, source.name(), target);
+    };
+    glProgramUniform2f(find_clearance_.name(), 1, window.x, window.y);
+    glBindTextureUnit(1, table);
+    pass({0, 0, 0}, bounds_, scratch_);
+    pass({1, 0, 0}, scratch_, clearance_);
+    pass({0, 1, 0}, clearance_, scratch_);
+    pass({0, 0, 1}, scratch_, clearance_);
+}
+
+void EmptySpace::describe(Scene& scene) const {
+    scene.cell = static_cast<float>(side_);
+    scene.grid_scale = scene.size / (scene.cell * glm::vec3{cells_.x, cells_.y, cells_.z});
+}
+
+}  // namespace demo::volume

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "common/camera.hpp"
+#include "common/options.hpp"
+#include "volume/scene.hpp"
+
+#include <glm/mat3x3.hpp>
+#include <glm/matrix.hpp>
+
+#include <vector_types.h>
+
+namespace demo::volume {
+
+/// How the camera's picture lies on the canvas.
+struct Framing {
+    Camera camera;
+    Size size;
+    int margin = 0;  ///< Pixels on the left that the subject keeps clear of.
+};
+
+/// The rays of a picture through a volume that is neither clipped nor skipped.
+inline Scene frame_scene(const Framing& framing, int3 size, const glm::mat3& world_from_texture) {
+    const glm::vec2 half_size =
+        0.5F * glm::vec2{framing.size.width - framing.margin, framing.size.height};
+    const glm::mat4 projection = framing.camera.projection(half_size.x / half_size.y);
+    return {.world_from_view = glm::inverse(framing.camera.view()),
+            .texture_from_world = glm::mat4{glm::inverse(world_from_texture)},
+            .clip = {0.0F, 0.0F, 0.0F, 1.0F},
+            .size = {size.x, size.y, size.z},
+            .centre = half_size + glm::vec2{framing.margin, 0},
+            .half_size = half_size,
+            .pixel_angle = 1.0F / (projection[1][1] * half_size.y)};
+}
+
+}  // namespace demo::volume

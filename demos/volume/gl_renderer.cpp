@@ -1,0 +1,65 @@
+#include "common/gl.hpp"
+#include "volume/renderer.hpp"
+
+namespace demo::volume {
+namespace {
+
+class GlRenderer final : public Renderer {
+public:
+    enum class Stage { fragment, compute };
+
+    GlRenderer(Stage stage, const Sources& sources, const Canvas& canvas)
+        : stage_{stage},
+          sources_{sources},
+          canvas_{&canvas},
+          program_{stage == Stage::compute ? gl::make_program({"volume.comp"})
+                                           : gl::make_program({"volume.vert", "volume.frag"})} {
+        glNamedBufferData(scene_.name(), sizeof(Scene), nullptr, GL_DYNAMIC_DRAW);
+    }
+
+    void draw(const Scene& scene) override {
+        glNamedBufferSubData(scene_.name(), 0, sizeof scene, &scene);
+        glUseProgram(program_.name());
+        glBindBufferBase(GL_UNIFORM_BUFFER, 0, scene_.name());
+        glBindTextureUnit(0, sources_.volume);
+        glBindTextureUnit(1, sources_.table);
+        glBindTextureUnit(2, sources_.clearance);
+        if (stage_ == Stage::compute) {
+            dispatch();
+        } else {
+            canvas_->bind();
+            glBindVertexArray(no_vertices_.name());
+            glDrawArrays(GL_TRIANGLES, 0, 3);
+        }
+    }
+
+private:
+    void dispatch() const {
+        const auto tiles = [](int pixels) {
+            return static_cast<GLuint>((pixels + glsl::tile_side - 1) / glsl::tile_side);
+        };
+        glBindImageTexture(0, canvas_->color(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
+        glDispatchCompute(tiles(canvas_->size().width), tiles(canvas_->size().height), 1);
+        glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
+                        GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    }
+
+    Stage stage_;
+    Sources sources_;
+    const Canvas* canvas_;
+    gl::Program program_;
+    gl::Buffer scene_ = gl::make_buffer();
+    gl::VertexArray no_vertices_ = gl::make_vertex_array();
+};
+
+}  // namespace
+
+std::unique_ptr<Renderer> make_fragment_renderer(const Sources& sources, const Canvas& canvas) {
+    return std::make_unique<GlRenderer>(GlRenderer::Stage::fragment, sources, canvas);
+}
+
+std::unique_ptr<Renderer> make_compute_renderer(const Sources& sources, const Canvas& canvas) {
+    return std::make_unique<GlRenderer>(GlRenderer::Stage::compute, sources, canvas);
+}
+
+}  // namespace demo::volume

@@ -1,0 +1,115 @@
+#include "volume/look.hpp"
+
+#include "common/embedded.hpp"
+#include "common/image.hpp"
+
+#include <glm/common.hpp>
+#include <glm/exponential.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace demo::volume {
+namespace {
+
+Table read_strip(const std::string& name) {
+    const std::string path = "assets/colormaps/" + name + ".png";
+    const Image strip = decode_image(embedded(path), path);
+    Table table{};
+    for (std::size_t i = 0; i < table.size(); ++i) {
+        const Rgba color = strip.pixels.at(i);
+        table[i] = glm::vec4{color.r, color.g, color.b, 255} / 255.0F;
+    }
+    return table;
+}
+
+glm::vec4 table_entry(const Look& look, glm::vec3 encoded, float place, float stride) {
+    const glm::vec3 linear = glm::pow(encoded, glm::vec3{2.2F});
+    // The lowest values are clear, so that rays can skip the background.
+    if (look.is_flat()) return {encoded, glm::smoothstep(0.02F, 0.15F, place)};
+    if (look.view == View::isosurface) {
+        // The opacity casts the shadows. It is above zero wherever the surface can be.
+        return {linear, glm::smoothstep(0.5F * look.level, 1.3F * look.level, place)};
+    }
+    // Cubing gives the lower half of the editor to the faint values, where the eye is keenest.
+    const float extinction = look.density * std::pow(look.opacity_at(place), 3.0F);
+    const float opacity = -std::expm1(-extinction * stride);
+    return {opacity * (look.lighting ? linear : encoded), opacity};
+}
+
+}  // namespace
+
+void Look::adopt(Preset wanted) {
+    // A part of the way from the level to the top of the window.
+    const auto above = [this](float part) { return std::lerp(level, 1.0F, part); };
+    const auto set = [this](ColorMap map, float extinction, std::vector<glm::vec2> inner) {
+        colors = map;
+        density = extinction;
+        opacity = std::move(inner);
+        if (opacity.front().x > 0.0F) opacity.insert(opacity.begin(), {0.0F, 0.0F});
+        opacity.emplace_back(1.0F, opacity.back().y);
+    };
+    preset = wanted;
+    lighting = wanted != Preset::ember;
+    switch (wanted) {
+        case Preset::solid:
+            set(ColorMap::tissue, 300.0F, {{0.6F * level, 0.0F}, {above(0.12F), 0.9F}});
+            break;
+        case Preset::glass:
+            set(ColorMap::ocean, 120.0F,
+                {{0.6F * level, 0.0F},
+                 {level, 0.36F},
+                 {above(0.15F), 0.12F},
+                 {above(0.35F), 0.16F},
+                 {above(0.6F), 0.5F}});
+            break;
+        case Preset::bone:
+            set(ColorMap::bone, 300.0F,
+                {{0.7F * level, 0.0F},
+                 {level, 0.25F},
+                 {above(0.15F), 0.0F},
+                 {above(0.3F), 0.0F},
+                 {above(0.45F), 0.9F}});
+            break;
+        case Preset::ember:
+            set(ColorMap::ember, 30.0F,
+                {{0.6F * level, 0.0F}, {above(0.3F), 0.3F}, {above(0.9F), 0.9F}});
+            break;
+        case Preset::labels:
+            set(ColorMap::spectrum, 300.0F, {{0.5F * level, 0.0F}, {level, 1.0F}});
+            break;
+        case Preset::diverging:
+            set(ColorMap::diverging, 120.0F,
+                {{0.0F, 0.9F}, {0.42F, 0.0F}, {0.58F, 0.0F}, {0.98F, 0.9F}});
+            break;
+    }
+}
+
+float Look::opacity_at(float place) const {
+    const auto after = std::ranges::find_if(opacity, [place](glm::vec2 p) { return p.x > place; });
+    if (after == opacity.begin()) return opacity.empty() ? 0.0F : after->y;
+    const glm::vec2 before = *std::prev(after);
+    if (after == opacity.end()) return before.y;
+    return std::lerp(before.y, after->y, (place - before.x) / (after->x - before.x));
+}
+
+const Table& colors_of(ColorMap map) {
+    static const auto strips = [] {
+        std::map<ColorMap, Table> all;
+        for (const auto& [name, each] : color_map_names) all[each] = read_strip(name);
+        return all;
+    }();
+    return strips.at(map);
+}
+
+Table make_table(const Look& look, float stride) {
+    Table table = colors_of(look.is_flat() ? look.flat_colors : look.colors);
+    for (std::size_t i = 0; i < table.size(); ++i) {
+        const float place = static_cast<float>(i) / static_cast<float>(table.size() - 1);
+        table[i] = table_entry(look, glm::vec3{table[i]}, place, stride);
+    }
+    return table;
+}
+
+}  // namespace demo::volume

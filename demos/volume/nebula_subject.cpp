@@ -1,0 +1,67 @@
+#include "volume/nebula.hpp"
+#include "volume/subject.hpp"
+#include "volume/texture.hpp"
+#include "volume/writer.hpp"
+
+#include <imgui.h>
+
+#include <cmath>
+#include <utility>
+
+namespace demo::volume {
+namespace {
+
+constexpr int gpu_resolution = 384;
+constexpr int host_resolution = 96;
+constexpr float voxels_a_stride = 0.8F;
+
+class NebulaSubject final : public Subject {
+public:
+    NebulaSubject(int side, float start_seconds, std::optional<Gpu> gpu)
+        : size_{side, side, side},
+          seconds_{start_seconds},
+          texture_{make_volume_texture(size_, format_of(Nebula::Texel{}), GL_CLAMP_TO_BORDER)},
+          writer_{gpu ? make_cuda_writer<Nebula>(texture_.name(), gpu->stream, gpu->route)
+                      : make_host_writer<Nebula>(texture_.name(), size_)} {}
+
+    [[nodiscard]] std::string title() const override {
+        return "Nebula: " + to_string(size_) + " voxels, rewritten every frame";
+    }
+
+    [[nodiscard]] Camera first_camera() const override {
+        return {.yaw = 0.35F, .pitch = -0.78F, .distance = 3.25F};
+    }
+
+    Scene prepare(const Framing& framing, double seconds) override {
+        const double elapsed = seconds - std::exchange(last_frame_, seconds);
+        if (!paused_) seconds_ += elapsed;
+        writer_->write({size_.x, static_cast<float>(std::fmod(seconds_, Nebula::period))});
+
+        Scene scene = frame_scene(framing, size_, glm::mat3{2.0F});
+        scene.mode = glsl::mode_glow;
+        scene.stride = voxels_a_stride * 2.0F / scene.size.x;
+        return scene;
+    }
+
+    [[nodiscard]] Sources sources() const override { return {.volume = texture_.name()}; }
+
+    void show_widgets() override { ImGui::Checkbox("pause", &paused_); }
+
+private:
+    int3 size_;
+    double seconds_;
+    double last_frame_ = 0.0;
+    bool paused_ = false;
+    gl::Texture texture_;
+    std::unique_ptr<Writer<Nebula>> writer_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subject> make_nebula(const NebulaOptions& options, std::optional<Gpu> gpu) {
+    return std::make_unique<NebulaSubject>(
+        options.resolution.value_or(gpu ? gpu_resolution : host_resolution),
+        options.start_seconds.value_or(0.0F), gpu);
+}
+
+}  // namespace demo::volume

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "volume/files/scan.hpp"
+#include "volume/filter_chain.hpp"
+#include "volume/framing.hpp"
+#include "volume/renderer.hpp"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace demo::volume {
+
+/// What the viewer shows: the nebula or a scan.
+class Subject {
+public:
+    Subject() = default;
+    Subject(const Subject&) = delete;
+    Subject& operator=(const Subject&) = delete;
+    virtual ~Subject() = default;
+
+    [[nodiscard]] virtual std::string title() const = 0;
+    [[nodiscard]] virtual Camera first_camera() const = 0;
+
+    /// Brings the textures up to date, and describes the frame.
+    virtual Scene prepare(const Framing& framing, double seconds) = 0;
+
+    /// Every texture that it has ever named lives as long as the subject.
+    [[nodiscard]] virtual Sources sources() const = 0;
+
+    /// Makes the ImGui calls of its part of the panel.
+    virtual void show_widgets() = 0;
+};
+
+struct NebulaOptions {
+    std::optional<int> resolution;
+    std::optional<float> start_seconds;
+};
+
+std::unique_ptr<Subject> make_nebula(const NebulaOptions& options, std::optional<Gpu> gpu);
+
+/// What the command line says about a scan's look. The rest is chosen to suit the voxels.
+struct ScanOptions {
+    std::vector<FilterStep> filters;
+    std::optional<View> view;
+    std::optional<Preset> preset;
+    std::optional<Clip> clip;
+    std::optional<float> clip_depth;
+    std::optional<float> level;  ///< In the file's values.
+    std::optional<float> sampling;
+    bool unlit = false;
+    bool no_skipping = false;
+
+    [[nodiscard]] bool any() const {
+        return !filters.empty() || view || preset || clip || clip_depth || level || sampling ||
+               unlit || no_skipping;
+    }
+};
+
+/// Throws `BadInput` if the GPU cannot hold the scan.
+std::unique_ptr<Subject> make_scan_subject(const std::string& name, const Scan& scan,
+                                           const ScanOptions& options, std::optional<Gpu> gpu);
+
+}  // namespace demo::volume

@@ -1,0 +1,161 @@
+#include "volume/viewer.hpp"
+
+#include "common/errors.hpp"
+#include "volume/controls.hpp"
+#include "volume/files/load.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <iostream>
+#include <limits>
+
+namespace demo::volume {
+namespace {
+
+constexpr int panel_margin = 300;
+constexpr int timed_frames = 4;
+
+std::unique_ptr<Renderer> make_renderer(RendererKind kind, const Sources& sources,
+                                        const Canvas& canvas, std::optional<Gpu> gpu) {
+    if (kind == RendererKind::fragment) return make_fragment_renderer(sources, canvas);
+    if (kind == RendererKind::compute) return make_compute_renderer(sources, canvas);
+    return gpu ? make_cuda_renderer(sources, canvas, gpu->stream, gpu->route)
+               : make_host_renderer(sources, canvas);
+}
+
+}  // namespace
+
+void require_values(const Scan& scan, const std::filesystem::path& path) {
+    if (scan.statistics.finite > 0) return;
+    throw BadInput{path.string() + ": nothing to show, as every voxel is NaN or infinite"};
+}
+
+std::string short_name(const std::filesystem::path& path) {
+    return (path.has_filename() ? path : path.parent_path()).filename().string();
+}
+
+Viewer::Viewer(Display& display, std::unique_ptr<Subject> subject, const ViewerOptions& options,
+               std::optional<Gpu> gpu)
+    : display_{&display}, gpu_{gpu}, kind_{options.renderer} {
+    show(std::move(subject));
+    if (display.window() != nullptr && !options.no_panel)
+        panel_.emplace(*display.window(), "volume");
+}
+
+void Viewer::show(std::unique_ptr<Subject> subject) {
+    renderer_.reset();
+    subject_ = std::move(subject);
+    display_->camera() = subject_->first_camera();
+    std::cout << subject_->title() << '\n';
+}
+
+void Viewer::open(const std::filesystem::path& path) {
+    abandoned_ = true;
+    scan_ = {};  // Waits for the reading before this one to give up.
+    abandoned_ = false;
+    progress_ = 0.0F;
+    notice_.clear();
+    opening_name_ = short_name(path);
+    scan_ = std::async(std::launch::async, [this, path] {
+        Scan scan = load(path, {}, [this](double share) {
+            if (abandoned_) throw BadInput{"the reading was abandoned"};
+            progress_ = static_cast<float>(share);
+        });
+        require_values(scan, path);
+        return scan;
+    });
+}
+
+void Viewer::attempt(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const BadInput& refusal) {
+        notice_ = refusal.what();
+    } catch (const std::bad_alloc&) {
+        notice_ = "out of memory";
+    }
+}
+
+void Viewer::finish_opening() {
+    if (!is_opening() || scan_.wait_for(std::chrono::seconds{0}) != std::future_status::ready)
+        return;
+    attempt([this] {
+        const Scan scan = scan_.get();
+        show(make_scan_subject(opening_name_, scan, {}, gpu_));
+        for (const std::string& notice : scan.notices) {
+            notice_ += (notice_.empty() ? "" : "\n") + notice;
+        }
+    });
+    if (!notice_.empty()) std::cerr << notice_ << '\n';
+}
+
+void Viewer::render(const Frame& frame, RendererKind kind) {
+    const Size size = frame.canvas.size();
+    const int margin = panel_ && size.width > 2 * panel_margin ? panel_margin : 0;
+    const Scene scene = subject_->prepare({frame.camera, size, margin}, frame.seconds);
+    if (const std::pair wanted{kind, subject_->sources()}; !renderer_ || wanted != made_for_) {
+        renderer_.reset();
+        renderer_ = make_renderer(kind, wanted.second, frame.canvas, gpu_);
+        made_for_ = wanted;
+    }
+    renderer_->draw(scene);
+}
+
+double Viewer::time(const Frame& frame, RendererKind kind) {
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point start = Clock::now();
+    render(frame, kind);
+    // Reading a pixel waits for whichever API wrote it.
+    Rgba pixel;
+    glGetTextureSubImage(frame.canvas.color(), 0, 0, 0, 0, 1, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                         sizeof pixel, &pixel);
+    return std::chrono::duration<double, std::milli>{Clock::now() - start}.count();
+}
+
+RendererKind Viewer::find_fastest(const Frame& frame) {
+    if (!gpu_) return RendererKind::compute;
+    std::pair fastest{std::numeric_limits<double>::max(), RendererKind::compute};
+    std::cout << "Renderers, in ms a frame:";
+    for (const auto& [name, kind] : renderer_names) {
+        double best = time(frame, kind);
+        for (int i = 0; i < timed_frames; ++i) best = std::min(best, time(frame, kind));
+        fastest = std::min(fastest, {best, kind});
+        std::cout << ' ' << name << ' ' << std::round(100.0 * best) / 100.0 << ',';
+    }
+    std::cout << " so using " << name_of(renderer_names, fastest.second) << '\n';
+    return fastest.second;
+}
+
+void Viewer::draw(const Frame& frame) {
+    if (Window* window = display_->window()) {
+        if (const auto dropped = window->take_dropped()) open(*dropped);
+    }
+    finish_opening();
+    if (!kind_) kind_ = find_fastest(frame);
+    if (!panel_) {
+        render(frame, *kind_);
+        return;
+    }
+    const double taken = time(frame, *kind_);
+    milliseconds_ = milliseconds_ > 2.0 * taken ? taken : std::lerp(taken, milliseconds_, 0.8);
+    panel_->draw(frame, [this] { show_widgets(); });
+}
+
+void Viewer::show_widgets() {
+    ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + panel_width);
+    ImGui::TextUnformatted(subject_->title().c_str());
+    attempt([this] { subject_->show_widgets(); });
+    ImGui::Separator();
+    choose_button(*kind_, renderer_names);
+    ImGui::Text("%.2f ms a frame", milliseconds_);
+    if (is_opening()) {
+        ImGui::ProgressBar(progress_, {panel_width, 0.0F}, opening_name_.c_str());
+    } else {
+        ImGui::TextDisabled("Drop a file here to open it.");
+    }
+    if (!notice_.empty()) ImGui::TextColored({1.0F, 0.72F, 0.3F, 1.0F}, "%s", notice_.c_str());
+    ImGui::PopTextWrapPos();
+}
+
+}  // namespace demo::volume

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "common/display.hpp"
+#include "common/panel.hpp"
+#include "volume/subject.hpp"
+
+#include <atomic>
+#include <filesystem>
+#include <future>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace demo::volume {
+
+enum class RendererKind { fragment, compute, cuda };
+
+inline const Names<RendererKind> renderer_names{{"fragment", RendererKind::fragment},
+                                                {"compute", RendererKind::compute},
+                                                {"cuda", RendererKind::cuda}};
+
+struct ViewerOptions {
+    std::optional<RendererKind> renderer;  ///< Without it, the first frame finds the fastest.
+    bool no_panel = false;
+};
+
+/// Draws a subject with its panel, and replaces it with the files that are opened.
+class Viewer {
+public:
+    Viewer(Display& display, std::unique_ptr<Subject> subject, const ViewerOptions& options,
+           std::optional<Gpu> gpu);
+    Viewer(const Viewer&) = delete;
+    Viewer& operator=(const Viewer&) = delete;
+    ~Viewer() { abandoned_ = true; }
+
+    /// Reads the file on another thread, in place of any that is being read. A later frame shows
+    /// it, or why it cannot be shown.
+    void open(const std::filesystem::path& path);
+
+    [[nodiscard]] bool is_opening() const { return scan_.valid(); }
+
+    void draw(const Frame& frame);
+
+private:
+    void show(std::unique_ptr<Subject> subject);
+    void finish_opening();
+
+    /// Draws the subject with a renderer of this kind.
+    void render(const Frame& frame, RendererKind kind);
+
+    /// The same, and waits for the picture. Gives the milliseconds.
+    double time(const Frame& frame, RendererKind kind);
+    RendererKind find_fastest(const Frame& frame);
+    void show_widgets();
+
+    /// Runs `work`. If it refuses its input, says why and goes on.
+    void attempt(const std::function<void()>& work);
+
+    Display* display_;
+    std::optional<Gpu> gpu_;
+    std::optional<RendererKind> kind_;
+    std::unique_ptr<Subject> subject_;
+    std::unique_ptr<Renderer> renderer_;
+    std::pair<RendererKind, Sources> made_for_{};
+    std::optional<Panel> panel_;
+    double milliseconds_ = 0.0;
+    std::string notice_;
+
+    std::string opening_name_;
+    std::atomic<float> progress_ = 0.0F;
+    std::atomic<bool> abandoned_ = false;
+    std::future<Scan> scan_;  ///< Last, since its thread uses the members above.
+};
+
+/// Throws `BadInput` if the scan has no finite value.
+void require_values(const Scan& scan, const std::filesystem::path& path);
+
+/// The last part of the path of a file or folder.
+std::string short_name(const std::filesystem::path& path);
+
+}  // namespace demo::volume

@@ -1,0 +1,191 @@
+#include "volume/volume.hpp"
+
+#include "common/cuda.hpp"
+#include "volume/rescaled.hpp"
+#include "volume/texture.hpp"
+#include "volume/writer.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace demo::volume {
+namespace {
+
+/// Small volumes get more than a sample a voxel, and very uneven ones fewer on their finest axis.
+constexpr float longest_stride = 2.0F / 400.0F;
+constexpr float shortest_stride = 2.0F / 4096.0F;
+
+float least(glm::vec3 v) { return std::min({v.x, v.y, v.z}); }
+
+/// Sends the file's voxels to the GPU as they are; a kernel converts them into the texture.
+template <class Texel>
+gl::Texture upload(const Scan& scan, ValueRange range, std::optional<Gpu> gpu) {
+    using Field = Rescaled<Texel>;
+    gl::Texture texture = make_volume_texture(scan.size, format_of(Texel{}));
+    Field field{scan.voxels(), range};
+    if (gpu) {
+        const Stream stream;
+        const DeviceArray<std::byte> bytes{stream, scan.bytes};
+        field.voxels.data = bytes.data();
+        make_cuda_writer<Field>(texture.name(), stream.get(), gpu->route)->write(field);
+        stream.synchronize();
+    } else {
+        make_host_writer<Field>(texture.name(), scan.size)->write(field);
+    }
+    return texture;
+}
+
+int mode_of(const Look& look) {
+    switch (look.view) {
+        case View::maximum: return glsl::mode_maximum;
+        case View::isosurface: return glsl::mode_surface;
+        case View::slices: return glsl::mode_slices;
+        case View::emission: break;
+    }
+    return look.lighting ? glsl::mode_lit : glsl::mode_unlit;
+}
+
+}  // namespace
+
+GLenum format_for(VoxelType type) {
+    if (type == VoxelType::uint8 || type == VoxelType::int8) return GL_R8;
+    return type == VoxelType::uint16 || type == VoxelType::int16 ? GL_R16 : GL_R32F;
+}
+
+ValueRange texture_range(const Scan& scan) {
+    const double low = scan.statistics.min;
+    const double high = scan.statistics.max;
+    if (low == high) return {low - std::max(std::abs(low), 1.0), high};
+    const GLenum format = format_for(scan.type);
+    if (format == GL_R32F) {
+        const std::optional<Contrast> contrast = choose_contrast(scan.voxels());
+        return contrast ? contrast->range : ValueRange{low, high};
+    }
+    // Each step of the file becomes a whole number of texel steps, as many as fit.
+    const double texel_steps = format == GL_R8 ? 255.0 : 65535.0;
+    const double file_step = std::abs(scan.slope);
+    const double factor = std::floor(texel_steps / std::round((high - low) / file_step));
+    return {low, low + (file_step * texel_steps / std::max(factor, 1.0))};
+}
+
+Volume::Volume(const Scan& scan, std::optional<Gpu> gpu)
+    : gpu_{gpu},
+      size_{scan.size},
+      world_from_texture_{world_from_texture(scan)},
+      range_{texture_range(scan)},
+      original_{with_voxel(format_for(scan.type),
+                           [&]<class T>(T /*texel*/) { return upload<T>(scan, range_, gpu); })},
+      empty_space_{scan.size} {
+    glTextureStorage2D(table_.name(), 1, GL_RGBA16F, glsl::table_size, 1);
+    filter({});
+    first_window_ = suggest_look().window;
+}
+
+glm::vec3 Volume::voxel_sides() const {
+    const glm::mat3& edges = world_from_texture_;
+    return glm::vec3{glm::length(edges[0]), glm::length(edges[1]), glm::length(edges[2])} /
+           glm::vec3{size_.x, size_.y, size_.z};
+}
+
+/// `window` spans the values of interest before the step, and then after it.
+filters::Filter Volume::resolve(const FilterStep& step, glm::vec2& window) {
+    const glm::vec3 sides = voxel_sides() / least(voxel_sides());
+    if (step.kind == FilterStep::Kind::median) return filters::Median{};
+    if (step.kind == FilterStep::Kind::blur) {
+        return filters::Blur{{step.sigma / sides.x, step.sigma / sides.y, step.sigma / sides.z}};
+    }
+    if (step.range) {
+        const ValueRange now = units();
+        window = (glm::dvec2{step.range->low, step.range->high} - now.low) / (now.high - now.low);
+    }
+    const float level = (window.x + window.y) / 2.0F;
+    const float width = std::abs(window.y - window.x);
+    window = {0.0F, 1.0F};
+    units_.reset();
+    if (step.kind == FilterStep::Kind::window) return filters::WindowLevel{level, width};
+    // An edge across the whole window has a slope of half of it.
+    return filters::Gradient{{sides.x, sides.y, sides.z}, 2.0F / width};
+}
+
+void Volume::filter(std::span<const FilterStep> steps) {
+    units_ = range_;
+    prepared_.reset();
+    is_filtered_ = !steps.empty();
+    if (is_filtered_) {
+        std::vector<filters::Filter> chain;
+        glm::vec2 window = first_window_;
+        for (const FilterStep& step : steps) chain.push_back(resolve(step, window));
+        if (!filtered_) {
+            filtered_ = with_voxel(internal_format(original_.name()), [this](auto texel) {
+                return make_volume_texture(size_, format_of(texel));
+            });
+        }
+        run_filters(chain, original_.name(), filtered_->name(), gpu_);
+    }
+    survey_ = take_survey(sources().volume, empty_space_.measure(sources().volume));
+}
+
+Look Volume::suggest_look() const { return first_look(survey_, units_); }
+
+float Volume::fitting_distance() const {
+    const Look look = suggest_look();
+    const float level = std::lerp(look.window.x, look.window.y, look.level);
+    const auto past_level = [&](float value) {
+        return (value >= level) == (look.window.x < level);
+    };
+    const auto filled = static_cast<double>(std::ranges::count_if(survey_.rim, past_level));
+    return filled > 0.2 * static_cast<double>(survey_.rim.size()) ? 6.2F : 4.4F;
+}
+
+Sources Volume::sources() const {
+    return {(is_filtered_ ? *filtered_ : original_).name(), table_.name(),
+            empty_space_.clearance()};
+}
+
+float Volume::stride(const Look& look) const {
+    return std::clamp(least(voxel_sides()), shortest_stride, longest_stride) / look.sampling;
+}
+
+void Volume::set_table(const Table& table, glm::vec2 window) {
+    glTextureSubImage2D(table_.name(), 0, 0, 0, glsl::table_size, 1, GL_RGBA, GL_FLOAT,
+                        table.data());
+    empty_space_.classify(table_.name(), window);
+    prepared_.reset();
+}
+
+/// It cuts away the camera's side, so that the cut can always be seen.
+glm::vec4 Volume::clip_plane(const Look& look, const Camera& camera) const {
+    if (look.clip == Clip::none) return {0.0F, 0.0F, 0.0F, 1.0F};
+    const glm::vec3 eye = camera.eye();
+    glm::vec3 inward = -glm::normalize(eye);
+    if (look.clip != Clip::facing) {
+        const int axis = look.clip == Clip::sagittal ? 0 : (look.clip == Clip::axial ? 1 : 2);
+        inward = glm::vec3{0.0F};
+        inward[axis] = eye[axis] < 0.0F ? 1.0F : -1.0F;
+    }
+    const glm::vec3 normal = inward * world_from_texture_;
+    const float thickness = glm::dot(glm::abs(normal), glm::vec3{1.0F});
+    return {normal, (thickness * (0.5F - look.clip_depth)) - glm::dot(normal, glm::vec3{0.5F})};
+}
+
+Scene Volume::prepare(const Look& look, const Framing& framing) {
+    Scene scene = frame_scene(framing, size_, world_from_texture_);
+    scene.mode = mode_of(look);
+    scene.clip = clip_plane(look, framing.camera);
+    scene.stride = stride(look);
+    scene.focus = look.focus;
+    scene.window = glm::vec2{1.0F, -look.window.x} / (look.window.y - look.window.x);
+    scene.level = look.level;
+    scene.jitter = scene.backdrop = 1.0F;
+    scene.cutoff = 0.01F;
+    // Matter casts a full shadow once it dims light to a third within a fiftieth of a unit.
+    scene.shadow = look.view == View::isosurface ? 1.0F : 0.02F / scene.stride;
+    if (look.skipping) empty_space_.describe(scene);
+    if (prepared_ != look) set_table(make_table(look, scene.stride), scene.window);
+    prepared_ = look;
+    return scene;
+}
+
+}  // namespace demo::volume

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "volume/empty_space.hpp"
+#include "volume/files/scan.hpp"
+#include "volume/filter_chain.hpp"
+#include "volume/framing.hpp"
+#include "volume/renderer.hpp"
+#include "volume/survey.hpp"
+
+#include <optional>
+#include <span>
+
+namespace demo::volume {
+
+/// The texture format that holds every value of a type: GL_R8, GL_R16 or GL_R32F.
+GLenum format_for(VoxelType type);
+
+/// The values that become 0 and 1. Those of 8- and 16-bit files land exactly on texel values.
+ValueRange texture_range(const Scan& scan);
+
+/// A scan on the GPU, with all that rays need to cross it.
+class Volume {
+public:
+    /// Throws `BadInput` if the GPU cannot hold it.
+    Volume(const Scan& scan, std::optional<Gpu> gpu);
+
+    /// Shows the original voxels through these filters. `sources` may name other textures after it.
+    void filter(std::span<const FilterStep> steps);
+
+    /// A look that suits the voxels as they now are.
+    [[nodiscard]] Look suggest_look() const;
+
+    /// Brings the textures up to date with `look`, and describes a frame.
+    Scene prepare(const Look& look, const Framing& framing);
+
+    /// Replaces the transfer function. `window` is that of the `Scene`.
+    void set_table(const Table& table, glm::vec2 window);
+
+    /// From how far a camera sees all of the subject: further if it fills the corners.
+    [[nodiscard]] float fitting_distance() const;
+
+    [[nodiscard]] Sources sources() const;
+    [[nodiscard]] const Survey& survey() const { return survey_; }
+
+    /// The values at 0 and 1: the file's, unless a filter has changed their meaning.
+    [[nodiscard]] ValueRange units() const { return units_.value_or(ValueRange{}); }
+
+private:
+    [[nodiscard]] float stride(const Look& look) const;
+    [[nodiscard]] glm::vec3 voxel_sides() const;
+    [[nodiscard]] glm::vec4 clip_plane(const Look& look, const Camera& camera) const;
+    filters::Filter resolve(const FilterStep& step, glm::vec2& window);
+
+    std::optional<Gpu> gpu_;
+    int3 size_;
+    glm::mat3 world_from_texture_;
+    ValueRange range_;
+    std::optional<ValueRange> units_;
+    gl::Texture original_;
+    std::optional<gl::Texture> filtered_;
+    bool is_filtered_ = false;
+    gl::Texture table_ = gl::make_texture(GL_TEXTURE_2D);
+    EmptySpace empty_space_;
+    Survey survey_;
+    glm::vec2 first_window_{};
+    std::optional<Look> prepared_;
+};
+
+}  // namespace demo::volume

@@ -1,0 +1,193 @@
+// The ray marcher, in the language that GLSL and C++ with GLM share: no swizzles, no references,
+// and a suffix on every float. The includer provides `scene`, `batch`, the textures `voxel`,
+// `table` and `clearance`, and the macros FUNCTION and UNROLLED.
+//
+// A fetch takes hundreds of cycles, so a ray asks for a batch of samples before it looks at any.
+
+#include "volume_march_ray.glsl"
+#include "volume_march_glow.glsl"
+#include "volume_march_light.glsl"
+
+FUNCTION vec3 backdrop(vec2 offset) {
+    vec2 screen = offset / scene.half_size;
+    return scene.backdrop * mix(vec3(0.003F, 0.004F, 0.008F), vec3(0.022F, 0.03F, 0.048F),
+                                exp(-1.4F * dot(screen, screen)));
+}
+
+// The slope towards one corner of the cube around a point, as a share of the gradient.
+FUNCTION vec3 corner_slope(vec3 at, vec3 corner, float voxels) {
+    return corner * clamp(value(at + corner * (voxels / scene.size)), -1.0F, 2.0F);
+}
+
+// Four corners, those of a tetrahedron, are the fewest that give a centred gradient. A negative
+// `side` takes the other four.
+FUNCTION vec3 gradient(vec3 at, float side, float voxels) {
+    return (corner_slope(at, side * vec3(1, 1, 1), voxels) +
+            corner_slope(at, side * vec3(1, -1, -1), voxels) +
+            corner_slope(at, side * vec3(-1, 1, -1), voxels) +
+            corner_slope(at, side * vec3(-1, -1, 1), voxels)) * scene.size;
+}
+
+// A cut, by the clipping plane or the volume's own side, shows its values. It adds no normal, and
+// so it is evenly lit.
+FUNCTION Matter add_cut(Matter matter, vec3 color, float windowed) {
+    vec3 shown = color * min(0.02F + 2.4F * windowed * windowed, 1.2F);
+    matter.albedo += shown;
+    matter.keyed += 0.8F * shown;
+    return matter;
+}
+
+// Emission and absorption, front to back. The table's colours are multiplied by its opacities,
+// which are those of one stride.
+FUNCTION Matter gather(Ray ray, Walk walk, bool lighting) {
+    Matter matter;
+    matter.albedo = matter.keyed = matter.normal = vec3(0.0F);
+    float transmitted = 1.0F;
+    float depth = 0.0F;
+    vec3 key = key_light();
+    // Where nothing varies, the matter faces the eye.
+    vec3 level_normal = -1e-3F * largest(scene.size) * ray.world_direction;
+
+    int index = skip_empty(walk, 0);
+    while (index < walk.count && transmitted > scene.cutoff) {
+        float values[batch];
+        vec4 samples[batch];
+        UNROLLED for (int k = 0; k < batch; ++k) values[k] = value(place(walk, float(index + k)));
+        UNROLLED for (int k = 0; k < batch; ++k) samples[k] = classify(values[k]);
+        float before = transmitted;
+        UNROLLED for (int k = 0; k < batch; ++k) {
+            if (samples[k].w <= 0.0F || transmitted <= scene.cutoff || index + k >= walk.count) {
+                continue;
+            }
+            vec3 color = transmitted * vec3(samples[k]);
+            float weight = transmitted * samples[k].w;
+            transmitted -= weight;
+            depth += weight * float(index + k);
+            if (!lighting) {
+                matter.albedo += color;
+            } else if (index == 0 && samples[0].w > 0.0F) {
+                matter = add_cut(matter, color, values[k]);
+            } else {
+                // Alternate tetrahedra cancel each other's bias.
+                float side = (k & 1) == 0 ? 1.0F : -1.0F;
+                vec3 slope = gradient(place(walk, float(index + k)), side, 1.0F);
+                vec3 normal = normalize(downhill(slope) + level_normal);
+                matter.albedo += color;
+                matter.keyed += color * wrapped(dot(normal, key));
+                matter.normal += weight * normal;
+            }
+        }
+        index += batch;
+        if (transmitted == before) index = skip_empty(walk, index);
+    }
+    matter.cover = 1.0F - transmitted;
+    matter.at = place(walk, depth / max(matter.cover, 1e-6F));
+    return matter;
+}
+
+// The highest value on the ray, or one that has reached `enough`, and the batch that holds it.
+struct Peak {
+    float height;
+    int index;
+};
+
+FUNCTION Peak climb(Walk walk, float enough) {
+    Peak peak;
+    peak.height = -1e30F;
+    peak.index = skip_empty(walk, 0);
+    while (peak.index < walk.count) {
+        UNROLLED for (int k = 0; k < batch; ++k) {
+            float position = float(min(peak.index + k, walk.count - 1));
+            peak.height = max(peak.height, value(place(walk, position)));
+        }
+        if (peak.height >= enough) break;
+        peak.index = skip_empty(walk, peak.index + batch);
+    }
+    return peak;
+}
+
+FUNCTION vec3 maximum(Walk walk, vec3 behind) {
+    if (walk.count == 0) return behind;
+    vec4 brightest = classify(clamp(climb(walk, 1.0F).height, 0.0F, 1.0F));
+    return behind + brightest.w * (vec3(brightest) - behind);
+}
+
+// The first place at which the ray reaches the level.
+FUNCTION Matter find_surface(Ray ray, Walk walk) {
+    Matter matter;
+    matter.albedo = matter.keyed = matter.normal = matter.at = vec3(0.0F);
+    matter.cover = 0.0F;
+    Peak peak = climb(walk, scene.level);
+    if (peak.height < scene.level) return matter;
+
+    float inside = float(peak.index);
+    for (int k = 1; k < batch && value(place(walk, inside)) < scene.level; ++k) inside += 1.0F;
+    matter.cover = 1.0F;
+    if (inside == 0.0F) {
+        float shown = value(walk.first);
+        return add_cut(matter, vec3(classify(shown)), shown);
+    }
+    for (float part = 0.5F; part > 0.01F; part *= 0.5F) {
+        if (value(place(walk, inside - part)) >= scene.level) inside -= part;
+    }
+    matter.at = place(walk, inside);
+    // All eight corners, and far ones, smooth away a scanner's noise.
+    vec3 slope = gradient(matter.at, 1.0F, 1.3F) + gradient(matter.at, -1.0F, 1.3F);
+    matter.normal = normalize(downhill(slope) - 1e-3F * ray.world_direction);
+    float under = value(matter.at - 2.0F * outward(matter.normal));
+    matter.albedo = vec3(classify(max(under, scene.level)));
+    matter.keyed = matter.albedo * wrapped(dot(matter.normal, key_light()));
+    return matter;
+}
+
+// One of the three planes through the focus. `right` and `up` are its axes in the world.
+FUNCTION vec3 slice(vec2 offset, vec3 right, vec3 up, vec3 behind) {
+    float pixel_side = 2.0F * scene.pixel_angle * (length(eye()) - 0.1F) * 0.92F;
+    vec3 normal = abs(cross(right, up));
+    vec3 point = pixel_side * (offset.x * right + offset.y * up) + scene.focus * normal;
+    vec3 at = to_texture(point) + 0.5F;
+    if (largest(abs(at - 0.5F)) > 0.5F) return behind;
+
+    vec3 color = vec3(classify(value(at)));
+    vec2 away = abs(vec2(dot(point - scene.focus, right), dot(point - scene.focus, up)));
+    float hair = max(1.0F - min(away.x, away.y) / pixel_side, 0.0F);
+    return mix(color, vec3(0.3F, 0.8F, 1.0F), max(away.x, away.y) > 0.06F ? 0.4F * hair : 0.0F);
+}
+
+// Front, side and top, and the maximum intensity in the fourth quarter.
+FUNCTION vec3 slices(vec2 offset, vec3 behind) {
+    vec2 quarter = vec2(offset.x < 0.0F ? -0.5F : 0.5F, offset.y < 0.0F ? -0.5F : 0.5F);
+    vec2 inner = offset - quarter * scene.half_size;
+    if (quarter.x > 0.0F && quarter.y < 0.0F) {
+        return maximum(plan_walk(cast_ray(2.0F * inner, vec3(0.5F)), 0.5F), behind);
+    }
+    return slice(inner, quarter.x < 0.0F ? vec3(1, 0, 0) : vec3(0, 0, -1),
+                 quarter.y > 0.0F ? vec3(0, 1, 0) : vec3(0, 0, 1), behind);
+}
+
+FUNCTION vec3 march(ivec2 pixel, int mode) {
+    vec2 offset = vec2(pixel) + 0.5F - scene.centre;
+    if (mode == mode_glow) return glow(pixel, offset);
+    vec3 behind = backdrop(offset);
+    if (mode == mode_slices) return slices(offset, encode(behind));
+
+    // The isosurface is found exactly, so it needs no jitter.
+    Ray ray = cast_ray(offset, vec3(0.5F));
+    Walk walk = plan_walk(ray, mode == mode_surface ? 0.0F : scene.jitter * scatter(pixel));
+    if (mode == mode_maximum) return maximum(walk, encode(behind));
+
+    Matter matter;
+    if (mode == mode_surface) {
+        matter = find_surface(ray, walk);
+    } else {
+        matter = gather(ray, walk, mode == mode_lit);
+    }
+    if (mode == mode_unlit) return matter.albedo + (1.0F - matter.cover) * encode(behind);
+    if (matter.cover < 1e-5F) return encode(behind);
+    return encode(illuminate(matter, -ray.world_direction) + (1.0F - matter.cover) * behind);
+}
+
+// The pixel's colour for a display, dithered so that dark gradients show no bands.
+FUNCTION vec4 shade_pixel(ivec2 pixel, int mode) {
+    return vec4(march(pixel, mode) + (random(ivec3(pixel, 1)).x - 0.5F) / 256.0F, 1.0F);
+}

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "unit/common/process.hpp"
+#include "unit/volume/phantom.hpp"
+
+#include <gtest/gtest.h>
+
+#include <string>
+
+namespace demo::volume::test {
+
+/// The mean difference, of 255, within which all renderers agree.
+inline constexpr double tolerance = 0.5;
+
+/// In every look, `renderer` draws what `reference` does, and exactly the same without skipping.
+inline void expect_agreement(Volume& volume, const Canvas& canvas, Renderer& renderer,
+                             Renderer& reference) {
+    for (int index = 0; const Look& look : every_look(volume)) {
+        SCOPED_TRACE("look " + std::to_string(index++));
+        Scene scene = volume.prepare(look, oblique(canvas));
+        const Image picture = draw(renderer, scene, canvas);
+        EXPECT_GT(demo::test::find_subject(picture).share, 0.02);
+        EXPECT_LT(demo::test::difference(picture, draw(reference, scene, canvas)), tolerance);
+        scene.cell = 0.0F;
+        EXPECT_EQ(demo::test::difference(picture, draw(renderer, scene, canvas)), 0.0);
+    }
+}
+
+}  // namespace demo::volume::test
