@@ -133,11 +133,12 @@ public:
     TextDecoder(InputFile& file, VoxelType type) : file_{file}, type_{type} {}
 
     std::size_t read(std::span<std::byte> bytes) override {
-        return with_stored_type(type_, [&](auto value) {
+        return with_stored_type(type_, [&]<class Stored>(Stored) {
             std::size_t count = 0;
-            for (; count + sizeof value <= bytes.size() && read_word(); count += sizeof value) {
-                value = parse_word<decltype(value)>();
+            while (count + sizeof(Stored) <= bytes.size() && read_word()) {
+                const auto value = parse_word<Stored>();
                 std::memcpy(&bytes[count], &value, sizeof value);
+                count += sizeof value;
             }
             return count;
         });

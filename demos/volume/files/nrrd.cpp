@@ -80,17 +80,29 @@ std::string header_for_teem(const Fields& fields, const std::vector<std::int64_t
     if (fields.has("space directions")) {
         copy(fields.any_of({"space", "space dimension"}));
         copy("space directions");
+    } else if (fields.has("axis mins") && fields.has("axis maxs")) {
+        const std::string_view centers = fields.any_of({"centers", "centerings"});
+        if (fields.has(centers)) copy(centers);
     }
     return header + "\n";
 }
 
-/// The innermost of Teem's lines of errors, without the names of its library and function.
+/// The innermost of Teem's lines of errors, after the field that an outer one names, if any.
 std::string teem_complaint() {
     const std::unique_ptr<char, decltype(&std::free)> errors{biffGetDone(NRRD), std::free};
     const std::vector<std::string_view> lines = split(errors ? errors.get() : "", "\n");
     if (lines.empty()) return "it cannot be read";
-    const std::string_view last = lines.back();
-    return std::string{trim(last.substr(last.find(':') + 1))};
+    std::string cause{trim(lines.back().substr(lines.back().find(':') + 1))};
+    constexpr std::string_view before = "trouble parsing ";
+    for (const std::string_view line : lines) {
+        const std::size_t start = line.find(before);
+        const std::size_t end = line.find(" info ", start);
+        if (end == std::string_view::npos) continue;
+        const std::string_view field =
+            line.substr(0, end).substr(std::min(end, start + before.size()));
+        return std::string{field} + ": " + cause;
+    }
+    return cause;
 }
 
 struct Parsed {
@@ -131,6 +143,23 @@ Encoding nrrd_encoding(const Fields& fields, const NrrdEncoding* encoding) {
     if (encoding == nrrdEncodingAscii) return Encoding::text;
     if (encoding == nrrdEncodingHex) return Encoding::hex;
     fields.refuse_value("encoding", "raw, gzip, bzip2, ascii or hex");
+}
+
+/// From "spacings", or else from the ends of each axis. Teem's parser would take "1,5" for 1.
+void set_spacings(const Fields& fields, Nrrd& array) {
+    const auto set = [&](std::string_view key, int info) {
+        nrrdAxisInfoSet_nva(&array, info, fields.numbers(key, array.dim).data());
+    };
+    if (fields.has("spacings")) {
+        set("spacings", nrrdAxisInfoSpacing);
+    } else if (fields.has("axis mins") && fields.has("axis maxs")) {
+        set("axis mins", nrrdAxisInfoMin);
+        set("axis maxs", nrrdAxisInfoMax);
+        for (unsigned axis = 0; axis < array.dim; ++axis) {
+            array.axis[axis].spacing =
+                nrrdAxisInfoPos(&array, axis, 1.0) - nrrdAxisInfoPos(&array, axis, 0.0);
+        }
+    }
 }
 
 /// Turns the directions of an NRRD space into those of `Scan::axes`.
@@ -208,12 +237,7 @@ Scan read_nrrd(const std::filesystem::path& path, const Progress& progress) {
     const Parsed parsed = parse_with_teem(path, header_for_teem(fields, layout.sides));
 
     Nrrd& array = *parsed.array;
-    if (fields.has("spacings")) {  // Teem would take "1,5" for 1.
-        const std::vector<double> spacings = fields.numbers("spacings", dimensions);
-        for (std::size_t axis = 0; axis < dimensions; ++axis) {
-            array.axis[axis].spacing = spacings[axis];
-        }
-    }
+    set_spacings(fields, array);
     const unsigned first = first_spatial_axis(array);
     check_kinds(path, array, first);
     if (first > 0) {

@@ -8,12 +8,11 @@
 namespace demo::volume {
 namespace {
 
-/// A side too long for an int becomes one that the limits refuse.
+/// The XxYxZ that ends a word. A side too long for an int becomes one that the limits refuse.
 std::optional<int3> size_in_word(std::string_view word) {
-    const std::vector<std::string_view> parts = split(word, "x");
-    if (parts.size() != 3 || word.find_first_not_of("0123456789x") != std::string_view::npos) {
-        return std::nullopt;
-    }
+    const std::size_t start = word.find_last_not_of("0123456789x") + 1;
+    const std::vector<std::string_view> parts = split(word.substr(start), "x");
+    if (parts.size() != 3) return std::nullopt;
     const auto side = [&](std::size_t axis) {
         return to_number<int>(parts[axis]).value_or(std::numeric_limits<int>::max());
     };

@@ -15,7 +15,7 @@ protected:
 
 TEST_F(Raw, TakesItsLayoutFromItsNameUnlessOneIsGiven) {
     expect_small(read(little));
-    expect_small(load(folder.write("a_3X2X1_INT16.raw.gz", gzip(little))));
+    expect_small(load(folder.write("box3X2X1_INT16.raw.gz", gzip(little))));
     expect_small(load(folder.write(file_name, big), {.big_endian = true}));
     const RawLayout given{.size = int3{3, 2, 1}, .type = VoxelType::int16};
     expect_small(load(folder.write("a_9x9x9_uint8.raw", little), given));

@@ -74,6 +74,8 @@ TEST_F(NrrdFile, HonoursSpacingAndSpace) {
         return read(encoded("raw", more) + little).axes;
     };
     EXPECT_EQ(axes("spacings: 2 nan 0.5\n"), glm::dmat3({2, 0, 0}, {0, 1, 0}, {0, 0, 0.5}));
+    EXPECT_EQ(axes("axis mins: 0 0 nan\naxis maxs: 8 8 nan\ncenterings: node cell ???\n"),
+              glm::dmat3({4, 0, 0}, {0, 4, 0}, {0, 0, 1}));
     const std::string steps = "space directions: ( 0, 2,0)(3,0,0)  (0,0,4)\n";
     EXPECT_EQ(axes(steps + "space: RAS\n"), glm::dmat3({0, 2, 0}, {3, 0, 0}, {0, 0, 4}));
     EXPECT_EQ(axes(steps + "space: LAS\n"), glm::dmat3({0, 2, 0}, {-3, 0, 0}, {0, 0, 4}));
@@ -119,6 +121,7 @@ TEST_F(NrrdFile, NamesWhatIsWrong) {
     expect_refusal(replaced(file, "short", "shrot"), "shrot");
     expect_refusal(replaced(file, "short", std::string(3000, 's')), "shorter");
     expect_refusal(replaced(file, "endian: little\n", ""), "endian");
+    expect_refusal(encoded("raw", "space: RAS\nspace directions: (1,0,0)\n"), "space directions: ");
     expect_refusal(encoded("raw", "sizes: 2 3 1\n") + little, "two values");
     expect_refusal(encoded("ascii") + "1 2 3 4 5 40000", "'40000' in its data is no int16");
     expect_refusal(encoded("ascii") + "1 2 3 4 5 6,5", "more than the 6 values");

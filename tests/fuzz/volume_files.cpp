@@ -1,0 +1,61 @@
+// A libFuzzer target for the volume readers. An input is a header, optionally followed by the line
+// "--" and the content of a file "data" beside it. Its first byte picks the header's extension.
+
+#include "common/errors.hpp"
+#include "unit/common/scratch_folder.hpp"
+#include "volume/files/formats.hpp"
+#include "volume/files/orientation.hpp"
+#include "volume/files/voxel_type.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <iostream>
+
+namespace demo::volume {
+namespace {
+
+void require(bool holds, const char* rule) {
+    if (holds) return;
+    std::cerr << "broken rule: " << rule << '\n';
+    std::abort();
+}
+
+void try_input(std::string_view input) {
+    static const test::ScratchFolder folder;
+    constexpr std::array names{"a.nrrd", "a.nhdr", "a.mha", "a.nii", "data.hdr", "a"};
+    constexpr std::string_view divider = "\n--\n";
+    const char* name = names.at(static_cast<unsigned char>(input.front()) % names.size());
+    input.remove_prefix(1);
+
+    const std::size_t end = input.find(divider);
+    std::string header{input.substr(0, end)};
+    // With no separators, a header can name only files of the scratch folder.
+    std::ranges::replace_if(
+        header, [](char letter) { return letter == '/' || letter == '\\'; }, '_');
+    const auto data = end == std::string_view::npos ? "" : input.substr(end + divider.size());
+    const std::array files{folder.write(name, header), folder.write("data", data),
+                           folder.write("data.img", data)};
+
+    layout_in_name(header.substr(0, 64));
+    try {
+        const Scan scan = load(files.front());
+        require(scan.bytes.size() == voxel_count(scan.size) * stored_bytes(scan.type),
+                "the bytes are those of one frame");
+        require(spans_volume(scan.axes), "the axes span a volume");
+        require(scan.statistics.min <= scan.statistics.max, "the range is in order");
+    } catch (const BadInput& error) {
+        require(std::string_view{error.what()}.find('\n') == std::string_view::npos,
+                "a refusal is one line");
+    }
+    for (const auto& file : files) std::filesystem::remove(file);
+}
+
+}  // namespace
+}  // namespace demo::volume
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's own name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t count) {
+    if (count > 0) demo::volume::try_input({reinterpret_cast<const char*>(bytes), count});
+    return 0;
+}
