@@ -19,6 +19,10 @@ public:
           picture_{texture(), {glcu::Access::write_discard, route}} {}
 
 private:
+    void reallocate(const std::function<void()>& allocate_anew) override {
+        picture_.reallocate(allocate_anew);
+    }
+
     void splat(const View& view, const Vertices& vertices) override {
         const std::size_t count = vertices.count;
         if (count > 0 && std::exchange(copied_, vertices.serial) != vertices.serial) {
@@ -27,7 +31,6 @@ private:
             glCopyNamedBufferSubData(vertices.colors, store_.colors.name(), 0, 0,
                                      VertexStore::bytes<uchar4>(count));
         }
-        // The map notices when the texture has been resized.
         glcu::ScopedMap mapped{stream_.get(), positions_, colors_, picture_};
         splatter_.splat(stream_.get(), view, mapped.span(positions_).subspan(0, count),
                         mapped.span(colors_), mapped.surface(picture_));
@@ -62,17 +65,18 @@ class HostSplatWriter final : public SplatWriter {
 
 }  // namespace
 
-void SplatWriter::resize(Size size) {
-    if (std::exchange(size_, size) == size) return;
+void SplatWriter::allocate(Size size) {
     glBindTexture(GL_TEXTURE_2D, texture());
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, size.width, size.height, 0, GL_RGBA, GL_FLOAT,
                  nullptr);
     glBindTexture(GL_TEXTURE_2D, 0);
     gl::check("allocate the texture of splats");
+    size_ = size;
 }
 
 GLuint SplatWriter::write(const View& view, const Vertices& vertices) {
-    resize({view.size.x, view.size.y});
+    const Size size{view.size.x, view.size.y};
+    if (size != size_) reallocate([&] { allocate(size); });
     splat(view, vertices);
     return texture();
 }

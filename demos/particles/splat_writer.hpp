@@ -4,6 +4,7 @@
 #include "particles/engine.hpp"
 #include "particles/view.hpp"
 
+#include <functional>
 #include <memory>
 
 namespace demo::particles {
@@ -19,13 +20,14 @@ public:
     GLuint write(const View& view, const Vertices& vertices);
 
 protected:
-    SplatWriter() { resize({1, 1}); }
+    SplatWriter() { allocate({1, 1}); }
 
     [[nodiscard]] GLuint texture() const { return texture_.name(); }
 
 private:
     virtual void splat(const View& view, const Vertices& vertices) = 0;
-    void resize(Size size);
+    virtual void reallocate(const std::function<void()>& allocate_anew) { allocate_anew(); }
+    void allocate(Size size);
 
     gl::Texture texture_ = gl::make_texture(GL_TEXTURE_2D);
     Size size_;

@@ -83,14 +83,23 @@ cudaPitchedPtr rows_for(int3 region, Pitched<T> memory) {
 template <Texel T, Shape S, class Memory>
 void copy_region(cudaStream_t stream, Into into, Surface<T, S> surface, Memory memory,
                  Region asked) {
-    const SurfaceTarget target = SurfaceAccess::target(surface);
+    const SurfaceTarget<S> target = SurfaceAccess::target(surface);
     Region region = resolve(asked, target.extent);
-    const cudaPitchedPtr rows = rows_for(region.extent, memory);
+    cudaPitchedPtr rows = rows_for(region.extent, memory);
     if (texel_count(region.extent) == 0) return;
     if (rows.ptr == nullptr)
         fail(Reason::invalid_argument, "the memory given to glcu::copy is null");
     if (target.layer >= 0) region.offset.z = target.layer;
-    copy_box(stream, into, target.array, region.offset, region.extent, rows);
+    if (!target.by_face) {
+        copy_box(stream, into, target.arrays[0], region.offset, region.extent, rows);
+        return;
+    }
+    for (cudaArray_t face : Span{target.arrays, std::size(target.arrays)}.subspan(
+             static_cast<size_t>(region.offset.z), static_cast<size_t>(region.extent.z))) {
+        copy_box(stream, into, face, {region.offset.x, region.offset.y, 0},
+                 {region.extent.x, region.extent.y, 1}, rows);
+        rows.ptr = static_cast<std::byte*>(rows.ptr) + rows.pitch * rows.ysize;
+    }
 }
 
 /// A Span or Pitched of T.

@@ -182,10 +182,9 @@ inline Advice advise_on_both(const Facts& facts, const GlFacts& gl) {
 /// The route that these facts allow and, where it is not the direct one, why and what would help.
 inline Advice advise(const Facts& facts) {
     if (std::optional<Advice> hopeless = detail::advise_on_each(facts)) return *hopeless;
-    const Advice advice =
-        facts.registration == cudaSuccess
-            ? Advice{Finding::direct_works, Route::direct, "OpenGL and CUDA share memory."}
-            : detail::advise_on_both(facts, *facts.gl);
+    Advice advice = facts.registration == cudaSuccess ? Advice{Finding::direct_works, Route::direct,
+                                                               "OpenGL and CUDA share memory."}
+                                                      : detail::advise_on_both(facts, *facts.gl);
     if (!facts.round_trip || facts.round_trip->failure.empty()) return advice;
     return detail::advice(Finding::round_trip_failed, advice.route,
                           {"A round trip failed: ", facts.round_trip->failure},

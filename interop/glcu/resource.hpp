@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <memory>
 #include <utility>
 
@@ -39,7 +40,22 @@ public:
     /// new storage of the same size under the same name. Waits like the destructor, and throws like
     /// the constructor, or if the resource is mapped.
     void refresh(SourceLocation where = SourceLocation::current()) {
-        detail::located(where, [&] { link()->refresh(); });
+        reallocate([] {}, where);
+    }
+
+    /// Like refresh(), and calls `allocate` while the object is not registered. Resize a texture
+    /// this way: while one is on the direct route, NVIDIA's GL answers glTexImage, and a change of
+    /// its base or maximum level, with GL_INVALID_OPERATION. After an exception, the next map
+    /// registers it.
+    template <std::invocable Allocate>
+    void reallocate(Allocate&& allocate, SourceLocation where = SourceLocation::current()) {
+        const std::shared_ptr<detail::Link> state = link();
+        detail::located(where, [&] { state->disconnect(); });
+        std::forward<Allocate>(allocate)();
+        detail::located(where, [&] {
+            const detail::OutsideCapture outside;
+            state->follow_storage();
+        });
     }
 
 protected:

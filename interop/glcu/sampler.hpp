@@ -6,57 +6,84 @@ namespace glcu {
 
 namespace detail {
 
+/// One texture object, or for a cube map one a face.
+template <Shape S>
+struct SamplerTarget {
+    static constexpr int parts = S == Shape::cube ? cube_faces : 1;
+
+    cudaTextureObject_t handles[parts]{};
+    int3 extent{};
+};
+
 /// The class behind Sampler2D, Sampler3D, SamplerLayered and SamplerCube.
 template <Texel T, Shape S>
 class Sampler {
 public:
     constexpr Sampler() = default;
-    GLCU_HOST_DEVICE constexpr Sampler(cudaTextureObject_t handle, int3 extent)
-        : handle_{handle}, extent_{extent} {}
+    GLCU_HOST_DEVICE constexpr explicit Sampler(const SamplerTarget<S>& target) : target_{target} {}
 
     /// A sampler never writes, so those of T and const T convert both ways.
     template <class From>
         requires AddsConst<From, T> || AddsConst<T, From>
-    GLCU_HOST_DEVICE constexpr Sampler(const Sampler<From, S>& other)
-        : handle_{other.handle()}, extent_{other.extent()} {}
+    GLCU_HOST_DEVICE constexpr Sampler(const Sampler<From, S>& other) : target_{other.target_} {}
 
     /// Of the sampled level, in texels.
-    [[nodiscard]] GLCU_HOST_DEVICE constexpr int3 extent() const { return extent_; }
+    [[nodiscard]] GLCU_HOST_DEVICE constexpr int3 extent() const { return target_.extent; }
 
-    /// The CUDA texture object, which takes normalised coordinates.
-    [[nodiscard]] GLCU_HOST_DEVICE constexpr cudaTextureObject_t handle() const { return handle_; }
+    /// The CUDA texture object, which takes normalised coordinates. A cube map's is its first
+    /// face's.
+    [[nodiscard]] GLCU_HOST_DEVICE constexpr cudaTextureObject_t handle() const {
+        return target_.handles[0];
+    }
 
 #if defined(__CUDACC__)
     [[nodiscard]] __device__ Floats<T> sample(float u, float v) const
         requires(S == Shape::flat)
     {
-        return tex2D<Floats<T>>(handle_, u, v);
+        return tex2D<Floats<T>>(handle(), u, v);
     }
 
     [[nodiscard]] __device__ Floats<T> sample(float u, float v, float w) const
         requires(S == Shape::volume)
     {
-        return tex3D<Floats<T>>(handle_, u, v, w);
+        return tex3D<Floats<T>>(handle(), u, v, w);
     }
 
     /// A layer outside the array is clamped to it, as in GLSL.
     [[nodiscard]] __device__ Floats<T> sample(float u, float v, int layer) const
         requires(S == Shape::layered)
     {
-        return tex2DLayered<Floats<T>>(handle_, u, v, max(0, min(layer, extent_.z - 1)));
+        return tex2DLayered<Floats<T>>(handle(), u, v, max(0, min(layer, extent().z - 1)));
     }
 
     /// Takes a direction. Filtering stays within a face, as in GL without seamless cube maps.
     [[nodiscard]] __device__ Floats<T> sample(float x, float y, float z) const
         requires(S == Shape::cube)
     {
-        return texCubemap<Floats<T>>(handle_, x, y, z);
+        // The longest component picks the face, and the other two are turned as GL defines.
+        int face = 0;
+        float3 local{};
+        if (fabsf(z) >= fabsf(x) && fabsf(z) >= fabsf(y)) {
+            face = z < 0 ? 5 : 4;
+            local = {z < 0 ? -x : x, -y, z};
+        } else if (fabsf(y) >= fabsf(x)) {
+            face = y < 0 ? 3 : 2;
+            local = {x, y < 0 ? -z : z, y};
+        } else {
+            face = x < 0 ? 1 : 0;
+            local = {x < 0 ? z : -z, -y, x};
+        }
+        const float scale = 0.5F / fabsf(local.z);
+        return tex2D<Floats<T>>(pick(target_.handles, face), local.x * scale + 0.5F,
+                                local.y * scale + 0.5F);
     }
 #endif
 
 private:
-    cudaTextureObject_t handle_ = 0;
-    int3 extent_{};
+    template <Texel, Shape>
+    friend class Sampler;
+
+    SamplerTarget<S> target_;
 };
 
 }  // namespace detail

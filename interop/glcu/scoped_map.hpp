@@ -5,6 +5,7 @@
 #include "glcu/buffer.hpp"
 #include "glcu/detail/batch.hpp"
 #include "glcu/detail/map_arguments.hpp"
+#include "glcu/detail/view_targets.hpp"
 #include "glcu/sampler.hpp"
 #include "glcu/span.hpp"
 #include "glcu/surface.hpp"
@@ -26,8 +27,7 @@ class ScopedMap {
     using Image = detail::Image<T, K>;
 
     template <class T, detail::Kind K>
-    using SurfaceOf = detail::Surface<T, K == detail::Kind::texture_cube ? detail::Shape::layered
-                                                                         : detail::shape_of(K)>;
+    using SurfaceOf = detail::Surface<T, detail::surface_shape_of(K)>;
 
 public:
     /// Takes a stream, then any mix of resources, pointers to them and ranges of either, and maps
@@ -65,8 +65,9 @@ public:
     template <Texel T, detail::Kind K>
     [[nodiscard]] SurfaceOf<T, K> surface(const Image<T, K>& texture, SurfaceOptions options = {},
                                           SourceLocation where = SourceLocation::current()) const& {
-        return SurfaceOf<T, K>{
-            detail::located(where, [&] { return whole_level(texture, options.level); })};
+        return SurfaceOf<T, K>{detail::located(where, [&] {
+            return detail::whole_level<detail::surface_shape_of(K)>(mapped(texture), options.level);
+        })};
     }
 
     /// One layer of an array, or one face of a cube map.
@@ -75,8 +76,8 @@ public:
     [[nodiscard]] Surface2D<T> layer(const Image<T, K>& texture, int index,
                                      SurfaceOptions options = {},
                                      SourceLocation where = SourceLocation::current()) const& {
-        return Surface2D<T>{
-            detail::located(where, [&] { return one_layer(texture, index, options.level); })};
+        return Surface2D<T>{detail::located(
+            where, [&] { return detail::one_layer(mapped(texture), index, options.level); })};
     }
 
     /// A Sampler2D, Sampler3D, SamplerLayered or SamplerCube. Throws for an integer format too.
@@ -84,16 +85,28 @@ public:
     [[nodiscard]] detail::Sampler<T, detail::shape_of(K)> sampler(
         const Image<T, K>& texture, SamplerOptions options = {},
         SourceLocation where = SourceLocation::current()) const& {
-        const cudaTextureObject_t handle =
-            detail::located(where, [&] { return texture_object(texture, options); });
-        return {handle, mapped(texture).storage().level_extent(options.level)};
+        return detail::Sampler<T, detail::shape_of(K)>{detail::located(where, [&] {
+            return detail::sampled_level<detail::shape_of(K)>(mapped(texture), options);
+        })};
     }
 
     /// The level's array with all its layers, for other libraries.
     template <Texel T, detail::Kind K>
+        requires(K != detail::Kind::texture_cube)
     [[nodiscard]] cudaArray_t array(const Image<T, K>& texture, SurfaceOptions options = {},
                                     SourceLocation where = SourceLocation::current()) const& {
-        return detail::located(where, [&] { return mapped(texture).views(options.level).array(); });
+        return detail::located(where,
+                               [&] { return mapped(texture).views({options.level}).array(); });
+    }
+
+    /// A cube map has a 2D array for each face, and none for the whole.
+    template <Texel T>
+    [[nodiscard]] cudaArray_t array(const TextureCube<T>& texture, int face,
+                                    SurfaceOptions options = {},
+                                    SourceLocation where = SourceLocation::current()) const& {
+        return detail::located(where, [&] {
+            return detail::one_layer(mapped(texture), face, options.level).arrays[0];
+        });
     }
 
     /// Changes whenever a pointer or handle in a view of these resources does. A CUDA graph that
@@ -110,6 +123,7 @@ public:
     template <class Owner> void layer(const Owner&, int, SurfaceOptions = {}) const&& = delete;
     template <class Owner> void sampler(const Owner&, SamplerOptions = {}) const&& = delete;
     template <class Owner> void array(const Owner&, SurfaceOptions = {}) const&& = delete;
+    template <class Owner> void array(const Owner&, int, SurfaceOptions = {}) const&& = delete;
     // clang-format on
 
 private:
@@ -128,38 +142,6 @@ private:
                 {link.request().label(), " is not in this ScopedMap; pass it to the constructor"});
         }
         return link;
-    }
-
-    [[nodiscard]] detail::SurfaceTarget whole_level(const Resource& texture, int level) const {
-        detail::Link& link = mapped(texture);
-        detail::LevelViews& views = link.views(level);
-        return {views.surface(link.home().cuda()), views.array(),
-                link.storage().level_extent(level)};
-    }
-
-    [[nodiscard]] detail::SurfaceTarget one_layer(const Resource& texture, int index,
-                                                  int level) const {
-        detail::SurfaceTarget target = whole_level(texture, level);
-        if (index < 0 || index >= target.extent.z) {
-            detail::fail(Reason::out_of_range,
-                         {mapped(texture).request().label(), " has no layer ", index,
-                          "; its layers are 0 to ", target.extent.z - 1});
-        }
-        target.layer = index;
-        target.extent.z = 1;
-        return target;
-    }
-
-    [[nodiscard]] cudaTextureObject_t texture_object(const Resource& texture,
-                                                     SamplerOptions options) const {
-        detail::Link& link = mapped(texture);
-        const detail::Format& format = *link.storage().format;
-        if (format.encoding == detail::Encoding::integer) {
-            detail::fail(Reason::integer_sampler, {link.request().label(), " is ", format.name,
-                                                   ", an integer format, which cannot be sampled "
-                                                   "as floats; read it through surface()"});
-        }
-        return link.views(options.level).sampler(link.home().cuda(), options, format.encoding);
     }
 
     detail::Batch batch_;

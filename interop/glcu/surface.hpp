@@ -8,12 +8,17 @@ namespace glcu {
 
 namespace detail {
 
-/// What a surface of any texel type points to.
+/// What a surface of any texel type points to: one array, or for a cube map one array a face, since
+/// the driver gives no usable array of a whole GL cube map.
+template <Shape S>
 struct SurfaceTarget {
-    cudaSurfaceObject_t handle = 0;
-    cudaArray* array = nullptr;
+    static constexpr int most_parts = S == Shape::layered ? cube_faces : 1;
+
+    cudaSurfaceObject_t handles[most_parts]{};
+    cudaArray* arrays[most_parts]{};
     int3 extent{};
     int layer = -1;  ///< Where a flat surface is one layer of a layered array, its index.
+    bool by_face = false;
 };
 
 // Surface instructions move bytes without converting them, so one type serves each texel size.
@@ -36,7 +41,7 @@ class Surface {
 public:
     /// An empty surface, which contains no texel.
     constexpr Surface() = default;
-    GLCU_HOST_DEVICE constexpr explicit Surface(const SurfaceTarget& target) : target_{target} {}
+    GLCU_HOST_DEVICE constexpr explicit Surface(const SurfaceTarget<S>& target) : target_{target} {}
 
     /// A surface of T converts to one of const T.
     template <class From>
@@ -46,9 +51,10 @@ public:
     /// In texels. z is 1 for a 2D surface, and counts the layers or faces of a layered one.
     [[nodiscard]] GLCU_HOST_DEVICE constexpr int3 extent() const { return target_.extent; }
 
-    /// The CUDA surface object. That of a surface from layer() is the whole layered texture's.
+    /// The CUDA surface object. That of one layer of an array is the whole array's, and that of a
+    /// whole cube map is its first face's.
     [[nodiscard]] GLCU_HOST_DEVICE constexpr cudaSurfaceObject_t handle() const {
-        return target_.handle;
+        return target_.handles[0];
     }
 
     // clang-format off
@@ -114,8 +120,8 @@ private:
             const int x = in_bytes(p.x);
             if constexpr (S == Shape::volume) {
                 surf3Dread(&word, handle(), x, p.y, p.z, cudaBoundaryModeZero);
-            } else if (flat && target_.layer < 0) {
-                surf2Dread(&word, handle(), x, p.y, cudaBoundaryModeZero);
+            } else if (flat ? target_.layer < 0 : target_.by_face) {
+                surf2Dread(&word, pick(target_.handles, p.z), x, p.y, cudaBoundaryModeZero);
             } else {
                 surf2DLayeredread(&word, handle(), x, p.y, flat ? target_.layer : p.z,
                                   cudaBoundaryModeZero);
@@ -131,8 +137,8 @@ private:
         const int x = in_bytes(p.x);
         if constexpr (S == Shape::volume) {
             surf3Dwrite(word, handle(), x, p.y, p.z, cudaBoundaryModeZero);
-        } else if (flat && target_.layer < 0) {
-            surf2Dwrite(word, handle(), x, p.y, cudaBoundaryModeZero);
+        } else if (flat ? target_.layer < 0 : target_.by_face) {
+            surf2Dwrite(word, pick(target_.handles, p.z), x, p.y, cudaBoundaryModeZero);
         } else {
             surf2DLayeredwrite(word, handle(), x, p.y, flat ? target_.layer : p.z,
                                cudaBoundaryModeZero);
@@ -140,13 +146,13 @@ private:
     }
 #endif
 
-    SurfaceTarget target_;
+    SurfaceTarget<S> target_;
 };
 
 /// The library's own way into a surface.
 struct SurfaceAccess {
     template <Texel T, Shape S>
-    GLCU_HOST_DEVICE static constexpr SurfaceTarget target(const Surface<T, S>& surface) {
+    GLCU_HOST_DEVICE static constexpr SurfaceTarget<S> target(const Surface<T, S>& surface) {
         return surface.target_;
     }
 };

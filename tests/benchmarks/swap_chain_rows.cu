@@ -1,5 +1,6 @@
 // How long a draw takes beside a 30 ms simulation step, and how much of its rate the step keeps.
 
+#include <algorithm>
 #include <chrono>
 #include <memory>
 #include <stop_token>
@@ -39,6 +40,7 @@ public:
     PointDrawer() {
         const char* source = R"(#version 450
             layout(std430, binding = 0) readonly buffer Points { uvec4 points[]; };
+            out gl_PerVertex { vec4 gl_Position; };
             void main() { gl_Position = vec4(vec2(points[gl_VertexID].xy) / 2147483648.0 - 1, 0, 1); })";
         program_ = demo::gl::Program{glCreateShaderProgramv(GL_VERTEX_SHADER, 1, &source)};
         glNamedFramebufferTexture(framebuffer_.name(), GL_DEPTH_ATTACHMENT, target_.name(), 0);
@@ -55,6 +57,15 @@ public:
         glDrawArrays(GL_POINTS, 0, points);
         glDisable(GL_DEPTH_TEST);
         glFinish();
+    }
+
+    /// The share of the target's pixels that the last draw covered.
+    [[nodiscard]] double coverage() const {
+        std::vector<float> depths(size_t{1280} * 720);
+        glGetTextureImage(target_.name(), 0, GL_DEPTH_COMPONENT, GL_FLOAT,
+                          static_cast<GLsizei>(depths.size() * sizeof(float)), depths.data());
+        return 1 - static_cast<double>(std::count(depths.begin(), depths.end(), 1.0F)) /
+                       static_cast<double>(depths.size());
     }
 
 private:
@@ -142,6 +153,7 @@ void swap_chain_row(Row& row, glcu::Route route) {
     row.report({"ms a step alone", 1e3 * step.seconds});
     row.report({"ms a draw inline", 1e3 * step.inline_seconds});
 
+    Row::verify(drawer.coverage() > 0.03, "the picture");
     const auto last = *chain.latest();
     Row::verify(Hashed<uint4>{static_cast<unsigned>(last.serial)}.matches(
                     glcu::test::read_buffer(last.gl_name<0>())),

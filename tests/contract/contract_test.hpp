@@ -50,6 +50,16 @@ protected:
 std::string route_name(const testing::TestParamInfo<Route>& info);
 inline auto both_routes() { return testing::Values(Route::direct, Route::copy); }
 
+/// Gives a texture new storage. NVIDIA's GL refuses that while the texture is registered, so on the
+/// direct route it goes through the owner; on the copy route the next map is to notice by itself.
+inline void change_storage(Resource& owner, const std::function<void()>& change) {
+    if (owner.route() == Route::direct) {
+        owner.reallocate(change);
+    } else {
+        change();
+    }
+}
+
 /// "texture 7", for example.
 inline std::string named(const char* noun, GLuint name) {
     return std::string{noun} + ' ' + std::to_string(name);

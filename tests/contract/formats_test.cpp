@@ -137,10 +137,12 @@ TEST_P(Formats, ThatArePackedWorkThroughAnIntegerView) {
 
 TEST_P(Formats, MustStartAtLevelZero) {
     const GlTexture object{{.extent = {4, 4, 1}, .levels = 2}};
-    const Texture2D<uchar4> texture{object.name(), options()};
-    glTextureParameteri(object.name(), GL_TEXTURE_BASE_LEVEL, 1);
-    EXPECT_TRUE(refuses(Reason::base_level, {"GL_TEXTURE_BASE_LEVEL"},
-                        [&] { const ScopedMap mapped{stream(), texture}; }));
+    Texture2D<uchar4> texture{object.name(), options()};
+    EXPECT_TRUE(refuses(Reason::base_level, {"GL_TEXTURE_BASE_LEVEL"}, [&] {
+        change_storage(texture,
+                       [&] { glTextureParameteri(object.name(), GL_TEXTURE_BASE_LEVEL, 1); });
+        const ScopedMap mapped{stream(), texture};
+    }));
     EXPECT_TRUE(refuses(Reason::base_level, {},
                         [&] { const Texture2D<uchar4> other{object.name(), options()}; }));
 }
@@ -148,11 +150,13 @@ TEST_P(Formats, MustStartAtLevelZero) {
 TEST_P(Formats, AreCheckedAgainInEachMap) {
     GlTexture object{{.extent = {4, 4, 1}, .storage = Storage::resizable}};
     Texture2D<uchar4> texture{object.name(), options()};
-    const auto map = [&] { const ScopedMap mapped{stream(), texture}; };
-    object.respecify(GL_R32F, {4, 4, 1});
-    EXPECT_TRUE(refuses(Reason::texel_mismatch, {"GL_R32F", "uchar4"}, map));
-    object.respecify(GL_RGB8, {8, 8, 1});
-    EXPECT_TRUE(refuses(Reason::three_channels, {"GL_RGB8"}, map));
+    const auto map_as = [&](GLenum format, int side) {
+        change_storage(texture, [&] { object.respecify(format, {side, side, 1}); });
+        const ScopedMap mapped{stream(), texture};
+    };
+    EXPECT_TRUE(
+        refuses(Reason::texel_mismatch, {"GL_R32F", "uchar4"}, [&] { map_as(GL_R32F, 4); }));
+    EXPECT_TRUE(refuses(Reason::three_channels, {"GL_RGB8"}, [&] { map_as(GL_RGB8, 8); }));
     object.respecify(GL_RGBA8UI, {4, 4, 1});
     object.upload(pattern(64));
     ScopedMap mapped{stream(), texture};

@@ -171,7 +171,7 @@ TEST_P(Maps, ChangeTheGenerationWithEveryPointerOrHandle) {
     auto last = observe();
     for (int frame = 0; frame < 6; ++frame) {
         if (frame == 2) buffer_object.resize(128);
-        if (frame == 4) texture_object.resize({8, 8, 1});
+        if (frame == 4) change_storage(texture, [&] { texture_object.resize({8, 8, 1}); });
         const auto now = observe();
         EXPECT_EQ(now.first == last.first, now.second == last.second) << "frame " << frame;
         last = now;

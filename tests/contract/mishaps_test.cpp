@@ -10,14 +10,16 @@ INSTANTIATE_TEST_SUITE_P(On, Mishaps, both_routes(), route_name);
 
 TEST_P(Mishaps, AnImageThatComesBackAsItWasIsRegisteredAgain) {
     GlTexture object{{.extent = {4, 4, 1}, .storage = Storage::resizable}};
-    const Texture2D<uchar4> texture{object.name(), options()};
+    Texture2D<uchar4> texture{object.name(), options()};
     const auto generation = [&] {
         const ScopedMap mapped{stream(), texture};
         return mapped.generation();
     };
     const std::uint64_t before = generation();
-    object.respecify(GL_RGB8, {4, 4, 1});
-    EXPECT_TRUE(refuses(Reason::three_channels, {}, generation));
+    EXPECT_TRUE(refuses(Reason::three_channels, {}, [&] {
+        change_storage(texture, [&] { object.respecify(GL_RGB8, {4, 4, 1}); });
+        generation();
+    }));
     object.respecify(GL_RGBA8, {4, 4, 1});
     EXPECT_NE(generation(), before);
 }
@@ -30,6 +32,31 @@ TEST_P(Mishaps, ADeletedObjectStaysDeletedWhenItsNameIsReused) {
     EXPECT_TRUE(refuses(Reason::object_deleted, {}, map));
     const GlBuffer heir{16};
     EXPECT_TRUE(refuses(Reason::object_deleted, {}, map));
+}
+
+TEST_P(Mishaps, AnOwnerOutlivesAReallocationThatThrows) {
+    GlTexture object{{.extent = {4, 4, 1}, .storage = Storage::resizable}};
+    Texture2D<uchar4> texture{object.name(), options()};
+    const auto give_up_half_way = [&] {
+        object.resize({3, 2, 1});
+        throw std::domain_error{"no"};
+    };
+    EXPECT_THROW(texture.reallocate(give_up_half_way), std::domain_error);
+    const ScopedMap mapped{stream(), texture};
+    EXPECT_TRUE(same_extent(mapped.surface(texture).extent(), {3, 2, 1}));
+}
+
+TEST_P(Mishaps, AResizeThatGlMayRefuseLeavesTheOwnerInStep) {
+    GlTexture object{{.extent = {4, 4, 1}, .storage = Storage::resizable}};
+    const Texture2D<uchar4> texture{object.name(), options()};
+    object.resize({9, 5, 1});
+    const int3 extent = glGetError() == GL_NO_ERROR ? int3{9, 5, 1} : int3{4, 4, 1};
+    {
+        const ScopedMap mapped{stream(), texture};
+        EXPECT_TRUE(same_extent(texture.extent(), extent));
+        write_surface<uchar4>(stream(), mapped.surface(texture), pattern(object.size_bytes()));
+    }
+    EXPECT_TRUE(same_bytes(object.read(), pattern(object.size_bytes())));
 }
 
 TEST_P(Mishaps, AViewHasItsOwnLevels) {

@@ -51,6 +51,18 @@ TEST_P(Shared, BuffersStartAsZerosAndKeepTheirAddress) {
     EXPECT_TRUE(same_bytes(read_buffer(buffer.gl_name()), pattern(4004, 2)));
 }
 
+// Left to itself, GL answers from a copy of its own, since it saw nobody write.
+TEST_P(Shared, BuffersAreReadBackAfreshAfterEachMap) {
+    const SharedBuffer<int> buffer = make<int>(100);
+    for (std::uint32_t seed = 1; seed <= 20; ++seed) {
+        {
+            const ScopedMap mapped{stream(), buffer};
+            to_device(stream(), buffer.data(), pattern(400, seed));
+        }
+        ASSERT_TRUE(same_bytes(read_buffer(buffer.gl_name()), pattern(400, seed)));
+    }
+}
+
 TEST_P(Shared, BuffersMixWithOtherResourcesAndOtherGuards) {
     const std::array buffers{make<int>(4), make<int>(4), make<int>(4)};
     const GlBuffer storage{16};

@@ -93,7 +93,14 @@ void Subject::resize(int scale) {
     if (buffer_) {
         buffer_->resize(static_cast<std::size_t>(width) * 7 * sizeof(uchar4));
     } else {
-        texture_->resize({width, kind_ == Kind::cube ? width : scale + 3, scale + 1});
+        const auto change = [&] {
+            texture_->resize({width, kind_ == Kind::cube ? width : scale + 3, scale + 1});
+        };
+        if (owner_ && kind_ != Kind::renderbuffer) {
+            change_storage(*owner_, change);
+        } else {
+            change();
+        }
     }
     upload(pattern(size_bytes()));
 }

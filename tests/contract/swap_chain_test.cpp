@@ -62,7 +62,9 @@ protected:
             const auto frame = chain.latest();
             if (!frame) continue;
             EXPECT_GE(frame->serial, last);
-            EXPECT_TRUE(holds(*frame, static_cast<int>(frame->serial % 256)));
+            const auto whole = holds(*frame, static_cast<int>(frame->serial % 256));
+            EXPECT_TRUE(whole);
+            if (!whole) break;
             shown += std::exchange(last, frame->serial) != frame->serial ? 1U : 0U;
         }
         stop = true;

@@ -110,7 +110,8 @@ std::vector<std::pair<GLenum, Kernels>> every_format() {
 
 TEST_P(RoundTrip, EveryFormatIn3D) {
     for (const auto& [format, run] : every_format<Texture3D>()) {
-        for (const int3 extent : {int3{1, 1, 1}, int3{37, 21, 50}, int3{17, 1, 3}}) {
+        for (const int3 extent :
+             {int3{1, 1, 1}, int3{37, 21, 50}, int3{17, 1, 3}, int3{64, 6, 2}}) {
             round_trip(*this, GlTexture{{GL_TEXTURE_3D, format, extent}}, run);
         }
     }

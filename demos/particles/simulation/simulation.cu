@@ -16,8 +16,8 @@ constexpr int claim_threads = 512;
 
 // Few particles cannot fill a GPU at one thread each, and the step then takes as long as one
 // thread's chain of loads. Three threads a particle shorten that chain.
-using ForFew = Layout<128, 3, 4, 16>;
-using ForMany = Layout<256, 1, 4, 24>;
+using ForFew = Layout<256, 3, 4, 16>;
+using ForMany = Layout<256, 1, 3, 24>;
 constexpr unsigned few = 65536;
 
 __device__ unsigned thread_index() { return blockIdx.x * threads + threadIdx.x; }

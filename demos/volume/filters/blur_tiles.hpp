@@ -117,7 +117,7 @@ private:
 
 /// Along y or z. The tile is a pile of layers across that axis, each of 4 by 8 groups. A thread
 /// takes one word of every layer, and blurs that line in place through a window of registers.
-template <Voxel T, int Reach, Axis Along, int Length = 32>
+template <Voxel T, int Reach, Axis Along, int Length = 16>
 struct LineBlur {
     static constexpr bool along_y = Along == Axis::y;
     static constexpr int threads = 128;

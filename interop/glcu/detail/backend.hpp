@@ -7,6 +7,15 @@ namespace glcu::detail {
 
 class Registration;
 
+/// What one CUDA array holds: a mip level with all its slices or layers, or one face of a cube
+/// map's.
+struct Part {
+    int level = 0;
+    int face = 0;
+
+    bool operator==(const Part&) const = default;
+};
+
 /// One way to share one storage with CUDA. The rules are checked above it, so that every route
 /// obeys them alike. The base class shares nothing, which suits a buffer of zero bytes.
 ///
@@ -27,9 +36,12 @@ public:
     virtual void leave_cuda(cudaStream_t /*stream*/) {}
     virtual void enter_gl(cudaStream_t /*stream*/) {}
 
-    // While mapped: a buffer's memory, and a whole level of an image.
+    // While mapped: a buffer's memory, and a part of an image.
     [[nodiscard]] virtual void* pointer() { return nullptr; }
-    [[nodiscard]] virtual cudaArray_t array(int /*level*/) { return nullptr; }
+    [[nodiscard]] virtual cudaArray_t array(Part /*part*/) { return nullptr; }
+
+    /// Where a sampler must be made of all the levels together, those.
+    [[nodiscard]] virtual cudaMipmappedArray_t sampled_levels() { return nullptr; }
 };
 
 }  // namespace glcu::detail

@@ -55,6 +55,17 @@ concept AddsConst = adds_const<From, To>;
 /// How a texture's texels are addressed.
 enum class Shape { flat, volume, layered, cube };
 
+constexpr int cube_faces = 6;
+
+/// handles[index], picked so that a kernel's arguments can stay in constant memory.
+template <int Count>
+GLCU_HOST_DEVICE constexpr unsigned long long pick(const unsigned long long (&handles)[Count],
+                                                   int index) {
+    unsigned long long picked = handles[0];
+    for (int i = 1; i < Count; ++i) picked = i == index ? handles[i] : picked;
+    return picked;
+}
+
 /// The bytes of `from` as another type. Unlike std::bit_cast, it takes __half2.
 template <class To, class From>
 GLCU_HOST_DEVICE To same_bytes(const From& from) {

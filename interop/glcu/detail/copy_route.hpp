@@ -101,12 +101,17 @@ class ImageCopy final : public CopyBackend {
 public:
     ImageCopy(const Home& home, const Request& request, const Storage& storage)
         : CopyBackend{home, request, storage, level_offset(storage, storage.levels)} {
-        for (int level = 0; level < storage.levels; ++level)
-            twins_.push_back(make_twin(home, level));
+        for (int level = 0; level < storage.levels; ++level) {
+            for (int face = 0; face < storage.faces(); ++face)
+                twins_.push_back(make_twin(home, level));
+        }
         if (request.kind == Kind::renderbuffer) make_scratch(home);
     }
 
-    cudaArray_t array(int level) override { return twins_[static_cast<size_t>(level)].get(); }
+    cudaArray_t array(Part part) override {
+        const int index = part.level * storage_.faces() + part.face;
+        return twins_[static_cast<size_t>(index)].get();
+    }
 
 private:
     static size_t level_offset(const Storage& storage, int level) {
@@ -124,12 +129,12 @@ private:
         if (texel.kind == ChannelKind::unsigned_integer) channels.f = cudaChannelFormatKindUnsigned;
 
         const Shape shape = shape_of(request_.kind);
-        const int3 size = storage_.level_extent(level);
+        const bool deep = shape == Shape::volume || shape == Shape::layered;
+        const int3 size = storage_.part_extent(level);
         const cudaExtent extent{static_cast<size_t>(size.x), static_cast<size_t>(size.y),
-                                shape == Shape::flat ? 0 : static_cast<size_t>(size.z)};
+                                deep ? static_cast<size_t>(size.z) : 0};
         unsigned flags = cudaArraySurfaceLoadStore;
         if (shape == Shape::layered) flags |= cudaArrayLayered;
-        if (shape == Shape::cube) flags |= cudaArrayCubemap;
 
         cudaArray_t twin = nullptr;
         const cudaError_t status = cleared(cudaMalloc3DArray(&twin, &channels, extent, flags));
@@ -183,12 +188,15 @@ private:
     }
 
     void copy_in_cuda(Toward toward, cudaStream_t stream) override {
+        const size_t texel_bytes = storage_.format->texel.bytes();
+        std::byte* texels = staging_.data();
         for (int level = 0; level < storage_.levels; ++level) {
-            const int3 extent = storage_.level_extent(level);
-            copy_box(stream, toward == Toward::object ? Into::array : Into::memory, array(level),
-                     {}, extent,
-                     tight_rows(staging_.data() + level_offset(storage_, level), extent,
-                                storage_.format->texel.bytes()));
+            const int3 extent = storage_.part_extent(level);
+            for (int face = 0; face < storage_.faces(); ++face) {
+                copy_box(stream, toward == Toward::object ? Into::array : Into::memory,
+                         array({level, face}), {}, extent, tight_rows(texels, extent, texel_bytes));
+                texels += texel_count(extent) * texel_bytes;
+            }
         }
     }
 

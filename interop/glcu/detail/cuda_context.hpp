@@ -4,6 +4,7 @@
 
 #include "glcu/detail/driver.hpp"
 #include "glcu/detail/pinned.hpp"
+#include "glcu/detail/shutdown.hpp"
 
 namespace glcu::detail {
 
@@ -45,7 +46,9 @@ public:
 
     [[nodiscard]] State state() const noexcept {
         CUcontext current = nullptr;
-        if (driver_->current_context(&current) == CUDA_ERROR_DEINITIALIZED) return State::gone;
+        if (is_shutting_down() || driver_->current_context(&current) == CUDA_ERROR_DEINITIALIZED) {
+            return State::gone;
+        }
         if (current != handle_ && !primary_) return State::unknown;
         // A query that fails for another reason, such as a kernel fault, leaves the id as it is.
         unsigned long long id = id_;

@@ -21,19 +21,27 @@ public:
         return memory;
     }
 
-    cudaArray_t array(int level) override {
+    /// A texture object of one level of a layered array would find the layers at the wrong stride.
+    cudaMipmappedArray_t sampled_levels() override {
+        cudaMipmappedArray_t levels = nullptr;
+        if (request_.kind == Kind::texture_2d_array) {
+            check(cudaGraphicsResourceGetMappedMipmappedArray(&levels, registration_.handle()),
+                  "cudaGraphicsResourceGetMappedMipmappedArray");
+        }
+        return levels;
+    }
+
+    cudaArray_t array(Part part) override {
+        const int level = part.level;
         const auto index = static_cast<unsigned>(level);
         cudaArray_t array = nullptr;
         cudaError_t status = cudaSuccess;
-        if (has_layers(shape_of(request_.kind))) {
+        if (cudaMipmappedArray_t levels = sampled_levels()) {
             // The array index of the other call would pick a single layer.
-            cudaMipmappedArray_t levels = nullptr;
-            check(cudaGraphicsResourceGetMappedMipmappedArray(&levels, registration_.handle()),
-                  "cudaGraphicsResourceGetMappedMipmappedArray");
             status = cudaGetMipmappedArrayLevel(&array, levels, index);
         } else {
-            status =
-                cudaGraphicsSubResourceGetMappedArray(&array, registration_.handle(), 0, index);
+            status = cudaGraphicsSubResourceGetMappedArray(&array, registration_.handle(),
+                                                           static_cast<unsigned>(part.face), index);
         }
         if (cleared(status) == cudaErrorInvalidValue && level > 0) {
             fail(Reason::out_of_range,

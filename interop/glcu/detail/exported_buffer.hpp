@@ -106,6 +106,11 @@ public:
             fail(Reason::cuda_failure, "OpenGL refused to import CUDA's memory",
                  cudaErrorNotSupported);
         }
+        // GL does not see CUDA's writes, so it would keep stale copies of a buffer that seems never
+        // to change. It keeps none of one that shaders may write at any time.
+        constexpr gl::Enum read_write = 0x88BA;
+        GlFunction<void(GlName, gl::Enum)>{load, "glMakeNamedBufferResidentNV"}(buffer_.name(),
+                                                                                read_write);
     }
 
     [[nodiscard]] void* data() const { return memory_.data(); }
@@ -113,9 +118,9 @@ public:
 
 private:
     static int importing_device(const Home& home) {
-        if (!home.gl().has_extension("GL_EXT_memory_object_fd")) {
-            fail(Reason::cuda_failure, "OpenGL lacks GL_EXT_memory_object_fd",
-                 cudaErrorNotSupported);
+        for (const char* extension : {"GL_EXT_memory_object_fd", "GL_NV_shader_buffer_load"}) {
+            if (!home.gl().has_extension(extension))
+                fail(Reason::cuda_failure, {"OpenGL lacks ", extension}, cudaErrorNotSupported);
         }
         return home.cuda().device();
     }

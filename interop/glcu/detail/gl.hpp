@@ -59,11 +59,14 @@ struct Gl {
     GlFunction<void()> flush{load, "glFlush"};
 
     GlFunction<GlSync(Enum, unsigned)> fence_sync{load, "glFenceSync"};
-    GlFunction<Boolean(GlSync)> is_sync{load, "glIsSync"};
     GlFunction<void(GlSync)> delete_sync{load, "glDeleteSync"};
     GlFunction<Enum(GlSync, unsigned, std::uint64_t)> client_wait_sync{load, "glClientWaitSync"};
-    GlFunction<void(GlSync, int, const char*)> label_sync{load, "glObjectPtrLabel"};
-    GlFunction<void(GlSync, int, int*, char*)> get_sync_label{load, "glGetObjectPtrLabel"};
+
+    GlFunction<Boolean(GlName)> is_sampler{load, "glIsSampler"};
+    GlFunction<void(int, GlName*)> create_samplers{load, "glCreateSamplers"};
+    GlFunction<void(int, const GlName*)> delete_samplers{load, "glDeleteSamplers"};
+    GlFunction<void(Enum, GlName, int, const char*)> set_label{load, "glObjectLabel"};
+    GlFunction<void(Enum, GlName, int, int*, char*)> get_label{load, "glGetObjectLabel"};
 
     GlFunction<Boolean(GlName)> is_buffer{load, "glIsBuffer"};
     GlFunction<void(int, GlName*)> create_buffers{load, "glCreateBuffers"};

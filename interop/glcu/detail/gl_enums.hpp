@@ -25,6 +25,7 @@ constexpr Enum texture_cube_map_positive_x = 0x8515;
 constexpr Enum texture_cube_map_array = 0x9009;
 constexpr Enum texture_2d_multisample = 0x9100;
 constexpr Enum texture_2d_multisample_array = 0x9102;
+constexpr Enum sampler = 0x82E6;
 constexpr Enum renderbuffer = 0x8D41;
 constexpr Enum pixel_pack_buffer = 0x88EB;
 constexpr Enum pixel_unpack_buffer = 0x88EC;

@@ -18,6 +18,7 @@ public:
     GLCU_LOCAL static std::shared_ptr<Home> current(const Text& action) {
         Gl gl = require_gl(action);
         const CudaContext cuda = CudaContext::current();
+        watch_for_shutdown();
         std::shared_ptr<Home> home;  // Outlives the lock, which its destructor takes.
         Registry& registry = homes();
         const std::lock_guard lock{registry.mutex};
@@ -57,6 +58,7 @@ public:
 
     /// Says so where a destructor cannot release `object`.
     void report_if_unreachable(const Text& object) const {
+        if (is_shutting_down()) return;
         if (!gl_is_current()) {
             report(Text{object,
                         " was leaked, because its OpenGL share group is not current; destroy the "

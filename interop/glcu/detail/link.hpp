@@ -61,18 +61,20 @@ public:
         return !views_.empty() || backend().needs_only_order();
     }
 
-    void refresh() {
+    /// Lets go of the GL object until the next follow_storage().
+    void disconnect() {
         if (is_mapped()) {
-            fail(Reason::already_mapped,
-                 {"cannot refresh ", request_.label(), " while it is mapped; unmap it first"});
+            fail(Reason::already_mapped, {"cannot register ", request_.label(),
+                                          " again while it is mapped; unmap it first"});
         }
         home_->require_current([&] { return Text{"refresh ", request_.label()}; });
-        const OutsideCapture outside;
-        follow_storage(true);
+        if (permanent_) return;
+        views_.clear();
+        connection_.backend.reset();
     }
 
     /// Before a map: registers again if the object's size or format has changed.
-    void follow_storage(bool regardless = false) {
+    void follow_storage() {
         // Once seen to be gone, it stays so: GL may give its name to somebody else's object.
         deleted_ = deleted_ || !exists(home_->gl(), request_);
         if (deleted_) {
@@ -82,7 +84,7 @@ public:
                   "and make a new one for a new object"});
         }
         // An image that is refused has new storage, even if it next comes back as it was.
-        const bool stale = std::exchange(stale_, request_.kind != Kind::buffer) || regardless;
+        const bool stale = std::exchange(stale_, request_.kind != Kind::buffer);
         const Storage now = inspect(home_->gl(), request_);
         if (!permanent_ && (stale || !connection_.backend || now != storage_)) reconnect(now);
         stale_ = false;
@@ -98,14 +100,15 @@ public:
 
     [[nodiscard]] void* pointer() const { return pointer_; }
 
-    LevelViews& views(int level) {
-        if (LevelViews* known = views_.find(level)) return *known;
+    PartViews& views(Part part) {
+        if (PartViews* known = views_.find(part)) return *known;
+        const int level = part.level;
         if (level < 0 || level >= storage_.levels) {
             fail(Reason::out_of_range, {request_.label(), " has no level ", level,
                                         "; its levels are 0 to ", storage_.levels - 1});
         }
         const OutsideCapture outside;
-        return views_.add(level, backend().array(level));
+        return views_.add(part, backend().array(part));
     }
 
 private:

@@ -69,6 +69,14 @@ struct Storage {
                 target == gl::texture_3d ? halve(extent.z) : extent.z};
     }
 
+    /// The CUDA arrays that each level has.
+    [[nodiscard]] int faces() const { return target == gl::texture_cube_map ? cube_faces : 1; }
+
+    [[nodiscard]] int3 part_extent(int level) const {
+        const int3 whole = level_extent(level);
+        return {whole.x, whole.y, whole.z / faces()};
+    }
+
     [[nodiscard]] size_t level_bytes(int level) const {
         return texel_count(level_extent(level)) * format->texel.bytes();
     }

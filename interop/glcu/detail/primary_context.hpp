@@ -18,12 +18,15 @@ inline void require_device(int device) {
 class PushedContext : Pinned {
 public:
     explicit PushedContext(CUcontext context) {
-        check(driver().push_context(context), "cuCtxPushCurrent");
+        check(driver_.push_context(context), "cuCtxPushCurrent");
     }
     ~PushedContext() {
         CUcontext popped = nullptr;
-        driver().pop_context(&popped);
+        driver_.pop_context(&popped);
     }
+
+private:
+    const Driver& driver_ = driver();
 };
 
 /// Keeps a device's primary context, the one that the runtime uses, alive.
@@ -31,13 +34,14 @@ class PrimaryContext : Pinned {
 public:
     explicit PrimaryContext(int device) : device_{device} {
         require_device(device);
-        check(driver().retain_primary(&handle_, device), "cuDevicePrimaryCtxRetain");
+        check(driver_.retain_primary(&handle_, device), "cuDevicePrimaryCtxRetain");
     }
-    ~PrimaryContext() { driver().release_primary(device_); }
+    ~PrimaryContext() { driver_.release_primary(device_); }
 
     [[nodiscard]] CUcontext handle() const { return handle_; }
 
 private:
+    const Driver& driver_ = driver();
     int device_;
     CUcontext handle_ = nullptr;
 };

@@ -7,30 +7,33 @@
 
 #include "glcu/detail/gl.hpp"
 #include "glcu/detail/pinned.hpp"
+#include "glcu/detail/shutdown.hpp"
 
 namespace glcu::detail {
 
 /// Recognises the GL share group that was current when it was made. GL gives share groups no name
-/// and recycles context handles, so this leaves a sync object with a unique label in the group.
+/// and recycles context handles, so this leaves an unused sampler object with a unique label in the
+/// group. A sync object would not do: NVIDIA's driver shows those to every context of the process.
 class ShareGroup : Pinned {
 public:
-    explicit ShareGroup(const Gl& gl)
-        : gl_{gl}, sync_{gl.fence_sync(gl::sync_gpu_commands_complete, 0)} {
+    explicit ShareGroup(const Gl& gl) : gl_{gl} {
         std::timespec now{};
         std::timespec_get(&now, TIME_UTC);
         std::snprintf(label_.data(), label_.size(), "glcu %p %lx", static_cast<void*>(this),
                       static_cast<unsigned long>(now.tv_nsec));
-        gl_.label_sync(sync_, -1, label_.data());
+        gl_.create_samplers(1, &mark_);
+        gl_.set_label(gl::sampler, mark_, -1, label_.data());
     }
 
     ~ShareGroup() {
-        if (is_current()) gl_.delete_sync(sync_);
+        if (is_current()) gl_.delete_samplers(1, &mark_);
     }
 
     [[nodiscard]] bool is_current() const noexcept {
-        if (!gl_.has_current_context() || gl_.is_sync(sync_) == 0) return false;
+        if (is_shutting_down() || !gl_.has_current_context() || gl_.is_sampler(mark_) == 0)
+            return false;
         Label label{};
-        gl_.get_sync_label(sync_, static_cast<int>(label.size()), nullptr, label.data());
+        gl_.get_label(gl::sampler, mark_, static_cast<int>(label.size()), nullptr, label.data());
         return std::strcmp(label.data(), label_.data()) == 0;
     }
 
@@ -46,7 +49,7 @@ private:
     using Label = std::array<char, 48>;
 
     const Gl& gl_;
-    GlSync sync_;
+    GlName mark_ = 0;
     Label label_{};
 };
 

@@ -8,12 +8,12 @@
 
 namespace glcu::detail {
 
-/// The array of one mip level, and the surface and texture objects made of it so far.
-class LevelViews {
+/// The array of one part of an image, and the surface and texture objects made of it so far.
+class PartViews {
 public:
-    LevelViews(int level, cudaArray_t array) : level_{level}, array_{array} {}
+    PartViews(Part part, cudaArray_t array) : part_{part}, array_{array} {}
 
-    [[nodiscard]] int level() const { return level_; }
+    [[nodiscard]] Part part() const { return part_; }
     [[nodiscard]] cudaArray_t array() const { return array_; }
 
     cudaSurfaceObject_t surface(const CudaContext& context) {
@@ -28,14 +28,20 @@ public:
     }
 
     cudaTextureObject_t sampler(const CudaContext& context, SamplerOptions options,
-                                Encoding encoding) {
+                                Encoding encoding, Backend& backend) {
         for (const Sampling& known : samplers_) {
             if (known.filter == options.filter && known.wrap == options.wrap)
                 return known.object.get();
         }
         const OutsideCapture outside;
-        const cudaResourceDesc resource = describe();
+        cudaResourceDesc resource = describe();
         cudaTextureDesc sampling{};
+        if (cudaMipmappedArray_t levels = backend.sampled_levels()) {
+            resource.resType = cudaResourceTypeMipmappedArray;
+            resource.res.mipmap.mipmap = levels;
+            sampling.minMipmapLevelClamp = sampling.maxMipmapLevelClamp =
+                static_cast<float>(part_.level);
+        }
         for (cudaTextureAddressMode& mode : sampling.addressMode) mode = address_mode(options.wrap);
         sampling.filterMode =
             options.filter == Filter::linear ? cudaFilterModeLinear : cudaFilterModePoint;
@@ -74,7 +80,7 @@ private:
         return resource;
     }
 
-    int level_;
+    Part part_;
     cudaArray_t array_;
     CudaOwned<cudaSurfaceObject_t> surface_;
     std::vector<Sampling> samplers_;
@@ -86,25 +92,25 @@ public:
     explicit ViewCache(Home& home) : home_{home} {}
     ~ViewCache() { clear(); }
 
-    [[nodiscard]] bool empty() const { return levels_.empty(); }
+    [[nodiscard]] bool empty() const { return parts_.empty(); }
 
-    [[nodiscard]] LevelViews* find(int level) {
-        for (LevelViews& views : levels_) {
-            if (views.level() == level) return &views;
+    [[nodiscard]] PartViews* find(Part part) {
+        for (PartViews& views : parts_) {
+            if (views.part() == part) return &views;
         }
         return nullptr;
     }
 
-    LevelViews& add(int level, cudaArray_t array) { return levels_.emplace_back(level, array); }
+    PartViews& add(Part part, cudaArray_t array) { return parts_.emplace_back(part, array); }
 
     /// The driver may hand back other arrays at each map. Returns whether it did.
     bool follow(Backend& backend) {
         bool moved = false;
-        for (LevelViews& views : levels_) {
-            cudaArray_t array = backend.array(views.level());
+        for (PartViews& views : parts_) {
+            cudaArray_t array = backend.array(views.part());
             if (array == views.array()) continue;
             home_.wait_for_marked_streams();
-            views = {views.level(), array};
+            views = {views.part(), array};
             moved = true;
         }
         return moved;
@@ -112,12 +118,12 @@ public:
 
     void clear() noexcept {
         if (!empty()) home_.wait_for_marked_streams();
-        levels_.clear();
+        parts_.clear();
     }
 
 private:
     Home& home_;
-    std::vector<LevelViews> levels_;
+    std::vector<PartViews> parts_;
 };
 
 }  // namespace glcu::detail
