@@ -9,6 +9,6 @@ layout(binding = 0, rgba8) writeonly uniform image2D picture;
 void main() {
     ivec2 pixel = ivec2(gl_WorkGroupID.xy) * tile_side + tile_pixel(int(gl_LocalInvocationIndex));
     if (all(lessThan(pixel, imageSize(picture)))) {
-        imageStore(picture, pixel, shade_pixel(pixel, scene.mode));
+        imageStore(picture, pixel, shade_pixel(pixel, built_mode));
     }
 }

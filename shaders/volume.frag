@@ -5,4 +5,4 @@
 
 layout(location = 0) out vec4 color;
 
-void main() { color = shade_pixel(ivec2(gl_FragCoord.xy), scene.mode); }
+void main() { color = shade_pixel(ivec2(gl_FragCoord.xy), built_mode); }

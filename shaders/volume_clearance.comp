@@ -27,7 +27,8 @@ bool is_visible(vec2 bounds) {
 }
 
 int distance_at(ivec3 cell) {
-    return int(round(255.0 * texelFetch(source, clamp(cell, ivec3(0), imageSize(target) - 1), 0).x));
+    ivec3 inside = clamp(cell, ivec3(0), imageSize(target) - 1);
+    return int(round(255.0 * texelFetch(source, inside, 0).x));
 }
 
 void main() {

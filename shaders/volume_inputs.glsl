@@ -1,11 +1,11 @@
-// What the marcher asks of its includer, for the GL shaders.
+// What the marcher asks of its includer, for the GL shaders. The program defines `built_mode`.
 
 #include "volume_scene.glsl"
 
 #define FUNCTION
 #define UNROLLED
 
-const int batch = 8;
+const int batch = built_mode == mode_lit ? lit_batch : plain_batch;
 
 layout(std140, binding = 0) uniform SceneBlock { Scene scene; };
 layout(binding = 0) uniform sampler3D volume_texture;

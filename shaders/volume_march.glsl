@@ -28,12 +28,32 @@ FUNCTION vec3 gradient(vec3 at, float side, float voxels) {
             corner_slope(at, side * vec3(-1, -1, 1), voxels)) * scene.size;
 }
 
-// A cut, by the clipping plane or the volume's own side, shows its values. It adds no normal, and
-// so it is evenly lit.
-FUNCTION Matter add_cut(Matter matter, vec3 color, float windowed) {
-    vec3 shown = color * min(0.02F + 2.4F * windowed * windowed, 1.2F);
+FUNCTION vec3 entry(Ray ray) { return ray.origin + ray.enter * ray.direction; }
+
+// The plane through which a ray enters matter: the clipping plane, or a side of the volume.
+struct Cut {
+    float light;    // from the key light
+    float darkest;  // the shade of the lowest value
+};
+
+FUNCTION Cut find_cut(Ray ray) {
+    vec3 away = abs(entry(ray) - 0.5F);
+    vec3 side = ray.direction * vec3(away.x > 0.4999F, away.y > 0.4999F, away.z > 0.4999F);
+    Cut cut;
+    cut.light = 0.8F;
+    cut.darkest = 0.02F;
+    if (dot(side, side) > 0.0F) {
+        cut.light = 0.3F + 0.6F * max(dot(normalize(downhill(side)), key_light()), 0.0F);
+        cut.darkest = 0.75F;
+    }
+    return cut;
+}
+
+// A cut shows its values. It adds no normal, and so no shadow falls on it.
+FUNCTION Matter add_cut(Matter matter, vec3 color, float windowed, Cut cut) {
+    vec3 shown = color * min(cut.darkest + 2.4F * windowed * windowed, 1.2F);
     matter.albedo += shown;
-    matter.keyed += 0.8F * shown;
+    matter.keyed += cut.light * shown;
     return matter;
 }
 
@@ -45,6 +65,8 @@ FUNCTION Matter gather(Ray ray, Walk walk, bool lighting) {
     float transmitted = 1.0F;
     float depth = 0.0F;
     vec3 key = key_light();
+    bool starts_inside = lighting && scene.shadow * classify(value(entry(ray))).w > 0.1F;
+    Cut cut = find_cut(ray);
     // Where nothing varies, the matter faces the eye.
     vec3 level_normal = -1e-3F * largest(scene.size) * ray.world_direction;
 
@@ -65,12 +87,13 @@ FUNCTION Matter gather(Ray ray, Walk walk, bool lighting) {
             depth += weight * float(index + k);
             if (!lighting) {
                 matter.albedo += color;
-            } else if (index == 0 && samples[0].w > 0.0F) {
-                matter = add_cut(matter, color, values[k]);
+            } else if (index == 0 && k < lit_batch && starts_inside) {
+                matter = add_cut(matter, color, values[k], cut);
             } else {
                 // Alternate tetrahedra cancel each other's bias.
                 float side = (k & 1) == 0 ? 1.0F : -1.0F;
                 vec3 slope = gradient(place(walk, float(index + k)), side, 1.0F);
+                if (values[k] < scene.level) slope = -slope;
                 vec3 normal = normalize(downhill(slope) + level_normal);
                 matter.albedo += color;
                 matter.keyed += color * wrapped(dot(normal, key));
@@ -125,7 +148,7 @@ FUNCTION Matter find_surface(Ray ray, Walk walk) {
     matter.cover = 1.0F;
     if (inside == 0.0F) {
         float shown = value(walk.first);
-        return add_cut(matter, vec3(classify(shown)), shown);
+        return add_cut(matter, vec3(classify(shown)), shown, find_cut(ray));
     }
     for (float part = 0.5F; part > 0.01F; part *= 0.5F) {
         if (value(place(walk, inside - part)) >= scene.level) inside -= part;

@@ -11,6 +11,10 @@ const int mode_slices = 5;
 const int table_size = 256;  // entries of the transfer function
 const int tile_side = 8;     // pixels a side of a work group
 
+// Samples that a ray fetches at once. Lighting needs the registers, and fetches more by itself.
+const int plain_batch = 8;
+const int lit_batch = 4;
+
 struct Scene {
     mat4 world_from_view;
     mat4 texture_from_world;
@@ -24,7 +28,7 @@ struct Scene {
     vec2 centre;        // the pixel that the camera looks at
     vec2 half_size;     // of the picture around it, in pixels
     vec2 window;        // scale and offset that spread the shown values over 0 to 1
-    float level;        // of the isosurface, within the window
+    float level;        // of the isosurface; in emission, matter below it is densest where lowest
     float cutoff;       // a ray ends once it transmits no more than this
     float pixel_angle;  // a pixel's side, one unit from the eye
     float backdrop;     // brightness

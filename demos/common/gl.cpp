@@ -44,9 +44,10 @@ std::string log_of(GLuint name, PFNGLGETSHADERINFOLOGPROC get_log) {
     return log.data();
 }
 
-Shader compile(std::string_view file) {
+Shader compile(std::string_view file, const std::string& definitions) {
     Shader shader{glCreateShader(stage_of(file))};
-    const std::string source = source_of(file);
+    std::string source = source_of(file);
+    source.insert(source.find('\n') + 1, definitions);
     const char* text = source.c_str();
     glShaderSource(shader.name(), 1, &text, nullptr);
     glCompileShader(shader.name());
@@ -97,9 +98,12 @@ Texture make_texture(const Image& image, GLenum internal_format) {
     return texture;
 }
 
-Program make_program(std::initializer_list<std::string_view> files) {
+Program make_program(std::initializer_list<std::string_view> files,
+                     const std::string& definitions) {
     Program program{glCreateProgram()};
-    for (const std::string_view file : files) glAttachShader(program.name(), compile(file).name());
+    for (const std::string_view file : files) {
+        glAttachShader(program.name(), compile(file, definitions).name());
+    }
     glLinkProgram(program.name());
     GLint linked = GL_FALSE;
     glGetProgramiv(program.name(), GL_LINK_STATUS, &linked);

@@ -53,7 +53,9 @@ Texture make_texture(const Image& image, GLenum internal_format);
 
 /// Compiles and links files of shaders/, whose extensions (.vert, .frag, .comp) give their stages.
 /// A line `#include "FILE"` stands for that file. Throws `Unavailable` with the driver's log.
-Program make_program(std::initializer_list<std::string_view> files);
+/// `definitions` go after the first line of each stage.
+Program make_program(std::initializer_list<std::string_view> files,
+                     const std::string& definitions = {});
 
 /// Throws if GL has an error pending: `BadInput` when memory ran out. `action` completes
 /// "cannot ...".

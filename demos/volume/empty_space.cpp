@@ -2,6 +2,9 @@
 
 #include "volume/texture.hpp"
 
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 
 namespace demo::volume {
@@ -16,7 +19,8 @@ int parts(int whole, int part) { return (whole + part - 1) / part; }
 }  // namespace
 
 EmptySpace::EmptySpace(int3 volume_size)
-    : side_{std::max(least_side,
+    : size_{volume_size},
+      side_{std::max(least_side,
                      parts(std::max({volume_size.x, volume_size.y, volume_size.z}), most_cells))},
       cells_{parts(volume_size.x, side_), parts(volume_size.y, side_), parts(volume_size.z, side_)},
       bounds_{make_volume_texture(cells_, {GL_RG32F, GL_RG, GL_FLOAT})},
@@ -39,7 +43,8 @@ void EmptySpace::run(const gl::Program& program, GLuint source, const gl::Textur
 ValueRange EmptySpace::measure(GLuint volume) {
     glProgramUniform1i(find_bounds_.name(), 0, side_);
     run(find_bounds_, volume, bounds_);
-    const auto [low, high] = std::ranges::minmax(read_floats(bounds_.name(), GL_RG, 0, cells_.z));
+    ranges_ = read_floats(bounds_.name(), GL_RG, 0, cells_.z);
+    const auto [low, high] = std::ranges::minmax(ranges_);
     return {low, high};
 }
 
@@ -54,6 +59,21 @@ void EmptySpace::classify(GLuint table, glm::vec2 window) {
     pass({1, 0, 0}, scratch_, clearance_);
     pass({0, 1, 0}, clearance_, scratch_);
     pass({0, 0, 1}, scratch_, clearance_);
+}
+
+float EmptySpace::reach(ValueRange background, const glm::mat3& world_from_texture) const {
+    const glm::vec3 cell_sides = static_cast<float>(side_) / glm::vec3{size_.x, size_.y, size_.z};
+    float farthest = 0.0F;
+    for (int i = 0; i < cells_.x * cells_.y * cells_.z; ++i) {
+        const std::size_t pair = 2 * static_cast<std::size_t>(i);
+        if (ranges_[pair] >= background.low && ranges_[pair + 1] <= background.high) continue;
+        const glm::vec3 cell{i % cells_.x, i / cells_.x % cells_.y, i / (cells_.x * cells_.y)};
+        const glm::vec3 middle = glm::min((cell + 0.5F) * cell_sides, 1.0F) - 0.5F;
+        const glm::vec3 corner =
+            glm::clamp(middle + (0.5F * glm::sign(middle) * cell_sides), -0.5F, 0.5F);
+        farthest = std::max(farthest, glm::length(world_from_texture * corner));
+    }
+    return farthest;
 }
 
 void EmptySpace::describe(Scene& scene) const {

@@ -4,6 +4,10 @@
 #include "volume/files/voxels.hpp"
 #include "volume/scene.hpp"
 
+#include <glm/mat3x3.hpp>
+
+#include <vector>
+
 namespace demo::volume {
 
 /// A coarse grid over a volume that tells rays how far they may leap without passing anything that
@@ -18,6 +22,9 @@ public:
     /// Call it when the transfer function or its window has changed.
     void classify(GLuint table, glm::vec2 window);
 
+    /// How far from the world's origin there are values outside `background`.
+    [[nodiscard]] float reach(ValueRange background, const glm::mat3& world_from_texture) const;
+
     /// Lets the scene's rays use the grid.
     void describe(Scene& scene) const;
 
@@ -26,8 +33,10 @@ public:
 private:
     void run(const gl::Program& program, GLuint source, const gl::Texture& target) const;
 
+    int3 size_;
     int side_;  ///< Of a cell, in voxels.
     int3 cells_;
+    std::vector<float> ranges_;  ///< A copy of `bounds_`: the least and greatest of each cell.
     gl::Texture bounds_;
     gl::Texture clearance_;
     gl::Texture scratch_;

@@ -36,9 +36,10 @@ FilterStep parse_step(std::string_view text) {
 
     std::vector<float> numbers;
     for (const std::string_view part : std::span{parts}.subspan(1)) {
-        const char* last = part.data() + part.size();
-        const auto [end, error] = std::from_chars(part.data(), last, numbers.emplace_back());
-        if (error != std::errc{} || end != last || !std::isfinite(numbers.back())) {
+        const auto [end, error] =
+            std::from_chars(part.data(), part.data() + part.size(), numbers.emplace_back());
+        if (error != std::errc{} || end != part.data() + part.size() ||
+            !std::isfinite(numbers.back())) {
             throw refusal(unknown);
         }
     }

@@ -1,6 +1,9 @@
 #include "common/gl.hpp"
 #include "volume/renderer.hpp"
 
+#include <map>
+#include <string>
+
 namespace demo::volume {
 namespace {
 
@@ -9,17 +12,13 @@ public:
     enum class Stage { fragment, compute };
 
     GlRenderer(Stage stage, const Sources& sources, const Canvas& canvas)
-        : stage_{stage},
-          sources_{sources},
-          canvas_{&canvas},
-          program_{stage == Stage::compute ? gl::make_program({"volume.comp"})
-                                           : gl::make_program({"volume.vert", "volume.frag"})} {
+        : stage_{stage}, sources_{sources}, canvas_{&canvas} {
         glNamedBufferData(scene_.name(), sizeof(Scene), nullptr, GL_DYNAMIC_DRAW);
     }
 
     void draw(const Scene& scene) override {
         glNamedBufferSubData(scene_.name(), 0, sizeof scene, &scene);
-        glUseProgram(program_.name());
+        glUseProgram(program_for(scene.mode).name());
         glBindBufferBase(GL_UNIFORM_BUFFER, 0, scene_.name());
         glBindTextureUnit(0, sources_.volume);
         glBindTextureUnit(1, sources_.table);
@@ -34,6 +33,17 @@ public:
     }
 
 private:
+    /// A program for each mode, so that none pays for the registers of another.
+    const gl::Program& program_for(int mode) {
+        if (!programs_.contains(mode)) {
+            const std::string built = "const int built_mode = " + std::to_string(mode) + ";\n";
+            programs_.emplace(mode, stage_ == Stage::compute
+                                        ? gl::make_program({"volume.comp"}, built)
+                                        : gl::make_program({"volume.vert", "volume.frag"}, built));
+        }
+        return programs_.at(mode);
+    }
+
     void dispatch() const {
         const auto tiles = [](int pixels) {
             return static_cast<GLuint>((pixels + glsl::tile_side - 1) / glsl::tile_side);
@@ -47,7 +57,7 @@ private:
     Stage stage_;
     Sources sources_;
     const Canvas* canvas_;
-    gl::Program program_;
+    std::map<int, gl::Program> programs_;
     gl::Buffer scene_ = gl::make_buffer();
     gl::VertexArray no_vertices_ = gl::make_vertex_array();
 };

@@ -52,8 +52,9 @@ struct Look {
     Preset preset = Preset::solid;
     ColorMap colors = ColorMap::tissue;     ///< For emission and the isosurface.
     ColorMap flat_colors = ColorMap::grey;  ///< For the maximum and the slices.
-    std::vector<glm::vec2> opacity;         ///< A curve over the window, by rising x from 0 to 1.
-    float density = 1.0F;                   ///< Extinction a world unit, where the curve is 1.
+    std::vector<glm::vec2> opacity{
+        {0.0F, 0.0F}, {1.0F, 1.0F}};  ///< A curve over the window, by rising x from 0 to 1.
+    float density = 1.0F;             ///< Extinction a world unit, where the curve is 1.
     bool lighting = true;
     Clip clip = Clip::none;
     float clip_depth = 0.5F;  ///< The part of the volume that is cut away.

@@ -12,6 +12,9 @@ namespace {
 
 using glsl::tile_side;
 
+/// On each multiprocessor: enough warps to hide the fetches, at up to 80 registers a thread.
+constexpr int least_blocks = 12;
+
 /// R8, R16 and R32F all sample as one float, so they share their kernels.
 template <class Sample>
 struct DeviceTextures {
@@ -30,10 +33,11 @@ struct DeviceTextures {
 };
 
 template <int Mode, class Textures>
-__global__ void __launch_bounds__(tile_side* tile_side)
+__global__ void __launch_bounds__(tile_side* tile_side, least_blocks)
     march_kernel(const __grid_constant__ Scene scene, const __grid_constant__ Textures textures,
                  glcu::Surface2D<uchar4> picture) {
-    glsl::Marcher<Textures> marcher{scene, textures};
+    glsl::Marcher<Textures, Mode == glsl::mode_lit ? glsl::lit_batch : glsl::plain_batch> marcher{
+        scene, textures};
     const glm::ivec2 pixel = (glm::ivec2{blockIdx.x, blockIdx.y} * int{tile_side}) +
                              marcher.tile_pixel(static_cast<int>(threadIdx.x));
     if (!picture.contains(pixel.x, pixel.y)) return;

@@ -40,8 +40,8 @@ Look look_for(const Volume& volume, const ScanOptions& options) {
 
 /// Blurs and medians leave the values' meaning as it is, and so the look still suits them.
 std::vector<FilterStep::Kind> reinterpreting(const std::vector<FilterStep>& steps) {
-    std::vector<FilterStep::Kind> kinds;
-    for (const FilterStep& step : steps) kinds.push_back(step.kind);
+    std::vector<FilterStep::Kind> kinds(steps.size());
+    std::ranges::transform(steps, kinds.begin(), &FilterStep::kind);
     std::erase(kinds, FilterStep::Kind::blur);
     std::erase(kinds, FilterStep::Kind::median);
     return kinds;
@@ -64,7 +64,7 @@ public:
         const float yaw = look_.clip == Clip::sagittal ? 1.0F : 0.6F;
         return {.yaw = yaw,
                 .pitch = look_.clip == Clip::axial ? 0.7F : 0.1F,
-                .distance = volume_.fitting_distance()};
+                .distance = std::clamp(3.6F * volume_.radius(look_), 2.8F, 6.2F)};
     }
 
     Scene prepare(const Framing& framing, double /*seconds*/) override {

@@ -124,7 +124,7 @@ Look first_look(const Survey& survey, std::optional<ValueRange> units) {
     const float ground = place_in(window, background);
     if (ground > 0.25F && ground < 0.75F) {
         const float reach = std::max(background - window.x, window.y - background);
-        Look look = look_of({background - reach, background + reach}, 0.7F, Preset::diverging);
+        Look look = look_of({background - reach, background + reach}, 0.62F, Preset::diverging);
         look.flat_colors = ColorMap::diverging;
         return look;
     }

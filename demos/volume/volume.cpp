@@ -37,6 +37,11 @@ gl::Texture upload(const Scan& scan, ValueRange range, std::optional<Gpu> gpu) {
     return texture;
 }
 
+/// The first place at which the opacity is least.
+float clearest_place(const Look& look) {
+    return std::ranges::min(look.opacity, {}, [](glm::vec2 point) { return point.y; }).x;
+}
+
 int mode_of(const Look& look) {
     switch (look.view) {
         case View::maximum: return glsl::mode_maximum;
@@ -113,6 +118,7 @@ void Volume::filter(std::span<const FilterStep> steps) {
     units_ = range_;
     prepared_.reset();
     is_filtered_ = !steps.empty();
+    holds_edges_ = std::ranges::count(steps, FilterStep::Kind::gradient, &FilterStep::kind) > 0;
     if (is_filtered_) {
         std::vector<filters::Filter> chain;
         glm::vec2 window = first_window_;
@@ -127,16 +133,19 @@ void Volume::filter(std::span<const FilterStep> steps) {
     survey_ = take_survey(sources().volume, empty_space_.measure(sources().volume));
 }
 
-Look Volume::suggest_look() const { return first_look(survey_, units_); }
+Look Volume::suggest_look() const {
+    Look look = first_look(survey_, units_);
+    if (holds_edges_) look.adopt(Preset::glass);  // The outermost edge would hide all others.
+    if (std::min({size_.x, size_.y, size_.z}) == 1) look.view = View::slices;
+    return look;
+}
 
-float Volume::fitting_distance() const {
-    const Look look = suggest_look();
-    const float level = std::lerp(look.window.x, look.window.y, look.level);
-    const auto past_level = [&](float value) {
-        return (value >= level) == (look.window.x < level);
-    };
-    const auto filled = static_cast<double>(std::ranges::count_if(survey_.rim, past_level));
-    return filled > 0.2 * static_cast<double>(survey_.rim.size()) ? 6.2F : 4.4F;
+float Volume::radius(const Look& look) const {
+    // The values on the background's side of the level. A diverging look has a level on both.
+    const float least = look.preset == Preset::diverging ? 1.0F - look.level : -1e6F;
+    const auto [low, high] = std::minmax({std::lerp(look.window.x, look.window.y, least),
+                                          std::lerp(look.window.x, look.window.y, look.level)});
+    return empty_space_.reach({low, high}, world_from_texture_);
 }
 
 Sources Volume::sources() const {
@@ -177,7 +186,7 @@ Scene Volume::prepare(const Look& look, const Framing& framing) {
     scene.stride = stride(look);
     scene.focus = look.focus;
     scene.window = glm::vec2{1.0F, -look.window.x} / (look.window.y - look.window.x);
-    scene.level = look.level;
+    scene.level = look.view == View::emission ? clearest_place(look) : look.level;
     scene.jitter = scene.backdrop = 1.0F;
     scene.cutoff = 0.01F;
     // Matter casts a full shadow once it dims light to a third within a fiftieth of a unit.

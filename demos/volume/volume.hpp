@@ -36,8 +36,8 @@ public:
     /// Replaces the transfer function. `window` is that of the `Scene`.
     void set_table(const Table& table, glm::vec2 window);
 
-    /// From how far a camera sees all of the subject: further if it fills the corners.
-    [[nodiscard]] float fitting_distance() const;
+    /// Of the sphere about the world's origin that holds the subject, or 0 if there is none.
+    [[nodiscard]] float radius(const Look& look) const;
 
     [[nodiscard]] Sources sources() const;
     [[nodiscard]] const Survey& survey() const { return survey_; }
@@ -59,6 +59,7 @@ private:
     gl::Texture original_;
     std::optional<gl::Texture> filtered_;
     bool is_filtered_ = false;
+    bool holds_edges_ = false;
     gl::Texture table_ = gl::make_texture(GL_TEXTURE_2D);
     EmptySpace empty_space_;
     Survey survey_;
