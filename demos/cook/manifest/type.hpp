@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace demo::cook {
+
+/// A boolean is one byte, 0 or 1.
+enum class Scalar { boolean, uint8, int32, uint32, int64, uint64, float16, float32, float64 };
+
+enum class Kind {
+    value,      ///< One element: a scalar, a tuple or a matrix.
+    array,      ///< Any number of elements.
+    image,      ///< Its elements are texels of uint8 (normalised) or float32.
+    volume,     ///< As an image.
+    channels,   ///< Its elements are float32 samples.
+    transform,  ///< One element, a GlcuTransform.
+    camera,     ///< One element, a GlcuCamera.
+};
+
+/// What the numbers mean. It guides controls and changes no layout. Text is an array of uint8, in
+/// UTF-8 with no terminator.
+enum class Role { none, color, point, vector, normal, texcoord, quaternion, matrix, text };
+
+struct Type {
+    Kind kind = Kind::value;
+    Scalar scalar = Scalar::float32;
+    /// Scalars in an element: 3 for float[3] and float[3][], 16 for matrixd[4] and a transform, 64
+    /// for a camera, and 1, 2 or 4 for a texel.
+    int components = 1;
+    Role role = Role::none;
+
+    bool operator==(const Type&) const = default;
+};
+
+[[nodiscard]] constexpr std::size_t size_of(Scalar scalar) {
+    switch (scalar) {
+        case Scalar::boolean:
+        case Scalar::uint8: return 1;
+        case Scalar::float16: return 2;
+        case Scalar::int32:
+        case Scalar::uint32:
+        case Scalar::float32: return 4;
+        default: return 8;
+    }
+}
+
+/// In bytes. Elements have no padding, within or between them, and the alignment of their scalar.
+[[nodiscard]] constexpr std::size_t element_size(const Type& type) {
+    return size_of(type.scalar) * static_cast<std::size_t>(type.components);
+}
+
+[[nodiscard]] constexpr bool is_texture(const Type& type) {
+    return type.kind == Kind::image || type.kind == Kind::volume;
+}
+
+/// Whether the number of elements can vary.
+[[nodiscard]] constexpr bool has_size(const Type& type) {
+    return is_texture(type) || type.kind == Kind::array || type.kind == Kind::channels;
+}
+
+/// The rows of a matrix type.
+[[nodiscard]] constexpr int matrix_side(const Type& type) {
+    return type.components == 4 ? 2 : type.components == 9 ? 3 : 4;
+}
+
+/// Reads a type such as "pointf[3][]". Throws BadInput, with a suggestion where there is one.
+[[nodiscard]] Type parse_type(std::string_view text);
+
+/// Scalar number `index` of packed data.
+[[nodiscard]] double read_scalar(Scalar scalar, std::span<const std::byte> bytes,
+                                 std::size_t index);
+
+/// Stores the nearest value that the scalar can hold.
+void write_scalar(Scalar scalar, std::span<std::byte> bytes, std::size_t index, double number);
+
+}  // namespace demo::cook
