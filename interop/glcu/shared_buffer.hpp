@@ -26,6 +26,7 @@ public:
 
     Registration* registration() override { return &registration_; }
     [[nodiscard]] bool needs_only_order() const override { return true; }
+    void enter_gl(cudaStream_t /*stream*/) override { memory_.admit_foreign_writes(); }
     void* pointer() override { return memory_.data(); }
 
 private:

@@ -185,6 +185,32 @@ TEST_P(Ordering, NoFrameIsOverwrittenUnderASlowDraw) {
     EXPECT_GT(wrong_words(*this, {.passes = 40000, .draw_stale = true}), 0U);
 }
 
+// The driver treats small buffers, and buffers that GL itself never writes, in ways of its own.
+TEST_P(Ordering, EveryFrameOfEverySizeStaysShared) {
+    std::vector<SwapChain<unsigned, unsigned>> chains;
+    for (const size_t words : {1U << 8U, 1U << 16U, 1U << 18U, 3U << 18U}) {
+        chains.emplace_back(words, SwapChainOptions{.route = GetParam()});
+    }
+    const GlChecker checker;
+    for (unsigned value = 1; value <= 250; ++value) {
+        for (auto& chain : chains) {
+            const auto blocks = static_cast<unsigned>(chain.capacity() / threads);
+            // Holding frames back takes the producer through the whole ring.
+            const auto skipped = value % 3 == 0 ? chain.try_acquire(stream()) : std::nullopt;
+            auto frame = chain.try_acquire(stream());
+            ASSERT_TRUE(frame);
+            set_words<<<blocks, threads, 0, stream()>>>(frame->span<0>().data(), value);
+            set_words<<<blocks, threads, 0, stream()>>>(frame->span<1>().data(), ~value);
+            frame->publish(chain.capacity());
+            const auto shown = chain.latest();
+            checker.check(shown->gl_name<0>(), shown->count, value);
+            checker.check(shown->gl_name<1>(), shown->count, ~value);
+            ASSERT_EQ(checker.wrong(), 0U)
+                << "frame " << value << " of " << chain.capacity() << " words";
+        }
+    }
+}
+
 __global__ void wait_for_flag(const volatile int* flag) {
     for (int i = 0; i < 3'000'000 && *flag == 0; ++i) __nanosleep(1000);
 }

@@ -197,13 +197,16 @@ private:
         check(unmap_registrations(), "cudaGraphicsUnmapResources");
         // One object that GL has spoilt meanwhile must not cost the others their contents.
         std::exception_ptr failure;
+        bool unseen_writes = false;
         for_each([&](Link& link) {
+            unseen_writes = unseen_writes || link.backend().needs_only_order();
             try {
                 link.backend().enter_gl(stream_);
             } catch (const Error&) {
                 if (!failure) failure = std::current_exception();
             }
         });
+        if (unseen_writes) first_->home().gl().memory_barrier(gl::all_barrier_bits);
         if (failure) std::rethrow_exception(failure);
     }
 

@@ -23,6 +23,7 @@ public:
                            gl::pixel_buffer_barrier_bit);
         copy_in_gl(Toward::staging);
         staging_.fence().set();
+        gl_.flush();
     }
 
     void enter_cuda(cudaStream_t stream) final {
@@ -42,6 +43,7 @@ public:
         if (request_.read_only || !is_unchanged()) return;
         copy_in_gl(Toward::object);
         staging_.fence().set();
+        gl_.flush();
     }
 
 protected:

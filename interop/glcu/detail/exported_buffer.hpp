@@ -80,37 +80,66 @@ private:
     bool mapped_ = false;
 };
 
+/// GL's handle on an ExportableMemory.
+class ImportedMemory : Pinned {
+public:
+    ImportedMemory(const Home& home, const ExportableMemory& memory) : home_{home} {
+        constexpr gl::Enum dedicated = 0x9581;
+        constexpr gl::Enum opaque_descriptor = 0x9586;
+        const GlLoader& load = home.gl().load;
+        const GlFunction<void(int, GlName*)> create{load, "glCreateMemoryObjectsEXT"};
+        const GlFunction<void(GlName, gl::Enum, const int*)> set{load,
+                                                                 "glMemoryObjectParameterivEXT"};
+        const GlFunction<void(GlName, std::uint64_t, gl::Enum, int)> take{load,
+                                                                          "glImportMemoryFdEXT"};
+
+        const int descriptor = memory.export_descriptor();
+        create(1, &name_);
+        // Without this, the driver may give a buffer smaller than the allocation other memory.
+        const int yes = 1;
+        set(name_, dedicated, &yes);
+        take(name_, memory.bytes(), opaque_descriptor, descriptor);  // GL closes the descriptor.
+    }
+
+    ~ImportedMemory() {
+        if (home_.gl_is_current()) destroy_(1, &name_);
+    }
+
+    void back(GlName buffer, size_t bytes) const {
+        const GlFunction<void(GlName, Gl::Bytes, GlName, std::uint64_t)> storage{
+            home_.gl().load, "glNamedBufferStorageMemEXT"};
+        storage(buffer, static_cast<Gl::Bytes>(bytes), name_, 0);
+        if (static_cast<size_t>(home_.gl().of_buffer(buffer, gl::buffer_size)) != bytes) {
+            fail(Reason::cuda_failure, "OpenGL refused to import CUDA's memory",
+                 cudaErrorNotSupported);
+        }
+    }
+
+private:
+    const Home& home_;
+    GlFunction<void(int, const GlName*)> destroy_{home_.gl().load, "glDeleteMemoryObjectsEXT"};
+    GlName name_ = 0;
+};
+
 /// Nothing here orders the two APIs: that is for its owner.
 class ExportedBuffer : Pinned {
 public:
     /// Throws with cudaErrorNotSupported where GL cannot import.
     ExportedBuffer(const Home& home, size_t bytes)
-        : memory_{importing_device(home), bytes}, buffer_{home} {
-        using Size = std::uint64_t;
-        constexpr gl::Enum opaque_descriptor = 0x9586;
-        const GlLoader& load = home.gl().load;
-        const GlFunction<void(int, GlName*)> create{load, "glCreateMemoryObjectsEXT"};
-        const GlFunction<void(int, const GlName*)> destroy{load, "glDeleteMemoryObjectsEXT"};
-        const GlFunction<void(GlName, Size, gl::Enum, int)> take{load, "glImportMemoryFdEXT"};
-        const GlFunction<void(GlName, Gl::Bytes, GlName, Size)> back{load,
-                                                                     "glNamedBufferStorageMemEXT"};
+        : memory_{importing_device(home), bytes},
+          imported_{home, memory_},
+          buffer_{home},
+          is_resident_{home.gl().load, "glIsNamedBufferResidentNV"},
+          make_resident_{home.gl().load, "glMakeNamedBufferResidentNV"} {
+        imported_.back(buffer_.name(), bytes);
+    }
 
-        const int descriptor = memory_.export_descriptor();
-        GlName imported = 0;
-        create(1, &imported);
-        take(imported, memory_.bytes(), opaque_descriptor,
-             descriptor);  // GL closes the descriptor.
-        back(buffer_.name(), static_cast<Gl::Bytes>(bytes), imported, 0);
-        destroy(1, &imported);  // The buffer keeps it alive.
-        if (static_cast<size_t>(home.gl().of_buffer(buffer_.name(), gl::buffer_size)) != bytes) {
-            fail(Reason::cuda_failure, "OpenGL refused to import CUDA's memory",
-                 cudaErrorNotSupported);
-        }
-        // GL does not see CUDA's writes, so it would keep stale copies of a buffer that seems never
-        // to change. It keeps none of one that shaders may write at any time.
+    /// GL does not see CUDA's writes, and would answer reads from a stale copy of its own. It drops
+    /// that at the next glMemoryBarrier only if shaders of the current context may write the
+    /// buffer.
+    void admit_foreign_writes() const {
         constexpr gl::Enum read_write = 0x88BA;
-        GlFunction<void(GlName, gl::Enum)>{load, "glMakeNamedBufferResidentNV"}(buffer_.name(),
-                                                                                read_write);
+        if (is_resident_(gl_name()) == 0) make_resident_(gl_name(), read_write);
     }
 
     [[nodiscard]] void* data() const { return memory_.data(); }
@@ -126,7 +155,10 @@ private:
     }
 
     ExportableMemory memory_;
+    ImportedMemory imported_;
     GlBuffer buffer_;
+    GlFunction<Gl::Boolean(GlName)> is_resident_;
+    GlFunction<void(GlName, gl::Enum)> make_resident_;
 };
 
 }  // namespace glcu::detail

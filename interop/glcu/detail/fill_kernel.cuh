@@ -94,12 +94,13 @@ __global__ void __launch_bounds__(FillTiling<S>::threads)
         const unsigned index = rim_block * Tiling::threads +
                                (threadIdx.z * Tiling::block_y + threadIdx.y) * Tiling::block_x +
                                threadIdx.x;
-        const auto z = static_cast<int>(index / plan.rim_groups);
-        const unsigned place = index % plan.rim_groups;
+        // Eight rows of a tile, then the same of the next slice, whose tile is the next in memory.
+        const auto z = static_cast<int>(index / 8 % static_cast<unsigned>(depth));
+        const unsigned place = index / 8 / static_cast<unsigned>(depth) * 8 + index % 8;
         const bool row_end = place < plan.row_ends;
         const int group = row_end ? plan.body_groups : static_cast<int>(place - plan.row_ends);
         const int y = row_end ? static_cast<int>(place) : plan.body_rows;
-        if (z < depth) write_up_to<store_bytes>(surface, f, group * group_size, y, z);
+        if (place < plan.rim_groups) write_up_to<store_bytes>(surface, f, group * group_size, y, z);
         return;
     }
     layer -= plan.rim_layers;
@@ -141,7 +142,8 @@ FillLaunch plan_fill(int3 extent, size_t texel_bytes) {
               enough(extent.z, Tiling::slices)};
     const size_t layer_threads =
         size_t{grid.x} * (Tiling::deep ? grid.y : grid.z) * Tiling::threads;
-    plan.rim_layers = enough(plan.rim_groups * static_cast<size_t>(extent.z), layer_threads);
+    plan.rim_layers = enough(size_t{enough(plan.rim_groups, 8)} * 8 * static_cast<size_t>(extent.z),
+                             layer_threads);
     (Tiling::deep ? grid.z : grid.y) += plan.rim_layers;
     return {grid, {Tiling::block_x, Tiling::block_y, Tiling::block_z}, plan};
 }

@@ -104,6 +104,12 @@ public:
     const Slot* latest() {
         if (!home_->gl_is_current())
             ShareGroup::fail_not_current("take a SwapChain's latest frame");
+        // Before the new fence, which a query would flush: a submission of its own would cost the
+        // draw that follows a second turn on the GPU.
+        while (!retired_.empty() && retired_.front()->drawn.passed()) {
+            release(*retired_.front());
+            retired_.erase(retired_.begin());
+        }
         if (Slot* newer = take_ready()) {
             if (shown_ != nullptr) {
                 shown_->drawn.set();
@@ -113,10 +119,7 @@ public:
             for (size_t i = 0; i < newer->lanes.size() && newer->count > 0; ++i) {
                 newer->lanes[i]->receive(newer->count * element_bytes_[i]);
             }
-        }
-        while (!retired_.empty() && retired_.front()->drawn.passed()) {
-            release(*retired_.front());
-            retired_.erase(retired_.begin());
+            if (route() == Route::direct) home_->gl().memory_barrier(gl::all_barrier_bits);
         }
         return shown_;
     }

@@ -108,6 +108,7 @@ constexpr Enum client_storage_bit = 0x0200;
 constexpr Enum pixel_buffer_barrier_bit = 0x0080;
 constexpr Enum texture_update_barrier_bit = 0x0100;
 constexpr Enum buffer_update_barrier_bit = 0x0200;
+constexpr Enum all_barrier_bits = 0xFFFFFFFF;
 constexpr Enum sync_gpu_commands_complete = 0x9117;
 constexpr Enum sync_flush_commands_bit = 0x0001;
 constexpr Enum timeout_expired = 0x911B;

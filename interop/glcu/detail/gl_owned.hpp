@@ -56,16 +56,16 @@ public:
         if (sync_ != nullptr && home_.gl_is_current()) clear();
     }
 
-    /// Flushes too, so that another context of the share group can wait for it.
+    /// Only this context can wait for it before the next flush.
     void set() {
         clear();
         sync_ = home_.gl().fence_sync(gl::sync_gpu_commands_complete, 0);
-        home_.gl().flush();
     }
 
     [[nodiscard]] bool passed(std::uint64_t wait_nanoseconds = 0) {
         if (sync_ == nullptr) return true;
-        if (home_.gl().client_wait_sync(sync_, 0, wait_nanoseconds) == gl::timeout_expired) {
+        if (home_.gl().client_wait_sync(sync_, gl::sync_flush_commands_bit, wait_nanoseconds) ==
+            gl::timeout_expired) {
             return false;
         }
         clear();

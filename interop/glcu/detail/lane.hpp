@@ -28,6 +28,8 @@ public:
     [[nodiscard]] void* data() const override { return buffer_.data(); }
     [[nodiscard]] GlName gl_name() const override { return buffer_.gl_name(); }
 
+    void receive(size_t /*bytes*/) override { buffer_.admit_foreign_writes(); }
+
 private:
     ExportedBuffer buffer_;
 };
