@@ -6,8 +6,9 @@ set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/glcu)
 write_basic_package_version_file(glcu-config-version.cmake
   COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 
-install(TARGETS glcu EXPORT glcu-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY interop/glcu TYPE INCLUDE COMPONENT library)
+install(TARGETS glcu glcu_jit EXPORT glcu-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY interop/glcu ${PROJECT_BINARY_DIR}/interop/generated/glcu
+  TYPE INCLUDE COMPONENT library)
 install(EXPORT glcu-targets NAMESPACE glcu:: DESTINATION ${package_dir} COMPONENT library)
 install(FILES cmake/glcu-config.cmake cmake/glcu-cuda-standard.cmake
   ${PROJECT_BINARY_DIR}/glcu-config-version.cmake

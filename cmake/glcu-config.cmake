@@ -4,3 +4,8 @@ find_dependency(CUDAToolkit 12.5)
 include(${CMAKE_CURRENT_LIST_DIR}/glcu-targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/glcu-cuda-standard.cmake)
 glcu_require_cuda_20(glcu::glcu)
+
+# By its file, since CMake's CUDA::nvrtc would link libcuda too.
+if(CUDA_nvrtc_LIBRARY)
+  set_property(TARGET glcu::jit PROPERTY INTERFACE_LINK_LIBRARIES glcu::glcu ${CUDA_nvrtc_LIBRARY})
+endif()

@@ -16,3 +16,17 @@ target_link_libraries(glcu INTERFACE
   "$<$<STREQUAL:${runtime},SHARED>:CUDA::cudart>"
   "$<$<IN_LIST:x${runtime},x$<SEMICOLON>xSTATIC>:CUDA::cudart_static>"
   ${CMAKE_DL_LIBS})
+
+# glcu::jit adds NVRTC, by its file: CMake's CUDA::nvrtc would link libcuda too.
+include(../cmake/EmbedViews.cmake)
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+glcu_embed_views(${CMAKE_CURRENT_SOURCE_DIR} ${generated}/glcu/detail/embedded_views.inc)
+
+add_library(glcu_jit INTERFACE)
+add_library(glcu::jit ALIAS glcu_jit)
+set_target_properties(glcu_jit PROPERTIES EXPORT_NAME jit)
+target_include_directories(glcu_jit INTERFACE $<BUILD_INTERFACE:${generated}>)
+target_link_libraries(glcu_jit INTERFACE glcu)
+if(CUDA_nvrtc_LIBRARY)
+  target_link_libraries(glcu_jit INTERFACE $<BUILD_INTERFACE:${CUDA_nvrtc_LIBRARY}>)
+endif()

@@ -46,6 +46,14 @@ enum class Reason {
     // Limits
     base_level,       ///< The texture's GL_TEXTURE_BASE_LEVEL is not 0.
     out_of_capacity,  ///< More elements than the buffer, frame or batch holds.
+    // Modules and kernels
+    unreadable_file,     ///< A source or image file is missing or cannot be read.
+    compile_failed,      ///< NVRTC refused the source or an option.
+    invalid_image,       ///< Not PTX, cubin or fatbin, cut short, or refused by the driver's JIT.
+    wrong_architecture,  ///< The code is for another GPU, or newer than the driver.
+    unknown_symbol,      ///< The module has no kernel or global of that name.
+    argument_mismatch,   ///< The arguments' count, sizes or offsets are not the kernel's.
+    launch_limit,        ///< The grid, block or shared memory is more than the kernel can have.
 };
 
 /// A place in the caller's source. As a default argument, current() gives the place of the call.

@@ -44,6 +44,12 @@ inline WindowSystem current_window_system() {
     return {};
 }
 
+/// The file of the loaded library or program that `address` lies in, or "".
+inline const char* file_holding(const void* address) {
+    Dl_info info{};
+    return dladdr(address, &info) != 0 && info.dli_fname != nullptr ? info.dli_fname : "";
+}
+
 inline bool runs_under_wsl() { return access("/dev/dxg", F_OK) == 0; }
 
 inline size_t page_bytes() { return static_cast<size_t>(sysconf(_SC_PAGESIZE)); }

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <system_error>
+
+#include "glcu/detail/text.hpp"
+
+namespace glcu::detail {
+
+inline bool is_file(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path, ignored);
+}
+
+/// The bytes of a regular file. A pipe or a device is refused, since it may never end.
+inline std::string read_file(const std::filesystem::path& path) {
+    const auto refuse = [&](const Text& cause) {
+        fail(Reason::unreadable_file, {"cannot read ", path.string(), ": ", cause});
+    };
+    std::error_code error;
+    const auto size = std::filesystem::file_size(path, error);
+    if (error == std::errc::not_supported) refuse("it is not a regular file");
+    if (error) refuse(error.message());
+    if (size >> 31U != 0) refuse("it has 2 GiB or more, which is too much for code");
+
+    const auto close = [](std::FILE* file) { std::fclose(file); };
+    const std::unique_ptr<std::FILE, decltype(close)> file{std::fopen(path.string().c_str(), "rb"),
+                                                           close};
+    if (!file) refuse(std::generic_category().message(errno));
+    std::string bytes(size, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+    if (std::ferror(file.get()) != 0) refuse(std::generic_category().message(errno));
+    return bytes;
+}
+
+/// Some editors start a file with this mark, which CUDA's compilers take for code.
+inline std::string_view without_byte_order_mark(std::string_view text) {
+    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+}
+
+/// A log from C, without its terminator and its last line ends.
+inline std::string trimmed_log(const char* log) {
+    const std::string_view text{log};
+    return std::string{text.substr(0, text.find_last_not_of(" \r\n") + 1)};
+}
+
+}  // namespace glcu::detail

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "glcu/detail/cuda_owned.hpp"
+#include "glcu/detail/files.hpp"
+#include "glcu/detail/image.hpp"
+#include "glcu/device.hpp"
+
+namespace glcu::detail {
+
+/// A module in its context, shared by a Module and its Kernels.
+class LoadedModule : Pinned {
+public:
+    /// The image is checked before CUDA is started.
+    LoadedModule(std::string_view image, std::string name)
+        : name_{std::move(name)}, image_{without_byte_order_mark(image)} {
+        ImageCheck{image_, name_}.run();
+        context_ = CudaContext::current();
+        load();
+    }
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] const std::string& log() const { return log_; }
+    [[nodiscard]] const CudaContext& context() const { return context_; }
+    [[nodiscard]] CUmodule handle() const { return module_.get(); }
+
+    /// The message is "cannot VERB SYMBOL: ...". Nothing is allocated unless it throws.
+    void require_current(const char* verb, const std::string& symbol) const {
+        if (!context_.is_current()) context_.fail_not_current({verb, " ", symbol});
+    }
+
+    [[nodiscard]] std::vector<std::string> kernel_names() const {
+        require_current("list the kernels of", name_);
+        const ModuleDriver& calls = module_driver();
+        unsigned count = 0;
+        check(calls.count_kernels(&count, handle()), "cuModuleGetFunctionCount");
+        if (count == 0) return {};
+        std::vector<CUfunction> kernels(count);
+        check(calls.list_kernels(kernels.data(), count, handle()), "cuModuleEnumerateFunctions");
+        std::vector<std::string> names;
+        for (CUfunction kernel : kernels) {
+            const char* name = "";
+            check(calls.kernel_name(&name, kernel), "cuFuncGetName");
+            names.emplace_back(name);
+        }
+        return names;
+    }
+
+private:
+    void load() {
+        constexpr size_t log_bytes = 16384;
+        std::string notes(log_bytes, '\0');
+        std::string errors(log_bytes, '\0');
+        // Numbers travel in the place of pointers.
+        void* const room = reinterpret_cast<void*>(log_bytes - 1);
+        std::array options{CU_JIT_INFO_LOG_BUFFER, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES,
+                           CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
+        std::array<void*, 4> values{notes.data(), room, errors.data(), room};
+
+        const OutsideCapture outside;
+        CUmodule loaded = nullptr;
+        const cudaError_t status = cleared(module_driver().load(
+            &loaded, image_.c_str(), options.size(), options.data(), values.data()));
+        if (status != cudaSuccess) fail_load(status, trimmed_log(errors.c_str()));
+        module_ = {context_, loaded, unload};
+        log_ = trimmed_log(notes.c_str());
+    }
+
+    /// CUDA does not promise that a kernel survives the unloading of its code.
+    static cudaError_t unload(CUmodule loaded) {
+        module_driver().wait_for_context();
+        return cleared(module_driver().unload(loaded));
+    }
+
+    [[noreturn]] void fail_load(cudaError_t status, const std::string& log) const {
+        const auto refuse = [&](Reason reason, const Text& cause) {
+            fail(reason, {"cannot load ", name_, ": ", cause, log.empty() ? "" : "\n", log},
+                 status);
+        };
+        if (status == cudaErrorNoKernelImageForDevice) {
+            const Device device{context_.device()};
+            const auto [major, minor] = device.compute_capability();
+            refuse(Reason::wrong_architecture, {"it has no code that runs on ", device.name(),
+                                                "; compile it for sm_", major, minor});
+        }
+        if (status == cudaErrorUnsupportedPtxVersion) {
+            refuse(Reason::wrong_architecture,
+                   "its PTX is newer than the driver; update the driver, or load a cubin");
+        }
+        if (status == cudaErrorInvalidPtx || status == cudaErrorInvalidKernelImage ||
+            status == cudaErrorInvalidSource || !log.empty()) {
+            refuse(Reason::invalid_image, {"the driver refused it with ", status_text(status)});
+        }
+        fail_cuda(status, {"loading ", name_});
+    }
+
+    std::string name_;
+    std::string image_;  ///< Aligned and terminated, and kept because CUDA loads kernels lazily.
+    std::string log_;
+    CudaContext context_;
+    CudaOwned<CUmodule> module_;
+};
+
+}  // namespace glcu::detail
