@@ -28,7 +28,8 @@ public:
         return static_cast<float>(size_.width) / static_cast<float>(size_.height);
     }
 
-    /// The colour texture, for compute shaders and kernels to write.
+    /// The colour texture, for shaders and copies to write. Register it with CUDA only if the
+    /// canvas keeps its size: NVIDIA's GL refuses to resize a registered texture.
     [[nodiscard]] GLuint color() const { return color_.name(); }
 
     /// The depth texture, for shaders to read.

@@ -13,13 +13,27 @@
 namespace demo::volume {
 namespace {
 
+/// Gives the texture new RGBA8 storage, and its name.
+GLuint allocate(const gl::Texture& texture, Size size) {
+    glBindTexture(GL_TEXTURE_2D, texture.name());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 nullptr);
+    gl::check("allocate the kernel's picture");
+    return texture.name();
+}
+
+/// GL cannot resize a texture while it is registered, and the canvas resizes its own whenever the
+/// window changes. So the kernel writes another, which GL copies to the canvas.
 template <class Texel>
 class CudaRenderer final : public Renderer {
 public:
     CudaRenderer(const Sources& sources, const Canvas& canvas, cudaStream_t stream,
                  glcu::Route route)
-        : volume_{sources.volume, {.route = route}},
-          picture_{canvas.color(), {.access = glcu::Access::write_discard, .route = route}},
+        : canvas_{&canvas},
+          size_{canvas.size()},
+          volume_{sources.volume, {.route = route}},
+          picture_{allocate(texture_, size_),
+                   {.access = glcu::Access::write_discard, .route = route}},
           stream_{stream} {
         if (sources.table == 0) return;
         resources_.push_back(&table_.emplace(sources.table, glcu::Options{.route = route}));
@@ -27,6 +41,10 @@ public:
     }
 
     void draw(const Scene& scene) override {
+        if (size_ != canvas_->size()) {
+            picture_.reallocate([this] { allocate(texture_, canvas_->size()); });
+            size_ = canvas_->size();
+        }
         glcu::ScopedMap mapped{stream_, resources_};
         const auto wrap = scene.mode == glsl::mode_glow ? glcu::Wrap::border : glcu::Wrap::clamp;
         Samplers<Texel> samplers{.volume = mapped.sampler(volume_, {.wrap = wrap})};
@@ -36,9 +54,14 @@ public:
         }
         march(stream_, scene, samplers, mapped.surface(picture_));
         mapped.unmap();
+        glCopyImageSubData(texture_.name(), GL_TEXTURE_2D, 0, 0, 0, 0, canvas_->color(),
+                           GL_TEXTURE_2D, 0, 0, 0, 0, size_.width, size_.height, 1);
     }
 
 private:
+    const Canvas* canvas_;
+    Size size_;
+    gl::Texture texture_ = gl::make_texture(GL_TEXTURE_2D);
     glcu::Texture3D<const Texel> volume_;
     glcu::Texture2D<uchar4> picture_;
     std::optional<glcu::Texture2D<const glcu::Half4>> table_;

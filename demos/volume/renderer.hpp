@@ -35,7 +35,7 @@ public:
 std::unique_ptr<Renderer> make_fragment_renderer(const Sources& sources, const Canvas& canvas);
 std::unique_ptr<Renderer> make_compute_renderer(const Sources& sources, const Canvas& canvas);
 
-/// A kernel on `stream` samples the GL textures and writes the canvas.
+/// A kernel on `stream` samples the GL textures and writes a shared one, which goes to the canvas.
 std::unique_ptr<Renderer> make_cuda_renderer(const Sources& sources, const Canvas& canvas,
                                              cudaStream_t stream, glcu::Route route);
 

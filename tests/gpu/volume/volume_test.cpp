@@ -96,6 +96,25 @@ TEST_F(VolumeKernels, RenderersAgreeAndSkippingChangesNothing) {
     }
 }
 
+TEST_F(VolumeKernels, CudaRendererFollowsTheCanvasThroughResizes) {
+    for (const glcu::Route route : {glcu::Route::automatic, glcu::Route::copy}) {
+        Canvas canvas{{64, 48}};
+        Volume volume{test::phantoms().front(), Gpu{stream(), route}};
+        const auto cuda = make_cuda_renderer(volume.sources(), canvas, stream(), route);
+        const auto compute = make_compute_renderer(volume.sources(), canvas);
+        for (const Size size : {Size{64, 48}, Size{203, 151}, Size{47, 33}, Size{64, 48}}) {
+            SCOPED_TRACE("route " + std::to_string(static_cast<int>(route)) + ", width " +
+                         std::to_string(size.width));
+            canvas.resize(size);  // Throws if GL refuses.
+            const Scene scene = volume.prepare(volume.suggest_look(), test::oblique(canvas));
+            const Image picture = test::draw(*cuda, scene, canvas);
+            EXPECT_GT(demo::test::find_subject(picture).share, 0.02);
+            EXPECT_LT(demo::test::difference(picture, test::draw(*compute, scene, canvas)),
+                      test::tolerance);
+        }
+    }
+}
+
 TEST_F(VolumeKernels, ChainsOfFiltersMatchTheHost) {
     for (const Scan& scan : test::phantoms()) {
         Volume on_device{scan, Gpu{stream()}};
