@@ -5,8 +5,6 @@
 #define FUNCTION
 #define UNROLLED
 
-const int batch = built_mode == mode_lit ? lit_batch : plain_batch;
-
 layout(std140, binding = 0) uniform SceneBlock { Scene scene; };
 layout(binding = 0) uniform sampler3D volume_texture;
 layout(binding = 1) uniform sampler2D table_texture;

@@ -1,6 +1,6 @@
 // The ray marcher, in the language that GLSL and C++ with GLM share: no swizzles, no references,
-// and a suffix on every float. The includer provides `scene`, `batch`, the textures `voxel`,
-// `table` and `clearance`, and the macros FUNCTION and UNROLLED.
+// and a suffix on every float. The includer provides `scene`, the textures `voxel`, `table`
+// and `clearance`, and the macros FUNCTION and UNROLLED.
 //
 // A fetch takes hundreds of cycles, so a ray asks for a batch of samples before it looks at any.
 
@@ -57,6 +57,40 @@ FUNCTION Matter add_cut(Matter matter, vec3 color, float windowed, Cut cut) {
     return matter;
 }
 
+// Neighbouring samples that are lit as one. Each sum is weighted by what the eye sees of a sample.
+struct Run {
+    vec3 color;
+    float position;  // in strides
+    float windowed;
+    float weight;
+};
+
+FUNCTION Run empty_run() {
+    Run run;
+    run.color = vec3(0.0F);
+    run.position = run.windowed = run.weight = 0.0F;
+    return run;
+}
+
+// A gradient costs more than its sample, so the runs of a batch are as long as they can be while
+// each stays a small part of the pixel. Powers of two make neighbouring rays fetch together.
+FUNCTION int run_length(float batch_weight) {
+    float runs = batch_weight / scene.run_weight;
+    return runs > 4.0F ? batch / 8 : (runs > 2.0F ? batch / 4 : (runs > 1.0F ? batch / 2 : batch));
+}
+
+// Lights a run by the gradient at its centre of weight.
+FUNCTION Matter add_lit(Matter matter, Run run, float side, Ray ray, Walk walk) {
+    vec3 slope = gradient(place(walk, run.position / run.weight), side, 1.0F);
+    if (run.windowed / run.weight < scene.level) slope = -slope;
+    // Where nothing varies, the matter faces the eye.
+    vec3 normal = normalize(downhill(slope) - 1e-3F * largest(scene.size) * ray.world_direction);
+    matter.albedo += run.color;
+    matter.keyed += run.color * wrapped(dot(normal, key_light()));
+    matter.normal += run.weight * normal;
+    return matter;
+}
+
 // Emission and absorption, front to back. The table's colours are multiplied by its opacities,
 // which are those of one stride.
 FUNCTION Matter gather(Ray ray, Walk walk, bool lighting) {
@@ -64,42 +98,40 @@ FUNCTION Matter gather(Ray ray, Walk walk, bool lighting) {
     matter.albedo = matter.keyed = matter.normal = vec3(0.0F);
     float transmitted = 1.0F;
     float depth = 0.0F;
-    vec3 key = key_light();
     bool starts_inside = lighting && scene.shadow * classify(value(entry(ray))).w > 0.1F;
     Cut cut = find_cut(ray);
-    // Where nothing varies, the matter faces the eye.
-    vec3 level_normal = -1e-3F * largest(scene.size) * ray.world_direction;
 
     int index = skip_empty(walk, 0);
     while (index < walk.count && transmitted > scene.cutoff) {
         float values[batch];
         vec4 samples[batch];
+        float opacity = 0.0F;
         UNROLLED for (int k = 0; k < batch; ++k) values[k] = value(place(walk, float(index + k)));
         UNROLLED for (int k = 0; k < batch; ++k) samples[k] = classify(values[k]);
+        UNROLLED for (int k = 0; k < batch; ++k) opacity += samples[k].w;
+        int span = run_length(transmitted * opacity);
         float before = transmitted;
+        Run run = empty_run();
         UNROLLED for (int k = 0; k < batch; ++k) {
-            if (samples[k].w <= 0.0F || transmitted <= scene.cutoff || index + k >= walk.count) {
-                continue;
+            if (transmitted > scene.cutoff && index + k < walk.count) {
+                float weight = transmitted * samples[k].w;
+                run.color += transmitted * vec3(samples[k]);
+                run.position += weight * float(index + k);
+                run.windowed += weight * values[k];
+                run.weight += weight;
+                transmitted -= weight;
             }
-            vec3 color = transmitted * vec3(samples[k]);
-            float weight = transmitted * samples[k].w;
-            transmitted -= weight;
-            depth += weight * float(index + k);
-            if (!lighting) {
-                matter.albedo += color;
-            } else if (index == 0 && k < lit_batch && starts_inside) {
-                matter = add_cut(matter, color, values[k], cut);
+            if (!lighting || ((k + 1) & (span - 1)) != 0 || run.weight <= 0.0F) continue;
+            if (index == 0 && k + 1 - span < cut_samples && starts_inside) {
+                matter = add_cut(matter, run.color, run.windowed / run.weight, cut);
             } else {
                 // Alternate tetrahedra cancel each other's bias.
-                float side = (k & 1) == 0 ? 1.0F : -1.0F;
-                vec3 slope = gradient(place(walk, float(index + k)), side, 1.0F);
-                if (values[k] < scene.level) slope = -slope;
-                vec3 normal = normalize(downhill(slope) + level_normal);
-                matter.albedo += color;
-                matter.keyed += color * wrapped(dot(normal, key));
-                matter.normal += weight * normal;
+                matter = add_lit(matter, run, ((index + k) & span) == 0 ? 1.0F : -1.0F, ray, walk);
             }
+            depth += run.position;
+            run = empty_run();
         }
+        if (!lighting) matter.albedo += run.color;
         index += batch;
         if (transmitted == before) index = skip_empty(walk, index);
     }
@@ -177,15 +209,26 @@ FUNCTION vec3 slice(vec2 offset, vec3 right, vec3 up, vec3 behind) {
     return mix(color, vec3(0.3F, 0.8F, 1.0F), max(away.x, away.y) > 0.06F ? 0.4F * hair : 0.0F);
 }
 
-// Front, side and top, and the maximum intensity in the fourth quarter.
+// The plane that faces the camera from the side, from the top, or else from the front.
+FUNCTION vec3 plane(vec2 offset, bool side, bool top, vec3 behind) {
+    return slice(offset, side ? vec3(0, 0, -1) : vec3(1, 0, 0), top ? vec3(0, 0, 1) : vec3(0, 1, 0),
+                 behind);
+}
+
+// Front, side and top, and the maximum intensity in the fourth quarter. A volume of one slice has
+// the picture to itself.
 FUNCTION vec3 slices(vec2 offset, vec3 behind) {
+    vec3 thin = vec3(scene.size.x < 2.0F, scene.size.y < 2.0F, scene.size.z < 2.0F);
+    if (dot(thin, thin) == 1.0F) {
+        vec3 normal = abs(normalize(downhill(thin)));
+        return plane(0.55F * offset, normal.x > 0.75F, normal.y > 0.75F, behind);
+    }
     vec2 quarter = vec2(offset.x < 0.0F ? -0.5F : 0.5F, offset.y < 0.0F ? -0.5F : 0.5F);
     vec2 inner = offset - quarter * scene.half_size;
     if (quarter.x > 0.0F && quarter.y < 0.0F) {
         return maximum(plan_walk(cast_ray(2.0F * inner, vec3(0.5F)), 0.5F), behind);
     }
-    return slice(inner, quarter.x < 0.0F ? vec3(1, 0, 0) : vec3(0, 0, -1),
-                 quarter.y > 0.0F ? vec3(0, 1, 0) : vec3(0, 0, 1), behind);
+    return plane(inner, quarter.x > 0.0F, quarter.y < 0.0F, behind);
 }
 
 FUNCTION vec3 march(ivec2 pixel, int mode) {

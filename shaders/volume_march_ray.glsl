@@ -22,8 +22,10 @@ FUNCTION float scatter(ivec2 pixel) {
     return float((uint(pixel.x) * 0xC13FA9A9U + uint(pixel.y) * 0x91E10DA5U) >> 16) / 65536.0F;
 }
 
-// Each four threads take a square of pixels, since the texture units serve them together.
-FUNCTION ivec2 tile_pixel(int thread) {
+// Each four threads take a square of pixels, since the texture units serve them together. Lit
+// rays are faster in rows.
+FUNCTION ivec2 tile_pixel(int thread, int mode) {
+    if (mode == mode_lit) return ivec2(thread % tile_side, thread / tile_side);
     return ivec2((thread & 1) | ((thread >> 1) & 6), ((thread >> 1) & 1) | ((thread >> 3) & 6));
 }
 

@@ -10,10 +10,8 @@ const int mode_slices = 5;
 
 const int table_size = 256;  // entries of the transfer function
 const int tile_side = 8;     // pixels a side of a work group
-
-// Samples that a ray fetches at once. Lighting needs the registers, and fetches more by itself.
-const int plain_batch = 8;
-const int lit_batch = 4;
+const int batch = 8;         // samples that a ray fetches at once
+const int cut_samples = 4;   // how deep a cut shows its values
 
 struct Scene {
     mat4 world_from_view;
@@ -33,5 +31,6 @@ struct Scene {
     float pixel_angle;  // a pixel's side, one unit from the eye
     float backdrop;     // brightness
     float shadow;       // takes the table's opacity to the part of a light that it blocks
+    float run_weight;   // the part of a pixel up to which samples share a gradient; above 0
     int mode;
 };

@@ -13,7 +13,8 @@ public:
 
     GlRenderer(Stage stage, const Sources& sources, const Canvas& canvas)
         : stage_{stage}, sources_{sources}, canvas_{&canvas} {
-        glNamedBufferData(scene_.name(), sizeof(Scene), nullptr, GL_DYNAMIC_DRAW);
+        // A std140 block ends at a multiple of 16 bytes.
+        glNamedBufferData(scene_.name(), (sizeof(Scene) + 15) / 16 * 16, nullptr, GL_DYNAMIC_DRAW);
     }
 
     void draw(const Scene& scene) override {

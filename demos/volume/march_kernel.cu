@@ -12,8 +12,10 @@ namespace {
 
 using glsl::tile_side;
 
-/// On each multiprocessor: enough warps to hide the fetches, at up to 80 registers a thread.
-constexpr int least_blocks = 12;
+/// On each multiprocessor: enough warps to hide the fetches, at up to 80 registers a thread, or
+/// 96 for lit rays.
+template <int Mode>
+constexpr int least_blocks = Mode == glsl::mode_lit ? 10 : 12;
 
 /// R8, R16 and R32F all sample as one float, so they share their kernels.
 template <class Sample>
@@ -33,13 +35,12 @@ struct DeviceTextures {
 };
 
 template <int Mode, class Textures>
-__global__ void __launch_bounds__(tile_side* tile_side, least_blocks)
+__global__ void __launch_bounds__(tile_side* tile_side, least_blocks<Mode>)
     march_kernel(const __grid_constant__ Scene scene, const __grid_constant__ Textures textures,
                  glcu::Surface2D<uchar4> picture) {
-    glsl::Marcher<Textures, Mode == glsl::mode_lit ? glsl::lit_batch : glsl::plain_batch> marcher{
-        scene, textures};
+    glsl::Marcher<Textures> marcher{scene, textures};
     const glm::ivec2 pixel = (glm::ivec2{blockIdx.x, blockIdx.y} * int{tile_side}) +
-                             marcher.tile_pixel(static_cast<int>(threadIdx.x));
+                             marcher.tile_pixel(static_cast<int>(threadIdx.x), Mode);
     if (!picture.contains(pixel.x, pixel.y)) return;
     const glm::vec4 color = marcher.shade_pixel(pixel, Mode);
     picture.write(pixel.x, pixel.y, glcu::to_unorm8(float4{color.x, color.y, color.z, color.w}));

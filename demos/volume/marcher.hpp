@@ -43,10 +43,8 @@ FUNCTION float max(float a, float b) { return fmaxf(a, b); }
 FUNCTION float clamp(float x, float low, float high) { return min(max(x, low), high); }
 
 /// `Textures` samples as GL does, through `voxel(vec3)`, `table(float)` and `clearance(vec3)`.
-template <class Textures, int Batch = plain_batch>
+template <class Textures>
 struct Marcher {
-    static constexpr int batch = Batch;
-
     const Scene& scene;
     const Textures& textures;
 

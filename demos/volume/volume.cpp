@@ -1,6 +1,7 @@
 #include "volume/volume.hpp"
 
 #include "common/cuda.hpp"
+#include "common/errors.hpp"
 #include "volume/rescaled.hpp"
 #include "volume/texture.hpp"
 #include "volume/writer.hpp"
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 namespace demo::volume {
 namespace {
@@ -16,6 +18,9 @@ namespace {
 /// Small volumes get more than a sample a voxel, and very uneven ones fewer on their finest axis.
 constexpr float longest_stride = 2.0F / 400.0F;
 constexpr float shortest_stride = 2.0F / 4096.0F;
+
+/// A narrower window is a threshold all the same.
+constexpr double least_width = 1e-7;
 
 float least(glm::vec3 v) { return std::min({v.x, v.y, v.z}); }
 
@@ -79,13 +84,17 @@ Volume::Volume(const Scan& scan, std::optional<Gpu> gpu)
     : gpu_{gpu},
       size_{scan.size},
       world_from_texture_{world_from_texture(scan)},
-      range_{texture_range(scan)},
+      original_values_{.units = texture_range(scan)},
       original_{with_voxel(format_for(scan.type),
-                           [&]<class T>(T /*texel*/) { return upload<T>(scan, range_, gpu); })},
+                           [&]<class T>(T /*texel*/) {
+                               return upload<T>(scan, original_values_.units.value_or(ValueRange{}),
+                                                gpu);
+                           })},
       empty_space_{scan.size} {
     glTextureStorage2D(table_.name(), 1, GL_RGBA16F, glsl::table_size, 1);
     filter({});
-    first_window_ = suggest_look().window;
+    original_values_.extremes = survey_.extremes;
+    original_values_.window = suggest_look().window;
 }
 
 glm::vec3 Volume::voxel_sides() const {
@@ -94,35 +103,39 @@ glm::vec3 Volume::voxel_sides() const {
            glm::vec3{size_.x, size_.y, size_.z};
 }
 
-/// `window` spans the values of interest before the step, and then after it.
-filters::Filter Volume::resolve(const FilterStep& step, glm::vec2& window) {
+/// `values` describes the voxels before the step, and then after it.
+filters::Filter Volume::resolve(const FilterStep& step, Values& values) const {
     const glm::vec3 sides = voxel_sides() / least(voxel_sides());
     if (step.kind == FilterStep::Kind::median) return filters::Median{};
     if (step.kind == FilterStep::Kind::blur) {
         return filters::Blur{{step.sigma / sides.x, step.sigma / sides.y, step.sigma / sides.z}};
     }
+    glm::dvec2 window = values.window;
     if (step.range) {
-        const ValueRange now = units();
-        window = (glm::dvec2{step.range->low, step.range->high} - now.low) / (now.high - now.low);
+        const auto [low, high] = values.units.value_or(ValueRange{});
+        window = (glm::dvec2{step.range->low, step.range->high} - low) / (high - low);
+        if (window.y < values.extremes.low || window.x > values.extremes.high) {
+            std::ostringstream message;
+            message << "--filter: the window from " << step.range->low << " to " << step.range->high
+                    << " holds none of the volume's values, from "
+                    << std::lerp(low, high, values.extremes.low) << " to "
+                    << std::lerp(low, high, values.extremes.high);
+            throw BadInput{message.str()};
+        }
     }
-    const float level = (window.x + window.y) / 2.0F;
-    const float width = std::abs(window.y - window.x);
-    window = {0.0F, 1.0F};
-    units_.reset();
+    const auto level = static_cast<float>((window.x + window.y) / 2.0);
+    const auto width = static_cast<float>(std::max(std::abs(window.y - window.x), least_width));
+    values = {};
     if (step.kind == FilterStep::Kind::window) return filters::WindowLevel{level, width};
     // An edge across the whole window has a slope of half of it.
     return filters::Gradient{{sides.x, sides.y, sides.z}, 2.0F / width};
 }
 
 void Volume::filter(std::span<const FilterStep> steps) {
-    units_ = range_;
-    prepared_.reset();
-    is_filtered_ = !steps.empty();
-    holds_edges_ = std::ranges::count(steps, FilterStep::Kind::gradient, &FilterStep::kind) > 0;
-    if (is_filtered_) {
+    Values values = original_values_;
+    if (!steps.empty()) {
         std::vector<filters::Filter> chain;
-        glm::vec2 window = first_window_;
-        for (const FilterStep& step : steps) chain.push_back(resolve(step, window));
+        for (const FilterStep& step : steps) chain.push_back(resolve(step, values));
         if (!filtered_) {
             filtered_ = with_voxel(internal_format(original_.name()), [this](auto texel) {
                 return make_volume_texture(size_, format_of(texel));
@@ -130,6 +143,10 @@ void Volume::filter(std::span<const FilterStep> steps) {
         }
         run_filters(chain, original_.name(), filtered_->name(), gpu_);
     }
+    units_ = values.units;
+    prepared_.reset();
+    is_filtered_ = !steps.empty();
+    holds_edges_ = std::ranges::count(steps, FilterStep::Kind::gradient, &FilterStep::kind) > 0;
     survey_ = take_survey(sources().volume, empty_space_.measure(sources().volume));
 }
 
@@ -189,6 +206,7 @@ Scene Volume::prepare(const Look& look, const Framing& framing) {
     scene.level = look.view == View::emission ? clearest_place(look) : look.level;
     scene.jitter = scene.backdrop = 1.0F;
     scene.cutoff = 0.01F;
+    scene.run_weight = 0.025F;
     // Matter casts a full shadow once it dims light to a third within a fiftieth of a unit.
     scene.shadow = look.view == View::isosurface ? 1.0F : 0.02F / scene.stride;
     if (look.skipping) empty_space_.describe(scene);

@@ -25,6 +25,7 @@ public:
     Volume(const Scan& scan, std::optional<Gpu> gpu);
 
     /// Shows the original voxels through these filters. `sources` may name other textures after it.
+    /// Throws `BadInput`, and stays as it was, if a window is empty or the GPU has no room.
     void filter(std::span<const FilterStep> steps);
 
     /// A look that suits the voxels as they now are.
@@ -46,15 +47,22 @@ public:
     [[nodiscard]] ValueRange units() const { return units_.value_or(ValueRange{}); }
 
 private:
+    /// What a filter needs to know about the voxels that it is given.
+    struct Values {
+        std::optional<ValueRange> units;  ///< The file's values at 0 and 1, while they are those.
+        ValueRange extremes;
+        glm::vec2 window{0.0F, 1.0F};  ///< Spans the values of interest.
+    };
+
     [[nodiscard]] float stride(const Look& look) const;
     [[nodiscard]] glm::vec3 voxel_sides() const;
     [[nodiscard]] glm::vec4 clip_plane(const Look& look, const Camera& camera) const;
-    filters::Filter resolve(const FilterStep& step, glm::vec2& window);
+    filters::Filter resolve(const FilterStep& step, Values& values) const;
 
     std::optional<Gpu> gpu_;
     int3 size_;
     glm::mat3 world_from_texture_;
-    ValueRange range_;
+    Values original_values_;
     std::optional<ValueRange> units_;
     gl::Texture original_;
     std::optional<gl::Texture> filtered_;
@@ -63,7 +71,6 @@ private:
     gl::Texture table_ = gl::make_texture(GL_TEXTURE_2D);
     EmptySpace empty_space_;
     Survey survey_;
-    glm::vec2 first_window_{};
     std::optional<Look> prepared_;
 };
 

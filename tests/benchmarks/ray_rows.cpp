@@ -136,6 +136,8 @@ double measure(Row& row, const Volume& head, const Scene& scene, demo::Size size
     };
     Scene unskipped = scene;
     unskipped.cell = 0.0F;
+    Scene unshared = scene;
+    unshared.run_weight = 1e-20F;
     const std::vector<double> seconds =
         row.time({{"kernel", [&] { return kernel(scene); }},
                   {"no skipping", [&] { return kernel(unskipped); }},
@@ -151,6 +153,11 @@ double measure(Row& row, const Volume& head, const Scene& scene, demo::Size size
     }
     const double difference = mean_difference(drawn, picture_of(shader));
     row.report({"of 255 from the shader's picture", difference});
+    if (scene.mode == volume::glsl::mode_lit) {
+        row.report({"of 255 from a gradient at every sample",
+                    mean_difference(drawn, picture_of([&] { kernel(unshared); })), Bound::at_most,
+                    0.5});
+    }
     Row::verify(mean_difference(drawn, picture_of([] {})) > 10.0, "the picture, which is dark");
     Row::verify(difference < 0.5, "the kernel's picture, against the shader's");
     Row::verify(drawn.pixels == picture_of([&] { kernel(unskipped); }).pixels, "the skipping");

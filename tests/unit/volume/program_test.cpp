@@ -137,6 +137,7 @@ TEST_F(VolumeProgram, BadInputGetsOneLineAndExitCodeTwo) {
              {"ball.nii --filter blur:nan", "'blur:nan' is not"},
              {"ball.nii --filter blur:9", "up to 4"},
              {"ball.nii --filter window:5:0", "width above 0"},
+             {"ball.nii --filter window:1e6:10", "holds none of the volume's values"},
              {"ball.nii --level 1e9", "not within the volume's values"},
              {"ball.nii --view xray", "emission|mip|isosurface|slices"},
              {"--view mip", "need a file"},

@@ -2,6 +2,7 @@
 
 #include "common/display.hpp"
 #include "common/egl_context.hpp"
+#include "common/errors.hpp"
 #include "unit/volume/agreement.hpp"
 #include "volume/texture.hpp"
 #include "volume/viewer.hpp"
@@ -11,6 +12,7 @@
 #include <cmath>
 #include <numbers>
 #include <random>
+#include <set>
 
 namespace demo::volume::test {
 namespace {
@@ -47,6 +49,32 @@ TEST_F(Rays, RenderersAgreeAndSkippingChangesNothing) {
             scan.type == VoxelType::int16 ? make_fragment_renderer : make_host_renderer;
         expect_agreement(volume, canvas, *make_other(volume.sources(), canvas), *compute);
         expect_agreement(volume, canvas, *compute, *compute);
+    }
+}
+
+TEST_F(Rays, SharedGradientsKeepThePicture) {
+    Volume volume{phantoms().front(), std::nullopt};
+    const auto compute = make_compute_renderer(volume.sources(), canvas);
+    for (const Preset preset : {Preset::solid, Preset::glass, Preset::bone}) {
+        SCOPED_TRACE(name_of(preset_names, preset));
+        Look look = volume.suggest_look();
+        look.adopt(preset);
+        Scene scene = volume.prepare(look, oblique(canvas));
+        const Image shared = draw(*compute, scene, canvas);
+        scene.run_weight = 1e-20F;
+        const double change = demo::test::difference(shared, draw(*compute, scene, canvas));
+        EXPECT_LT(change, tolerance);
+        EXPECT_TRUE(preset != Preset::glass || change > 0.0) << "no samples share a gradient";
+    }
+}
+
+TEST_F(Rays, OneSliceFillsThePictureWhicheverWayItFaces) {
+    for (const int3 size : {int3{40, 40, 1}, int3{40, 1, 40}, int3{1, 40, 40}}) {
+        const auto disc = [](glm::vec3 p) { return glm::length(p) < 0.9F ? 1.0F : 0.0F; };
+        Volume volume{make_scan<float>(size, VoxelType::float32, disc), std::nullopt};
+        const auto shown = find_subject(picture(volume, volume.suggest_look(), 3.6F));
+        EXPECT_GT(shown.share, 0.25) << to_string(size);
+        EXPECT_NEAR(shown.x, 0.5, 0.03) << to_string(size);
     }
 }
 
@@ -157,6 +185,19 @@ TEST_F(Rays, FiltersRunInOrderAndLeaveTheOriginal) {
     }
     EXPECT_NE(texels("blur:2,gradient"), texels("gradient,blur:2"));
     EXPECT_EQ(texels(""), original);
+}
+
+TEST_F(Rays, ARefusedFilterChangesNothingAndANarrowWindowIsAThreshold) {
+    Volume volume{phantoms().front(), std::nullopt};
+    const Sources sources = volume.sources();
+    EXPECT_THROW(volume.filter(parse_filters("gradient,window:100:10")), BadInput);
+    EXPECT_EQ(volume.sources(), sources);
+    EXPECT_EQ(volume.units().high, 255.0);
+
+    volume.filter(parse_filters("window:100.5:1e-9"));
+    const std::vector<float> texels =
+        read_floats(volume.sources().volume, GL_RED, 0, phantom_size.z);
+    EXPECT_EQ(std::set(texels.begin(), texels.end()), (std::set{0.0F, 1.0F}));
 }
 
 TEST(Viewer, OpensAFileInPlaceOfItsSubjectAndOutlivesABadOne) {
