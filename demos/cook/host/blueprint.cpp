@@ -1,0 +1,27 @@
+#include "cook/host/blueprint.hpp"
+
+#include "cook/host/kernel_operator.hpp"
+
+namespace demo::cook {
+
+Blueprint::Blueprint(Manifest manifest, Compiler& compiler)
+    : manifest_{std::move(manifest)}, code_{find_code(manifest_)} {
+    if (code_.kind == CodeKind::library) {
+        library_.emplace(manifest_, code_.file);
+    } else {
+        rebuild(compiler);
+    }
+}
+
+std::unique_ptr<Operator> Blueprint::instantiate(const Gpu& gpu) const {
+    if (library_) return library_->attach(gpu.device, gpu.stream);
+    return load_kernel(manifest_, code_.file, image_);
+}
+
+void Blueprint::rebuild(Compiler& compiler) {
+    // Watching starts first, so that a save during the build is not missed.
+    watch_ = FileWatch{files_of(manifest_, code_)};
+    image_ = compiler.image_of(manifest_, code_);
+}
+
+}  // namespace demo::cook

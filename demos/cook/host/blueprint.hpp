@@ -1,0 +1,37 @@
+#pragma once
+
+#include "cook/host/compiler.hpp"
+#include "cook/host/files.hpp"
+#include "cook/host/library.hpp"
+#include "cook/host/store.hpp"
+
+namespace demo::cook {
+
+/// An operator with all done that needs no GPU: its code is found, and compiled, read or opened.
+class Blueprint {
+public:
+    /// Throws `BadInput`.
+    Blueprint(Manifest manifest, Compiler& compiler);
+
+    [[nodiscard]] const Manifest& manifest() const { return manifest_; }
+    [[nodiscard]] const Code& code() const { return code_; }
+
+    /// Throws `BadInput` if a kernel does not suit the manifest.
+    [[nodiscard]] std::unique_ptr<Operator> instantiate(const Gpu& gpu) const;
+
+    /// Whether a kernel's file, or one that it includes, has changed since the last build.
+    [[nodiscard]] bool outdated() const { return watch_.changed(); }
+
+    /// Builds a kernel's files as they are now. After a `BadInput` it keeps the earlier image, and
+    /// is not outdated until the next change.
+    void rebuild(Compiler& compiler);
+
+private:
+    Manifest manifest_;
+    Code code_;
+    std::optional<Library> library_;
+    std::string image_;
+    FileWatch watch_;
+};
+
+}  // namespace demo::cook

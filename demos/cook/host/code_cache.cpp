@@ -1,0 +1,67 @@
+#include "cook/host/code_cache.hpp"
+
+#include "common/errors.hpp"
+#include "cook/host/files.hpp"
+
+#include <cstdlib>
+#include <fstream>
+#include <random>
+
+namespace demo::cook {
+namespace {
+
+std::string digest(std::string_view bytes) {
+    return std::to_string(std::hash<std::string_view>{}(bytes));
+}
+
+/// What stands before the key and the code.
+std::string heading(std::string_view key, std::string_view code) {
+    return "glcu code " + std::to_string(key.size()) + " " + digest(code) + "\n";
+}
+
+}  // namespace
+
+CodeCache CodeCache::of_user() {
+    if (const char* folder = std::getenv("GLCU_CACHE_DIR")) return CodeCache{folder};
+    for (const auto& [variable, below] :
+         {std::pair{"XDG_CACHE_HOME", "glcu"}, std::pair{"HOME", ".cache/glcu"}}) {
+        const char* root = std::getenv(variable);
+        if (root != nullptr && *root == '/') return CodeCache{std::filesystem::path{root} / below};
+    }
+    return CodeCache{std::filesystem::path{}};
+}
+
+std::optional<std::string> CodeCache::find(std::string_view slot, std::string_view key) const {
+    if (folder_.empty()) return std::nullopt;
+    std::string entry;
+    try {
+        entry = read_bytes(file_of(slot));
+    } catch (const BadInput&) {
+        return std::nullopt;
+    }
+    const std::string_view body = std::string_view{entry}.substr(entry.find('\n') + 1);
+    if (!body.starts_with(key)) return std::nullopt;
+    const std::string_view code = body.substr(key.size());
+    if (!entry.starts_with(heading(key, code))) return std::nullopt;
+    return std::string{code};
+}
+
+void CodeCache::keep(std::string_view slot, std::string_view key, std::string_view code) const {
+    if (folder_.empty()) return;
+    std::error_code error;
+    std::filesystem::create_directories(folder_, error);
+    const std::filesystem::path entry = file_of(slot);
+    const std::filesystem::path draft =
+        entry.string() + "." + std::to_string(std::random_device{}());
+    std::ofstream file{draft, std::ios::binary};
+    file << heading(key, code) << key << code;
+    file.close();
+    if (file) std::filesystem::rename(draft, entry, error);
+    std::filesystem::remove(draft, error);
+}
+
+std::filesystem::path CodeCache::file_of(std::string_view slot) const {
+    return folder_ / (digest(slot) + ".code");
+}
+
+}  // namespace demo::cook

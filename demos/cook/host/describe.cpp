@@ -1,0 +1,59 @@
+#include "cook/host/describe.hpp"
+
+#include "cook/host/sizes.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+namespace demo::cook {
+namespace {
+
+constexpr std::size_t most_fetched = 256;
+constexpr std::size_t most_listed = 4;
+
+void print_element(std::ostream& out, const Type& type, const Value& value, std::size_t element) {
+    const auto components = static_cast<std::size_t>(type.components);
+    if (components > 1) out << '[';
+    for (std::size_t i = 0; i < components; ++i) {
+        const double number = read_scalar(type.scalar, value.bytes, (element * components) + i);
+        out << (i > 0 ? ", " : "");
+        if (type.scalar == Scalar::boolean) {
+            out << (number != 0.0 ? "true" : "false");
+        } else {
+            out << number;
+        }
+    }
+    if (components > 1) out << ']';
+}
+
+}  // namespace
+
+std::string describe(Datum& datum) {
+    const Type& type = datum.form().type;
+    const GlcuSize size = datum.value().size;
+    const std::size_t count = count_of(size);
+    std::ostringstream out;
+    out.precision(type.scalar == Scalar::float16 || type.scalar == Scalar::float32 ? 7 : 15);
+    if (is_texture(type)) {
+        out << size.x << 'x' << size.y;
+        if (type.kind == Kind::volume) out << 'x' << size.z;
+    } else if (type.kind == Kind::channels) {
+        out << size.y << " tracks of " << size.x << " samples";
+    } else if (type.kind != Kind::array) {
+        print_element(out, type, datum.fetch(), 0);
+    } else if (count > most_fetched) {
+        out << count << " elements";
+    } else if (type.role == Role::text) {
+        out << std::string_view{reinterpret_cast<const char*>(datum.fetch().bytes.data()), count};
+    } else {
+        out << '[';
+        for (std::size_t element = 0; element < std::min(count, most_listed); ++element) {
+            print_element(out << (element > 0 ? ", " : ""), type, datum.fetch(), element);
+        }
+        if (count > most_listed) out << ", and " << count - most_listed << " more";
+        out << ']';
+    }
+    return out.str();
+}
+
+}  // namespace demo::cook

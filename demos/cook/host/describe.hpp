@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cook/host/datum.hpp"
+
+namespace demo::cook {
+
+/// One line on an output: the numbers of a value, the first few of an array, or else the size.
+/// It fetches only a small datum from the GPU.
+[[nodiscard]] std::string describe(Datum& datum);
+
+}  // namespace demo::cook

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace demo::cook {
+
+/// Throws `BadInput` with the path and the cause.
+std::string read_bytes(const std::filesystem::path& path);
+
+/// Notices when files are saved, replaced or removed.
+class FileWatch {
+public:
+    FileWatch() = default;
+    explicit FileWatch(std::vector<std::filesystem::path> files);
+
+    /// Since it was made.
+    [[nodiscard]] bool changed() const { return look() != seen_; }
+
+private:
+    struct Mark {
+        std::filesystem::file_time_type written;
+        std::uintmax_t size = 0;
+
+        bool operator==(const Mark&) const = default;
+    };
+
+    [[nodiscard]] std::vector<Mark> look() const;
+
+    std::vector<std::filesystem::path> files_;
+    std::vector<Mark> seen_;
+};
+
+}  // namespace demo::cook

@@ -1,0 +1,26 @@
+#pragma once
+
+// `cook run` and `cook test`, after their arguments have been parsed. Both refuse bad input before
+// they ask for a GPU.
+
+#include "common/options.hpp"
+
+#include <string>
+#include <vector>
+
+namespace demo::cook {
+
+struct RunOptions {
+    std::vector<std::string> manifests;
+    std::vector<std::string> inputs;
+    std::vector<std::string> settings;
+    Options common;
+    bool no_panel = false;
+};
+
+void run_chain(const RunOptions& options);
+
+/// Prints a line for each test, and throws std::runtime_error if any failed.
+void test_operators(const std::vector<std::string>& manifests);
+
+}  // namespace demo::cook

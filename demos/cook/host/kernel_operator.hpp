@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cook/host/operator.hpp"
+
+#include <memory>
+
+namespace demo::cook {
+
+/// Loads PTX, a cubin or a fatbin into the current CUDA context. Each instance has its own globals.
+/// Throws `BadInput`, which names `file`, unless it has the kernel that the manifest describes.
+std::unique_ptr<Operator> load_kernel(const Manifest& manifest, const std::filesystem::path& file,
+                                      std::string_view image);
+
+}  // namespace demo::cook

@@ -1,0 +1,34 @@
+#pragma once
+
+// What `cook run` is to do, worked out and checked without a GPU.
+
+#include "cook/host/sources.hpp"
+#include "cook/host/wiring.hpp"
+
+namespace demo::cook {
+
+struct Recipe {
+    struct Assignment {
+        Port input;
+        Value value;
+    };
+    struct Supply {
+        Port input;
+        std::size_t source = 0;
+    };
+
+    std::vector<Manifest> manifests;
+    std::vector<Source> sources;
+    std::vector<Supply> supplies;
+    std::vector<Assignment> assignments;  ///< In order. They go before a link to an output.
+    std::vector<Port> cameras;            ///< The inputs that follow the display's camera.
+};
+
+/// Each of `settings` is NAME=VALUE for every input of that name, or OPERATOR.NAME=VALUE with an
+/// operator's name or its place from 1. In each operator, the inputs that are still open take the
+/// sources of their kind in order; an image that is needed and not given is the test card. Throws
+/// `BadInput` for a wrong setting, an input that stays open and a source that nothing takes.
+[[nodiscard]] Recipe make_recipe(std::vector<Manifest> manifests, std::vector<Source> sources,
+                                 std::span<const std::string> settings);
+
+}  // namespace demo::cook

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "common/display.hpp"
+#include "cook/host/datum.hpp"
+
+namespace demo::cook {
+
+/// Draws what a chain has left in GL objects.
+class Screen {
+public:
+    Screen();
+
+    /// `picture` fills as much of the canvas as its shape allows; of a volume, its middle slice
+    /// does. `points` are drawn over it through the camera. Either may be null.
+    void draw(const Frame& frame, const Datum* picture, const Datum* points) const;
+
+private:
+    void draw_picture(Size canvas, const Datum& picture) const;
+    void draw_points(const Frame& frame, const Datum& points) const;
+
+    gl::Program picture_program_ = gl::make_program({"cook_picture.vert", "cook_picture.frag"});
+    gl::Program points_program_ = gl::make_program({"cook_points.vert", "cook_points.frag"});
+    gl::VertexArray no_vertices_ = gl::make_vertex_array();
+    gl::VertexArray positions_ = gl::make_vertex_array();
+};
+
+}  // namespace demo::cook

@@ -1,0 +1,29 @@
+#pragma once
+
+// What a chain gets from outside: files, and the camera.
+
+#include "common/camera.hpp"
+#include "common/image.hpp"
+#include "cook/host/datum.hpp"
+
+namespace demo::cook {
+
+/// An image, a volume or channels.
+struct Source {
+    std::string name;
+    Form form;
+    Value value;
+    /// Of a volume: the transform that takes the cube from -1 to 1 to its place in the world.
+    std::optional<Value> placement;
+};
+
+/// Reads an image, a WAV file, or whatever the volume viewer reads, whose values become 0 to 1.
+/// Throws `BadInput`.
+[[nodiscard]] Source load_source(const std::filesystem::path& file);
+
+[[nodiscard]] Source image_source(std::string name, const Image& image);
+
+/// A GlcuCamera.
+[[nodiscard]] Value camera_value(const Camera& camera, float aspect);
+
+}  // namespace demo::cook

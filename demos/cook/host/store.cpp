@@ -1,0 +1,141 @@
+// The host owns the GL objects. This file registers them and turns them into what operators get;
+// Chain::finish_planned() has the one ScopedMap that lends them all to CUDA.
+
+#include "cook/host/store.hpp"
+
+#include "common/cuda.hpp"
+#include "common/gl.hpp"
+#include "cook/host/gl_objects.hpp"
+
+#include <glcu/copy.hpp>
+
+#include <utility>
+
+namespace demo::cook {
+namespace {
+
+class LinearStore : public Store {
+public:
+    explicit LinearStore(cudaStream_t stream) : stream_{stream} {}
+
+    void upload(const glcu::ScopedMap& mapped, std::span<const std::byte> from) final {
+        check(cudaMemcpyAsync(view(mapped, nullptr).data, from.data(), from.size(),
+                              cudaMemcpyHostToDevice, stream_),
+              "copy to the GPU");
+    }
+
+    void download(const glcu::ScopedMap& mapped, std::span<std::byte> to) const final {
+        check(cudaMemcpyAsync(to.data(), view(mapped, nullptr).data, to.size(),
+                              cudaMemcpyDeviceToHost, stream_),
+              "copy from the GPU");
+    }
+
+private:
+    cudaStream_t stream_;
+};
+
+class MemoryStore final : public LinearStore {
+public:
+    MemoryStore(const Gpu& gpu, std::size_t bytes) : LinearStore{gpu.stream}, memory_{bytes} {
+        check(cudaMemsetAsync(memory_.data(), 0, bytes, gpu.stream), "clear memory on the GPU");
+    }
+
+    const glcu::Resource* resource() const override { return nullptr; }
+
+    GlcuImage view(const glcu::ScopedMap& /*mapped*/, const Attribute* /*reader*/) const override {
+        return {.data = memory_.data()};
+    }
+
+private:
+    DeviceArray<std::byte> memory_;
+};
+
+class BufferStore final : public LinearStore {
+public:
+    BufferStore(const Gpu& gpu, std::size_t bytes)
+        : LinearStore{gpu.stream},
+          buffer_{make_zeroed_buffer(bytes)},
+          owner_{buffer_.name(), {.route = gpu.route}} {}
+
+    const glcu::Resource* resource() const override { return &owner_; }
+
+    GlcuImage view(const glcu::ScopedMap& mapped, const Attribute* /*reader*/) const override {
+        return {.data = mapped.span(owner_).data()};
+    }
+
+private:
+    gl::Buffer buffer_;
+    glcu::Buffer<std::byte> owner_;
+};
+
+glcu::SamplerOptions sampling_of(const Attribute& reader) {
+    constexpr std::array wraps{glcu::Wrap::clamp, glcu::Wrap::repeat, glcu::Wrap::mirror,
+                               glcu::Wrap::border};
+    return {reader.filter == Filter::linear ? glcu::Filter::linear : glcu::Filter::nearest,
+            wraps.at(static_cast<std::size_t>(reader.wrap))};
+}
+
+template <class Texel, class Owner>
+class TextureStore final : public Store {
+public:
+    TextureStore(const Gpu& gpu, gl::Texture texture)
+        : stream_{gpu.stream},
+          texture_{std::move(texture)},
+          owner_{texture_.name(), {.route = gpu.route}} {}
+
+    const glcu::Resource* resource() const override { return &owner_; }
+
+    GlcuImage view(const glcu::ScopedMap& mapped, const Attribute* reader) const override {
+        if (reader != nullptr && reader->access == ImageAccess::sampler) {
+            return {.handle = mapped.sampler(owner_, sampling_of(*reader)).handle()};
+        }
+        return {.handle = mapped.surface(owner_).handle()};
+    }
+
+    void upload(const glcu::ScopedMap& mapped, std::span<const std::byte> from) override {
+        const glcu::Span texels{reinterpret_cast<const Texel*>(from.data()),
+                                from.size() / sizeof(Texel)};
+        glcu::copy(stream_, texels, mapped.surface(owner_));
+    }
+
+    void download(const glcu::ScopedMap& mapped, std::span<std::byte> to) const override {
+        const glcu::Span texels{reinterpret_cast<Texel*>(to.data()), to.size() / sizeof(Texel)};
+        glcu::copy(stream_, mapped.surface(owner_), texels);
+    }
+
+private:
+    cudaStream_t stream_;
+    gl::Texture texture_;
+    Owner owner_;
+};
+
+template <class Texel>
+std::unique_ptr<Store> store_of(const Gpu& gpu, const Type& type, int3 extent) {
+    gl::Texture texture = make_zeroed_texture(type, extent);
+    if (type.kind == Kind::volume) {
+        return std::make_unique<TextureStore<Texel, glcu::Texture3D<Texel>>>(gpu,
+                                                                             std::move(texture));
+    }
+    return std::make_unique<TextureStore<Texel, glcu::Texture2D<Texel>>>(gpu, std::move(texture));
+}
+
+}  // namespace
+
+std::unique_ptr<Store> make_memory_store(const Gpu& gpu, std::size_t bytes) {
+    return std::make_unique<MemoryStore>(gpu, bytes);
+}
+
+std::unique_ptr<Store> make_buffer_store(const Gpu& gpu, std::size_t bytes) {
+    return std::make_unique<BufferStore>(gpu, bytes);
+}
+
+std::unique_ptr<Store> make_texture_store(const Gpu& gpu, const Type& type, int3 extent) {
+    const bool floats = type.scalar == Scalar::float32;
+    switch (type.components) {
+        case 1: return (floats ? store_of<float> : store_of<unsigned char>)(gpu, type, extent);
+        case 2: return (floats ? store_of<float2> : store_of<uchar2>)(gpu, type, extent);
+        default: return (floats ? store_of<float4> : store_of<uchar4>)(gpu, type, extent);
+    }
+}
+
+}  // namespace demo::cook

@@ -1,0 +1,68 @@
+#pragma once
+
+// The maths of turning texels of one format into another, for the host and the device.
+
+#include <glcu/convert.hpp>
+
+#include <cstddef>
+#include <string_view>
+
+namespace demo::cook {
+
+struct TexelFormat {
+    bool floats = false;  ///< Otherwise normalised bytes.
+    int channels = 4;
+
+    [[nodiscard]] __host__ __device__ int bytes() const { return floats ? 4 * channels : channels; }
+};
+
+/// Texels of any format travel as their own bytes at the start of a uint4.
+struct Recoding {
+    static constexpr int zero = 4;
+    static constexpr int one = 5;
+
+    TexelFormat from;
+    TexelFormat to;
+    int4 sources{};  ///< For each channel of `to`: one of `from`, or `zero`, or `one`.
+
+    [[nodiscard]] __host__ __device__ uint4 operator()(uint4 texel) const {
+        const float4 values{channel(texel, sources.x), channel(texel, sources.y),
+                            channel(texel, sources.z), channel(texel, sources.w)};
+        if (to.floats) return bits_as<uint4>(values);
+        return {bits_as<unsigned>(glcu::to_unorm8(values)), 0, 0, 0};
+    }
+
+private:
+    template <class To, class From>
+    __host__ __device__ static To bits_as(const From& value) {
+        To bits;
+        memcpy(&bits, &value, sizeof bits);
+        return bits;
+    }
+
+    [[nodiscard]] __host__ __device__ float channel(uint4 texel, int source) const {
+        if (source >= zero) return source == one ? 1.0F : 0.0F;
+        if (!from.floats) return glcu::to_float(static_cast<unsigned char>(texel.x >> 8 * source));
+        const unsigned low = source == 0 ? texel.x : texel.y;
+        const unsigned high = source == 2 ? texel.z : texel.w;
+        return bits_as<float>(source < 2 ? low : high);
+    }
+};
+
+/// Matches channels by their letters in orders such as "bgra". A single channel spreads to grey.
+/// Otherwise a missing colour is 0, and a missing alpha 1.
+inline Recoding make_recoding(bool from_floats, std::string_view from, bool to_floats,
+                              std::string_view to) {
+    const auto source = [&](std::size_t index) {
+        if (index >= to.size()) return Recoding::zero;
+        const std::size_t found = from.find(to[index]);
+        if (found != std::string_view::npos) return static_cast<int>(found);
+        if (to[index] == 'a') return Recoding::one;
+        return from.size() == 1 ? 0 : Recoding::zero;
+    };
+    return {{from_floats, static_cast<int>(from.size())},
+            {to_floats, static_cast<int>(to.size())},
+            {source(0), source(1), source(2), source(3)}};
+}
+
+}  // namespace demo::cook

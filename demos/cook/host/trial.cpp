@@ -1,0 +1,43 @@
+#include "cook/host/trial.hpp"
+
+#include "common/cuda.hpp"
+#include "cook/host/chain.hpp"
+
+namespace demo::cook {
+namespace {
+
+GlcuSize picture_of(const Manifest& manifest, const Test& test) {
+    for (const auto& [index, expected] : test.outputs) {
+        const Attribute& output = manifest.outputs[index];
+        if (output.type.kind == Kind::image && !output.size.fixed) return expected.size;
+    }
+    return {64, 64, 1};
+}
+
+}  // namespace
+
+std::vector<std::string> run_test(const Gpu& gpu, const Blueprint& blueprint, const Test& test) {
+    const Manifest& manifest = blueprint.manifest();
+    Chain chain{gpu};
+    Stage& stage = chain.append(manifest, blueprint.instantiate(gpu));
+    for (const auto& [index, value] : test.inputs) stage.input(index).set(value);
+
+    constexpr double rate = 60.0;
+    for (int cook = 0; cook < test.cooks; ++cook) {
+        stage.touch();
+        chain.cook({test.seconds + (cook / rate), 1.0 / rate, cook}, picture_of(manifest, test));
+    }
+    check(cudaStreamSynchronize(gpu.stream), "run " + manifest.name);
+
+    std::vector<std::string> faults;
+    for (const auto& [index, expected] : test.outputs) {
+        const Attribute& output = manifest.outputs[index];
+        const Value& actual = stage.output(index).fetch();
+        if (const auto fault = mismatch(output.type, actual, expected, test.tolerance)) {
+            faults.push_back("output '" + output.name + "': " + *fault);
+        }
+    }
+    return faults;
+}
+
+}  // namespace demo::cook

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cook/host/blueprint.hpp"
+
+namespace demo::cook {
+
+/// Runs one of a manifest's tests on a new instance, and fetches its outputs from wherever they
+/// are. Gives one line for each output that is not as expected.
+[[nodiscard]] std::vector<std::string> run_test(const Gpu& gpu, const Blueprint& blueprint,
+                                                const Test& test);
+
+}  // namespace demo::cook
