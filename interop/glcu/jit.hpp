@@ -3,10 +3,8 @@
 // Compiles CUDA source at run time with NVRTC. Link glcu::jit. Given an architecture, nothing here
 // needs a GPU or a driver, and any thread may call it.
 
-#include <algorithm>
 #include <filesystem>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -80,31 +78,31 @@ namespace detail {
 inline std::string architecture_flag(ComputeCapability wanted, JitOutput output) {
     const int number = wanted.major * 10 + wanted.minor;
     const std::vector<int> known = nvrtc_architectures();
-    const auto later = std::upper_bound(known.begin(), known.end(), number);
-    if (later == known.begin()) {
+    int nearest = 0;
+    for (const int candidate : known) nearest = candidate <= number ? candidate : nearest;
+    if (nearest == 0) {
         fail(Reason::wrong_architecture, {"NVRTC ", jit_version().major, " cannot compile for sm_",
                                           number, "; its oldest target is sm_", known.front()});
     }
-    const int nearest = *(later - 1);
     const bool native = output == JitOutput::cubin && nearest == number;
     return Text{native ? "-arch=sm_" : "-arch=compute_", nearest}.str();
 }
 
 inline std::vector<std::string> jit_flags(const JitOptions& options,
-                                          std::span<const std::filesystem::path> toolkit) {
+                                          const std::vector<std::filesystem::path>& toolkit) {
     const ComputeCapability architecture =
         options.architecture ? *options.architecture : Device::current().compute_capability();
     std::vector<std::string> flags{architecture_flag(architecture, options.output)};
-    const bool has_standard =
-        std::any_of(options.flags.begin(), options.flags.end(), [](const std::string& flag) {
-            return flag.starts_with("-std") || flag.starts_with("--std");
-        });
-    if (!has_standard) flags.emplace_back("-std=c++20");
 #if defined(GLCU_CHECKED)
     flags.emplace_back("-DGLCU_CHECKED");
 #endif
     for (const auto& folder : options.include_paths) flags.push_back("-I" + folder.string());
-    flags.insert(flags.end(), options.flags.begin(), options.flags.end());
+    bool has_standard = false;
+    for (const std::string& flag : options.flags) {
+        has_standard = has_standard || flag.starts_with("-std") || flag.starts_with("--std");
+        flags.push_back(flag);
+    }
+    if (!has_standard) flags.emplace_back("-std=c++20");
     for (const auto& folder : toolkit) flags.push_back("-I" + folder.string());
     return flags;
 }
@@ -113,10 +111,10 @@ inline std::vector<std::string> jit_flags(const JitOptions& options,
 inline std::vector<EmbeddedHeader> jit_headers(const JitOptions& options) {
     std::vector<EmbeddedHeader> headers;
     const auto offer = [&](EmbeddedHeader header) {
-        const auto same_name = [&](EmbeddedHeader other) {
-            return std::string_view{other.name} == header.name;
-        };
-        if (std::none_of(headers.begin(), headers.end(), same_name)) headers.push_back(header);
+        for (const EmbeddedHeader& earlier : headers) {
+            if (std::string_view{earlier.name} == header.name) return;
+        }
+        headers.push_back(header);
     };
     for (const Source& header : options.headers) {
         const size_t mark = header.text.size() - without_byte_order_mark(header.text).size();
@@ -149,8 +147,8 @@ inline std::vector<EmbeddedHeader> jit_headers(const JitOptions& options) {
             toolkit.empty() ? "\nThe CUDA toolkit's headers were not found; set CUDA_HOME" : "");
         std::string image = program.cubin();
         if (image.empty()) image = program.ptx();
-        const auto bytes = std::as_bytes(std::span{image});
-        compiled.image.assign(bytes.begin(), bytes.end());
+        const auto* bytes = reinterpret_cast<const std::byte*>(image.data());
+        compiled.image.assign(bytes, bytes + image.size());
         for (const std::string& name : options.names) {
             compiled.symbols.push_back(program.symbol(name));
         }

@@ -14,6 +14,16 @@
 
 namespace glcu {
 
+namespace detail {
+
+/// std::span's own conversion names objects of std::ranges, which pin a plug-in in memory.
+template <class Container>
+std::span<const typename Container::value_type> span_of(const Container& container) noexcept {
+    return {container.data(), container.size()};
+}
+
+}  // namespace detail
+
 /// What <<<grid, block, shared_bytes, stream>>> says.
 struct LaunchConfig {
     dim3 grid{};                    ///< In blocks. A grid with no block launches nothing.
@@ -78,10 +88,14 @@ public:
     }
 
     /// The block, with zeros between arguments. Valid until it changes.
-    [[nodiscard]] std::span<const std::byte> bytes() const noexcept { return bytes_; }
+    [[nodiscard]] std::span<const std::byte> bytes() const noexcept {
+        return detail::span_of(bytes_);
+    }
 
     /// Where each argument lies. Valid until the block changes.
-    [[nodiscard]] std::span<const Parameter> layout() const noexcept { return layout_; }
+    [[nodiscard]] std::span<const Parameter> layout() const noexcept {
+        return detail::span_of(layout_);
+    }
 
 private:
     std::vector<std::byte> bytes_;

@@ -57,7 +57,7 @@ public:
 
     /// The offset and size of each parameter. Valid as long as this kernel.
     [[nodiscard]] std::span<const Parameter> parameters() const {
-        return loaded().rules().parameters;
+        return detail::span_of(loaded().rules().parameters);
     }
 
     /// The most threads that a block of this kernel can have.
@@ -108,14 +108,14 @@ public:
     /// From text, which needs no terminator.
     [[nodiscard]] static Module from_ptx(std::string_view ptx, std::string name = "the module",
                                          SourceLocation where = SourceLocation::current()) {
-        return Module{std::as_bytes(std::span{ptx}), std::move(name), where};
+        return Module{std::as_bytes(detail::span_of(ptx)), std::move(name), where};
     }
 
     /// From a file of any of the three kinds. Also throws Reason::unreadable_file.
     [[nodiscard]] static Module from_file(const std::filesystem::path& path,
                                           SourceLocation where = SourceLocation::current()) {
         const std::string image = detail::located(where, [&] { return detail::read_file(path); });
-        return Module{std::as_bytes(std::span{image}), path.string(), where};
+        return Module{std::as_bytes(detail::span_of(image)), path.string(), where};
     }
 
     /// Finds an extern "C" kernel by its name, or another by its mangled one. This asks the driver

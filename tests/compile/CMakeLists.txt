@@ -60,3 +60,7 @@ glcu_compile_misuse(misuse.device_control device_misuse.cu)
 glcu_must_not_compile(device_misuse.cu WRITE_CONST_SURFACE "cannot write through a surface of a const")
 glcu_must_not_compile(device_misuse.cu WRITE_CONST_SPAN "modifiable lvalue")
 glcu_must_not_compile(device_misuse.cu FILL_OTHER_TYPE "must return exactly")
+
+glcu_compile_misuse(misuse.launch_control launch_misuse.cpp)
+glcu_must_not_compile(launch_misuse.cpp LAUNCH_WITH_CONTAINER "no matching[^\n]*launch")
+glcu_must_not_compile(launch_misuse.cpp UNNAMED_SCOPE "ContextScope[^\n]*nodiscard")

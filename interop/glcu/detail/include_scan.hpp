@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
-#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "glcu/detail/files.hpp"
@@ -31,7 +31,7 @@ inline std::string_view included_name(std::string_view line) {
 }
 
 struct IncludeScan {
-    std::span<const std::filesystem::path> folders;
+    std::vector<std::filesystem::path> folders;
     std::map<std::string, std::string_view> in_memory;
     std::vector<std::filesystem::path> found;
 
@@ -61,10 +61,11 @@ private:
         std::error_code error;
         const std::filesystem::path real = std::filesystem::canonical(file, error);
         if (error || !is_file(real)) return false;
-        if (std::find(found.begin(), found.end(), real) == found.end()) {
-            found.push_back(real);
-            scan(without_byte_order_mark(read_file(real)), file);
+        for (const std::filesystem::path& known : found) {
+            if (known == real) return true;
         }
+        found.push_back(real);
+        scan(without_byte_order_mark(read_file(real)), file);
         return true;
     }
 };

@@ -38,7 +38,7 @@ inline std::vector<std::filesystem::path> toolkit_include_paths() {
         const char* root = std::getenv(variable);
         if (root != nullptr && *root != '\0') roots.emplace_back(root);
     }
-    roots.insert(roots.end(), {"/usr/local/cuda", "/usr"});
+    for (const char* root : {"/usr/local/cuda", "/usr"}) roots.emplace_back(root);
     for (const std::filesystem::path& root : roots) {
         const std::filesystem::path folder = root / "include";
         if (is_file(folder / "cuda_fp16.h")) return {folder, folder / "cccl"};

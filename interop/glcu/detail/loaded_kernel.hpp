@@ -39,18 +39,19 @@ public:
         rules_.check_config(config);
         module_->require_current("launch", rules_.name);
         module_->context().require_stream(config.stream, action_.c_str());
-        const auto& [grid, block, shared_bytes, stream] = config;
+        const dim3 grid = config.grid;
+        const dim3 block = config.block;
         if (grid.x == 0 || grid.y == 0 || grid.z == 0) return;
-        if (shared_bytes > granted_shared_bytes_) {
+        if (config.shared_bytes > granted_shared_bytes_) {
             // Always the most, so that threads which launch with different sizes cannot race.
             check(calls_.set_kernel_attribute(handle_,
                                               CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
                                               static_cast<int>(rules_.max_shared_bytes)),
                   "cuFuncSetAttribute");
         }
-        const cudaError_t status =
-            cleared(calls_.launch(handle_, grid.x, grid.y, grid.z, block.x, block.y, block.z,
-                                  static_cast<unsigned>(shared_bytes), stream, arguments, extra));
+        const cudaError_t status = cleared(calls_.launch(
+            handle_, grid.x, grid.y, grid.z, block.x, block.y, block.z,
+            static_cast<unsigned>(config.shared_bytes), config.stream, arguments, extra));
         if (status != cudaSuccess) fail_cuda(status, {"launching ", rules_.name});
     }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -29,7 +28,8 @@ inline std::vector<int> nvrtc_architectures() {
 
 class NvrtcProgram {
 public:
-    NvrtcProgram(const std::string& text, std::string name, std::span<const EmbeddedHeader> headers)
+    NvrtcProgram(const std::string& text, std::string name,
+                 const std::vector<EmbeddedHeader>& headers)
         : name_{std::move(name)} {
         std::vector<const char*> names;
         std::vector<const char*> texts;
@@ -58,8 +58,9 @@ public:
     }
 
     /// Gives the log. `advice` ends the message if it throws.
-    std::string compile(std::span<const std::string> flags, const char* advice) {
+    std::string compile(const std::vector<std::string>& flags, const char* advice) {
         std::vector<const char*> pointers;
+        pointers.reserve(flags.size());
         for (const std::string& flag : flags) pointers.push_back(flag.c_str());
         const nvrtcResult status =
             nvrtcCompileProgram(program_.get(), static_cast<int>(pointers.size()), pointers.data());
