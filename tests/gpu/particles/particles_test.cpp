@@ -3,11 +3,13 @@
 #include "common/camera.hpp"
 #include "particles/splat.hpp"
 #include "particles/splat_writer.hpp"
+#include "particles/timing.hpp"
 #include "support/gl_objects.hpp"
 #include "support/interop_test.hpp"
 #include "unit/particles/cloud.hpp"
 #include "unit/particles/particles_program.hpp"
 
+#include <algorithm>
 #include <iostream>
 
 namespace demo::particles {
@@ -19,6 +21,51 @@ using test::difference;
 using ParticlesOnGpu = glcu::test::InteropTest;
 
 const std::string on_gpu = "--headless --device cuda --size 320x180 ";
+
+/// The colours that GL holds, sorted, since each step puts the particles in another order.
+std::vector<std::uint32_t> sorted_colors(const Vertices& vertices) {
+    auto colors = glcu::test::from_bytes<std::uint32_t>(glcu::test::read_buffer(vertices.colors));
+    colors.resize(vertices.count);
+    std::ranges::sort(colors);
+    return colors;
+}
+
+/// Looks at enough new frames to go round a swap chain.
+testing::AssertionResult keeps_colors(Engine& engine, const Order& order,
+                                      const std::vector<std::uint32_t>& expected) {
+    const Stopwatch watch;
+    std::uint64_t serial = 0;
+    for (unsigned seen = 0; seen < 3 * swap_chain_frames;) {
+        if (watch.seconds() > 30) return testing::AssertionFailure() << seen << " frames came";
+        const Vertices vertices = engine.advance(order).vertices;
+        if (std::exchange(serial, vertices.serial) == vertices.serial) continue;
+        ++seen;
+        if (const auto colors = sorted_colors(vertices); colors != expected) {
+            return testing::AssertionFailure()
+                   << "frame " << serial << " has wrong colours in buffer " << vertices.colors
+                   << ": " << colors.size() << ", of which " << std::ranges::count(colors, 0U)
+                   << " are zero";
+        }
+    }
+    return testing::AssertionSuccess();
+}
+
+// The driver places buffers by their size, and a saved picture shows only one frame of the ring.
+TEST_F(ParticlesOnGpu, EveryThreadedFrameHasTheEmittedColours) {
+    for (const std::size_t count : {5'000U, 20'000U, 262'144U}) {
+        const particles::Setup setup{count, 1};
+        Order order{.scene = Scene::block, .parameters = setup.parameters()};
+        const auto expected = sorted_colors(make_host_engine(setup)->advance(order).vertices);
+        ASSERT_EQ(expected.size(), count);
+        ASSERT_GT(expected.front(), 0U);
+        order.steps = 1;
+        for (const glcu::Route route : {glcu::Route::automatic, glcu::Route::copy}) {
+            const auto engine = make_threaded_engine({.setup = setup, .route = route});
+            EXPECT_TRUE(keeps_colors(*engine, order, expected))
+                << count << " particles, route " << static_cast<int>(route);
+        }
+    }
+}
 
 TEST_F(ParticlesOnGpu, SplatsMatchTheHostThroughResizes) {
     const Cloud cloud{100'003};
@@ -87,7 +134,7 @@ TEST_F(ParticlesOnGpu, HugeStepsDoNotHoldUpThreadedDraws) {
         on_gpu + "--scene block --count 262144 --steps 400 --frames 40 --mode ";
     std::vector<double> medians;
     for (const char* mode : {"inline", "threaded"}) {
-        program.picture(scene + mode);
+        EXPECT_GT(test::find_particles(program.picture(scene + mode)).share, 0.02) << mode;
         std::cout << mode << ":\n" << program.output;
         medians.push_back(program.figure("Draw: median"));
     }
