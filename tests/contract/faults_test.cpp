@@ -1,6 +1,12 @@
 // Failures that only the stand-in can cause at will.
 
+#include <functional>
 #include <set>
+#include <vector>
+
+#include <glcu/shared_buffer.hpp>
+#include <glcu/swap_chain.hpp>
+#include <glcu/uploader.hpp>
 
 #include "contract/cuda_context.hpp"
 #include "contract/subject.hpp"
@@ -23,31 +29,40 @@ void live_once(Kind kind, Route route, cudaStream_t stream) {
     subject.owner().refresh();
 }
 
-class Injection : public OwnerTest {
-protected:
-    /// Lives once with one failing call. Returns that call's name, or "" if there were fewer.
-    std::string fail_call(int calls_before) {
-        const fake_cuda::Live before = fake_cuda::live();
-        fake_cuda::inject_failure(calls_before, cudaErrorMemoryAllocation);
-        try {
-            live_once(kind(), route(), stream());
-        } catch (const Error& error) {
-            EXPECT_EQ(error.reason(), Reason::out_of_memory) << error.what();
-            EXPECT_EQ(error.cuda_status(), cudaErrorMemoryAllocation) << error.what();
-        }
-        std::string call = fake_cuda::end_injection();
-        SCOPED_TRACE(testing::Message() << "call " << calls_before << ", " << call);
-        EXPECT_EQ(fake_cuda::describe(fake_cuda::live()), fake_cuda::describe(before));
-        EXPECT_EQ(fake_cuda::take_violations(), std::vector<std::string>{});
-        EXPECT_TRUE(succeeds(cudaGetLastError()));
-        EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
-        messages().take();
-        // The call that failed may have been the one that restores this.
-        cudaStreamCaptureMode mode = cudaStreamCaptureModeGlobal;
-        cudaThreadExchangeStreamCaptureMode(&mode);
-        return call;
+/// Lives once with one failing call. Returns that call's name, or "" if there were fewer.
+std::string fail_call(int calls_before, const std::function<void()>& life) {
+    const fake_cuda::Live before = fake_cuda::live();
+    fake_cuda::inject_failure(calls_before, cudaErrorMemoryAllocation);
+    try {
+        life();
+    } catch (const Error& error) {
+        EXPECT_EQ(error.reason(), Reason::out_of_memory) << error.what();
+        EXPECT_EQ(error.cuda_status(), cudaErrorMemoryAllocation) << error.what();
     }
-};
+    std::string call = fake_cuda::end_injection();
+    SCOPED_TRACE(testing::Message() << "call " << calls_before << ", " << call);
+    EXPECT_EQ(fake_cuda::describe(fake_cuda::live()), fake_cuda::describe(before));
+    EXPECT_EQ(fake_cuda::take_violations(), std::vector<std::string>{});
+    EXPECT_TRUE(succeeds(cudaGetLastError()));
+    EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+    // The call that failed may have been the one that restores this.
+    cudaStreamCaptureMode mode = cudaStreamCaptureModeGlobal;
+    cudaThreadExchangeStreamCaptureMode(&mode);
+    return call;
+}
+
+/// Fails each of the life's CUDA calls in turn, and returns their names.
+std::set<std::string> fail_each_call(MessageLog& messages, const std::function<void()>& life) {
+    life();  // Looks up the driver's calls, which happens only once.
+    std::set<std::string> failed;
+    for (int calls_before = 0; !failed.contains(""); ++calls_before) {
+        failed.insert(fail_call(calls_before, life));
+        messages.take();
+    }
+    return failed;
+}
+
+using Injection = OwnerTest;
 INSTANTIATE_TEST_SUITE_P(
     Each, Injection,
     testing::Combine(testing::Values(Kind::buffer, Kind::array, Kind::renderbuffer), both_routes()),
@@ -55,13 +70,40 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST_P(Injection, AtEachCallInTurnLeavesNothingBehind) {
     fake_cuda::configure({.move_arrays = true});
-    live_once(kind(), route(), stream());  // Looks up the driver's calls, which happens only once.
-    std::set<std::string> failed;
-    for (int calls_before = 0; !failed.contains(""); ++calls_before) {
-        failed.insert(fail_call(calls_before));
-    }
+    const auto failed = fail_each_call(messages(), [&] { live_once(kind(), route(), stream()); });
     EXPECT_TRUE(failed.contains(route() == Route::direct ? "cudaGraphicsUnmapResources"
                                                          : "cudaStreamSynchronize"));
+}
+
+using InjectionBeyondTheCore = ContractTest;
+
+TEST_F(InjectionBeyondTheCore, LeavesNothingOfASharedBuffer) {
+    const auto failed = fail_each_call(messages(), [&] {
+        const SharedBuffer<int> buffer{100, {.route = Route::copy}};
+        ScopedMap mapped{stream(), buffer};
+        mapped.unmap();
+    });
+    EXPECT_TRUE(failed.contains("cudaMemsetAsync"));
+}
+
+TEST_F(InjectionBeyondTheCore, LeavesNothingOfASwapChain) {
+    const auto failed = fail_each_call(messages(), [&] {
+        SwapChain<int, char> chain{100, {.route = Route::copy, .producer_device = 0}};
+        chain.try_acquire(stream()).value().publish(100);
+        EXPECT_TRUE(chain.latest());
+    });
+    EXPECT_TRUE(failed.contains("cudaMemcpyAsync"));
+}
+
+TEST_F(InjectionBeyondTheCore, LeavesNothingOfAnUploader) {
+    const auto failed = fail_each_call(messages(), [&] {
+        Uploader<int> uploader{2};
+        for (int batch = 0; batch < 3; ++batch) {
+            uploader.append(std::vector{batch, batch});
+            EXPECT_EQ(uploader.flush(stream()).size(), 2U);
+        }
+    });
+    EXPECT_TRUE(failed.contains("cudaStreamWaitEvent"));
 }
 
 using Faults = RouteTest;
