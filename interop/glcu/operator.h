@@ -10,6 +10,14 @@
 
 #define GLCU_OPERATOR_ABI 1
 
+// For the generated header's checks. NVRTC has no <stddef.h>.
+#if defined(__CUDACC_RTC__)
+#define GLCU_OFFSET_OF(type, member) __INTADDR__(&((type*)0)->member)
+#else
+#include <stddef.h>  // NOLINT(modernize-deprecated-headers)
+#define GLCU_OFFSET_OF(type, member) offsetof(type, member)
+#endif
+
 /// An array. `size` counts elements: a float[3][] of two points has a size of 2.
 typedef struct GlcuArray {
     void* data;

@@ -17,6 +17,12 @@ struct Code {
     std::filesystem::path file;  ///< Absolute.
 };
 
+/// By the extension.
+[[nodiscard]] std::optional<CodeKind> kind_of_code(const std::filesystem::path& file);
+
+/// A manifest or a source file. Throws BadInput if it cannot be read or is larger than 16 MB.
+[[nodiscard]] std::string read_text(const std::filesystem::path& file);
+
 /// The file that "code" names, relative to the manifest. Without that key, the first that exists of
 /// the manifest's own name with .cu, .so, .fatbin, .cubin and .ptx.
 [[nodiscard]] std::optional<Code> look_for_code(const Manifest& manifest);
@@ -35,8 +41,12 @@ struct Header {
     std::string text;
 };
 
-/// The generated header and every glcu header that device code may include, which are embedded in
-/// the program. Beyond these a .cu file needs C++20, its own folder and the CUDA toolkit's headers.
+/// What a .cu file needs beyond the views that glcu::compile() offers: the generated header,
+/// operator.h and operator_views.hpp.
 [[nodiscard]] std::vector<Header> headers_for(const Manifest& manifest);
+
+/// Writes a working operator as NAME.json and NAME.cu, and gives their paths. `name` may start with
+/// a folder. Throws BadInput rather than replace a file.
+std::array<std::filesystem::path, 2> write_template(const std::filesystem::path& name);
 
 }  // namespace demo::cook

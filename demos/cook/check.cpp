@@ -1,0 +1,89 @@
+#include "cook/check.hpp"
+
+#include "cook/manifest/code.hpp"
+#include "cook/manifest/layout.hpp"
+#include "cook/manifest/words.hpp"
+
+#include <glcu/jit.hpp>
+
+#include <algorithm>
+
+namespace demo::cook {
+namespace {
+
+std::string counted(std::size_t count, const std::string& noun) {
+    return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+/// What lies between `start` and the next `end`, if `start` occurs.
+std::optional<std::string_view> between(std::string_view text, const std::string& start, char end) {
+    const std::size_t at = text.find(start);
+    if (at == std::string_view::npos) return std::nullopt;
+    text.remove_prefix(at + start.size());
+    return text.substr(0, text.find(end));
+}
+
+/// PTX spells out each kernel's parameters, so what would fail at the launch can be found here.
+void check_ptx(std::string_view ptx, const Manifest& manifest) {
+    const Layout layout = layout_of(manifest);
+    const std::string& kernel = manifest.launch.kernel;
+    const std::string wanted = "extern \"C\" __global__ void " + kernel + "(Inputs, Outputs)";
+    const auto parameters = between(ptx, ".entry " + kernel + "(", ')');
+    if (!parameters) throw BadInput{"it has no kernel " + wanted};
+
+    // PTX prints the 64 bits as a signed number.
+    const auto stamp = between(ptx, std::string{module_stamp_name} + " = ", ';');
+    if (stamp && *stamp != std::to_string(layout.stamp) &&
+        *stamp != std::to_string(static_cast<std::int64_t>(layout.stamp))) {
+        throw BadInput{"it was built for other attributes than the manifest has; build it again"};
+    }
+    if (std::ranges::count(*parameters, ',') != 1 ||
+        between(*parameters, "_param_0[", ']') != std::to_string(layout.inputs.size) ||
+        between(*parameters, "_param_1[", ']') != std::to_string(layout.outputs.size)) {
+        throw BadInput{"its kernel has other parameters than " + wanted};
+    }
+}
+
+glcu::Compiled compile_to_ptx(const Manifest& manifest, const Code& code, int architecture) {
+    glcu::JitOptions options{.architecture = {{architecture / 10, architecture % 10}},
+                             .output = glcu::JitOutput::ptx};
+    for (Header& header : headers_for(manifest)) {
+        options.headers.push_back({std::move(header.name), std::move(header.text)});
+    }
+    try {
+        return glcu::compile({code.file.string(), read_text(code.file)}, options);
+    } catch (const glcu::Error& error) {
+        throw BadInput{error.what()};
+    }
+}
+
+std::string check_code(const Manifest& manifest, int architecture, std::ostream& out) {
+    if (manifest.code.empty() && !look_for_code(manifest)) return "there is no code beside it";
+    const Code code = find_code(manifest);
+    const std::string name = code.file.filename().string();
+    if (code.kind == CodeKind::source) {
+        const glcu::Compiled compiled = compile_to_ptx(manifest, code, architecture);
+        out << compiled.log;
+        const std::string_view ptx{reinterpret_cast<const char*>(compiled.image.data()),
+                                   compiled.image.size()};
+        within(code.file.string(), [&] { check_ptx(ptx, manifest); });
+        return name + " compiles";
+    }
+    if (code.file.extension() != ".ptx") return name + " is checked when it is loaded";
+    const std::string ptx = read_text(code.file);
+    within(code.file.string(), [&] { check_ptx(ptx, manifest); });
+    return name + " fits it";
+}
+
+}  // namespace
+
+void check_operator(const std::filesystem::path& file, int architecture, std::ostream& out) {
+    const Manifest manifest = load_manifest(file);
+    const std::string code = check_code(manifest, architecture, out);
+    out << file.string() << ": " << manifest.name << " is valid, with "
+        << counted(manifest.inputs.size(), "input") << ", "
+        << counted(manifest.outputs.size(), "output") << " and "
+        << counted(manifest.tests.size(), "test") << "; " << code << '\n';
+}
+
+}  // namespace demo::cook

@@ -1,0 +1,235 @@
+#include "cook/manifest/readers.hpp"
+
+#include <algorithm>
+
+namespace demo::cook {
+namespace {
+
+constexpr std::size_t most_attributes = 1024;
+
+/// What reading an attribute needs to know of the operator.
+struct Section {
+    Memory memory = Memory::cpu;
+    /// The operator's inputs, where the attribute is an output. Otherwise null.
+    const std::vector<Attribute>* inputs = nullptr;
+};
+
+/// The input that an output takes after: one of its kind and name, or else the first of its kind.
+std::optional<std::size_t> model_for(const Attribute& output,
+                                     const std::vector<Attribute>& inputs) {
+    const auto alike = [&](const Attribute& input) {
+        return input.type.kind == output.type.kind && input.type.role != Role::text;
+    };
+    const auto namesake = find_attribute(inputs, output.name);
+    if (namesake && inputs[*namesake].type.kind == output.type.kind) return namesake;
+    const auto first = std::ranges::find_if(inputs, alike);
+    if (first == inputs.end()) return std::nullopt;
+    return static_cast<std::size_t>(first - inputs.begin());
+}
+
+void refuse_keys(const Json& json, std::initializer_list<std::string_view> keys, const char* use) {
+    for (const std::string_view key : keys) {
+        if (json.find(key) != nullptr) throw BadInput{cite(key) + " is only for " + use};
+    }
+}
+
+void read_texels(const Json& json, const Section& section, Attribute& attribute) {
+    attribute.memory = Memory::cuda;
+    attribute.order = "rgba";
+    json.with("memoryType", [](const Json& memory) {
+        if (read_memory(memory) == Memory::cpu) throw BadInput{"a texture stays on the GPU"};
+    });
+    if (const auto model = section.inputs ? model_for(attribute, *section.inputs) : std::nullopt) {
+        attribute.order = (*section.inputs)[*model].order;
+        attribute.type.scalar = (*section.inputs)[*model].type.scalar;
+    }
+    json.with("format", [&](const Json& format) {
+        const bool bytes = format.choice<int>({"byte", "float"}) == 0;
+        attribute.type.scalar = bytes ? Scalar::uint8 : Scalar::float32;
+    });
+    json.with("order", [&](const Json& order) {
+        constexpr std::string_view orders[]{"r", "rg", "rgba", "bgra", "argb", "abgr"};
+        attribute.order = orders[index_of(order.text(), orders, "value")];
+    });
+    attribute.type.components = static_cast<int>(attribute.order.size());
+    json.with("access", [&](const Json& access) {
+        attribute.access = access.choice<ImageAccess>({"surface", "sampler", "linear"});
+        if (attribute.access == ImageAccess::sampler && section.inputs != nullptr) {
+            throw BadInput{"a sampler cannot be written; use 'surface' or 'linear'"};
+        }
+    });
+    if (attribute.access != ImageAccess::sampler) refuse_keys(json, {"filter", "wrap"}, "samplers");
+    json.with("filter", [&](const Json& filter) {
+        attribute.filter = filter.choice<Filter>({"linear", "nearest"});
+    });
+    json.with("wrap", [&](const Json& wrap) {
+        attribute.wrap = wrap.choice<Wrap>({"clamp", "repeat", "mirror", "border"});
+    });
+}
+
+std::size_t axes_of(const Type& type) {
+    if (type.kind == Kind::volume) return 3;
+    return type.kind == Kind::image || type.kind == Kind::channels ? 2 : 1;
+}
+
+std::size_t read_sizing_input(std::string_view name, const Type& output,
+                              const std::vector<Attribute>& inputs) {
+    if (name.starts_with("inputs:")) name.remove_prefix(7);
+    const std::size_t index = attribute_index(inputs, name, "input");
+    const Attribute& input = inputs[index];
+    const bool counts = input.type.kind == Kind::value && input.type.scalar == Scalar::int32 &&
+                        input.memory == Memory::cpu;
+    if (!counts && !has_size(input.type)) {
+        throw BadInput{cite(name) + " has no size, and is not an int in cpu memory"};
+    }
+    const std::size_t axes =
+        counts ? static_cast<std::size_t>(input.type.components) : axes_of(input.type);
+    if (axes > axes_of(output) && !(is_texture(input.type) && is_texture(output))) {
+        throw BadInput{cite(name) + " has " + std::to_string(axes) + " axes, and the output " +
+                       std::to_string(axes_of(output))};
+    }
+    return index;
+}
+
+SizeRule read_size_rule(const Json& json, const Attribute& output,
+                        const std::vector<Attribute>& inputs) {
+    SizeRule rule{.input = model_for(output, inputs)};
+    if (!output.initial.bytes.empty()) rule.fixed = output.initial.size;
+    json.with("size", [&](const Json& size) {
+        if (size.is<std::string>()) {
+            rule = {.input = read_sizing_input(size.text(), output.type, inputs)};
+        } else {
+            rule = {.fixed =
+                        read_size(size, axes_of(output.type), is_texture(output.type) ? 1 : 0)};
+        }
+    });
+    return rule;
+}
+
+/// One number for all components, or one each, rounded as the values that it limits are.
+std::vector<double> read_limit(const Json& json, const Type& type) {
+    if ((type.kind != Kind::value && type.kind != Kind::array) || type.role == Role::text) {
+        throw BadInput{"only numbers, tuples and their arrays have limits"};
+    }
+    const bool each = json.is<Json::List>();
+    const Type shape{Kind::value, type.scalar, each ? type.components : 1,
+                     each ? type.role : Role::none};
+    const Value value = read_value(shape, json);
+    std::vector<double> limit(static_cast<std::size_t>(type.components));
+    for (std::size_t at = 0; at < limit.size(); ++at) {
+        limit[at] = read_scalar(type.scalar, value.bytes, each ? at : 0);
+    }
+    return limit;
+}
+
+void read_limits_and_default(const Json& json, Attribute& attribute) {
+    const Type& type = attribute.type;
+    json.with("minimum", [&](const Json& limit) { attribute.minimum = read_limit(limit, type); });
+    json.with("maximum", [&](const Json& limit) { attribute.maximum = read_limit(limit, type); });
+    for (std::size_t at = 0; at < std::min(attribute.minimum.size(), attribute.maximum.size());
+         ++at) {
+        if (attribute.minimum[at] > attribute.maximum[at]) {
+            throw BadInput{"the minimum is above the maximum"};
+        }
+    }
+    attribute.initial = blank_value(type);
+    json.with("default", [&](const Json& value) {
+        attribute.initial = read_value(type, value);
+        check_limits(attribute, attribute.initial);
+    });
+}
+
+Attribute read_attribute(const std::string& name, const Json& json, const Section& section) {
+    Attribute attribute{.name = name, .member = member_for(name), .memory = section.memory};
+    json.allow_only({"type", "description", "default", "memoryType", "uiName", "optional",
+                     "minimum", "maximum", "access", "format", "order", "filter", "wrap", "size",
+                     // These mean something to OmniGraph alone.
+                     "metadata", "uiType", "deprecated", "unvalidated", "cudaPointers",
+                     "allowedTokens"});
+    json.require("type");
+    json.with("type", [&](const Json& type) {
+        if (type.is<Json::List>()) throw BadInput{"a union has no fixed layout for a kernel"};
+        attribute.type_name = type.text();
+        attribute.type = parse_type(type.text());
+    });
+    attribute.label = read_label(json, name);
+    json.with("description", [&](const Json& text) { attribute.description = text.prose(); });
+    json.with("memoryType", [&](const Json& memory) { attribute.memory = read_memory(memory); });
+    json.with("optional", [&](const Json& flag) { attribute.optional = flag.boolean(); });
+    if (is_texture(attribute.type)) {
+        read_texels(json, section, attribute);
+    } else {
+        refuse_keys(json, {"access", "format", "order", "filter", "wrap"}, "images and volumes");
+    }
+    read_limits_and_default(json, attribute);
+    if (section.inputs != nullptr && has_size(attribute.type)) {
+        attribute.size = read_size_rule(json, attribute, *section.inputs);
+    } else {
+        refuse_keys(json, {"size"}, "outputs that are arrays, images, volumes or channels");
+    }
+    return attribute;
+}
+
+void read_section(const Json& node, const std::string& key, const Section& section,
+                  std::vector<Attribute>& attributes) {
+    const Json* json = node.find(key);
+    if (json == nullptr) return;
+    if (within(key, [&] { return json->object().size(); }) > most_attributes) {
+        throw BadInput{key + ": there are more than " + std::to_string(most_attributes)};
+    }
+    const std::string prefix = key + ":";
+    for (const JsonField& field : json->object()) {
+        const std::string name =
+            field.key.substr(field.key.starts_with(prefix) ? prefix.size() : 0);
+        within(prefix + printable(name, 80), [&] {
+            Attribute attribute =
+                read_attribute(key == "state" ? prefix + name : name, field.value, section);
+            const auto twin = std::ranges::find(attributes, attribute.member, &Attribute::member);
+            if (twin != attributes.end()) {
+                throw BadInput{"in code it has the same name as " + cite(twin->name)};
+            }
+            attributes.push_back(std::move(attribute));
+        });
+    }
+}
+
+}  // namespace
+
+Memory read_memory(const Json& json) {
+    // "any" leaves the choice to the host, and code must know it when it is compiled.
+    return json.choice<int>({"cpu", "cuda", "any"}) == 0 ? Memory::cpu : Memory::cuda;
+}
+
+std::string read_label(const Json& json, const std::string& name) {
+    std::string label = name;
+    const auto take = [&](const Json& text) { label = text.text(); };
+    json.with("metadata", [&](const Json& metadata) { metadata.with("uiName", take); });
+    json.with("uiName", take);
+    return label;
+}
+
+void read_attributes(const Json& node, Manifest& manifest) {
+    Section section;
+    node.with("memoryType", [&](const Json& memory) { section.memory = read_memory(memory); });
+    read_section(node, "inputs", section, manifest.inputs);
+    section.inputs = &manifest.inputs;
+    read_section(node, "outputs", section, manifest.outputs);
+    read_section(node, "state", section, manifest.outputs);
+}
+
+std::optional<std::size_t> find_attribute(const std::vector<Attribute>& attributes,
+                                          std::string_view name) {
+    const auto found = std::ranges::find(attributes, name, &Attribute::name);
+    if (found == attributes.end()) return std::nullopt;
+    return static_cast<std::size_t>(found - attributes.begin());
+}
+
+std::size_t attribute_index(const std::vector<Attribute>& attributes, std::string_view name,
+                            std::string_view what) {
+    std::vector<std::string_view> names;
+    names.reserve(attributes.size());
+    for (const Attribute& attribute : attributes) names.emplace_back(attribute.name);
+    return index_of(name, names, what);
+}
+
+}  // namespace demo::cook

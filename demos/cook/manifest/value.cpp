@@ -1,0 +1,263 @@
+#include "cook/manifest/readers.hpp"
+
+#include <glm/gtc/type_ptr.hpp>
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <sstream>
+
+namespace demo::cook {
+namespace {
+
+using Bytes = std::vector<std::byte>;
+
+constexpr Type matrix_type{Kind::transform, Scalar::float32, 16, Role::matrix};
+
+template <class T>
+void append(Bytes& bytes, const T& value) {
+    bytes.resize(bytes.size() + sizeof(T));
+    std::memcpy(&bytes[bytes.size() - sizeof(T)], &value, sizeof(T));
+}
+
+template <class Integer>
+void append_integer(Bytes& bytes, const Json& json) {
+    using Limits = std::numeric_limits<Integer>;
+    if (std::is_same_v<Integer, std::uint64_t> && json.is<std::uint64_t>()) {
+        append(bytes, std::get<std::uint64_t>(json.data));
+        return;
+    }
+    const auto most = static_cast<std::int64_t>(std::min<std::uint64_t>(Limits::max(), INT64_MAX));
+    append(bytes, static_cast<Integer>(json.integer(Limits::min(), most)));
+}
+
+/// JSON has no numbers for these, so they are written as texts.
+double read_real(const Json& json) {
+    if (json.is<std::string>()) {
+        const std::string& word = json.text();
+        if (word == "inf" || word == "Infinity") return HUGE_VAL;
+        if (word == "-inf" || word == "-Infinity") return -HUGE_VAL;
+        if (word == "nan" || word == "NaN") return std::numeric_limits<double>::quiet_NaN();
+    }
+    return json.number();
+}
+
+void append_real(Bytes& bytes, Scalar scalar, const Json& json) {
+    const double number = read_real(json);
+    const std::size_t index = bytes.size() / size_of(scalar);
+    bytes.resize(bytes.size() + size_of(scalar));
+    write_scalar(scalar, bytes, index, number);
+    if (std::isfinite(number) && !std::isfinite(read_scalar(scalar, bytes, index))) {
+        json.refuse(scalar == Scalar::float16 ? "a number that fits a half (up to 65504)"
+                                              : "a number that fits a float");
+    }
+}
+
+void append_scalar(Bytes& bytes, Scalar scalar, const Json& json) {
+    switch (scalar) {
+        case Scalar::boolean:
+            return append(bytes,
+                          json.is<std::int64_t>() ? json.integer(0, 1) == 1 : json.boolean());
+        case Scalar::uint8: return append_integer<std::uint8_t>(bytes, json);
+        case Scalar::int32: return append_integer<std::int32_t>(bytes, json);
+        case Scalar::uint32: return append_integer<std::uint32_t>(bytes, json);
+        case Scalar::int64: return append_integer<std::int64_t>(bytes, json);
+        case Scalar::uint64: return append_integer<std::uint64_t>(bytes, json);
+        default: return append_real(bytes, scalar, json);
+    }
+}
+
+bool is_list_of(const Json& json, int count) {
+    return json.is<Json::List>() && std::ssize(json.list()) == count;
+}
+
+void append_element(Bytes& bytes, const Type& type, const Json& json) {
+    const bool matrix = type.role == Role::matrix;
+    const int side = matrix_side(type);
+    if (type.components == 1) {
+        append_scalar(bytes, type.scalar, json);
+    } else if (is_list_of(json, type.components)) {
+        for (const Json& item : json.list()) append_scalar(bytes, type.scalar, item);
+    } else if (matrix && is_list_of(json, side)) {
+        const Type row{Kind::value, type.scalar, side};
+        within("each row", [&] {
+            for (const Json& item : json.list()) append_element(bytes, row, item);
+        });
+    } else {
+        json.refuse("a list of " + std::to_string(type.components) + " numbers" +
+                    (matrix ? " or of " + std::to_string(side) + " rows" : ""));
+    }
+}
+
+long long append_elements(Bytes& bytes, const Type& type, const Json& json) {
+    long long count = 0;
+    for (const Json& element : json.list()) {
+        within("element " + std::to_string(count++), [&] { append_element(bytes, type, element); });
+    }
+    return count;
+}
+
+Value read_texture(const Type& type, const Json& json) {
+    json.allow_only({"size", "texels"});
+    json.require("size");
+    json.require("texels");
+    Value value;
+    json.with("size", [&](const Json& size) {
+        value.size = read_size(size, type.kind == Kind::image ? 2 : 3, 1);
+    });
+    json.with("texels", [&](const Json& texels) {
+        const long long count = value.size.x * value.size.y * value.size.z;
+        if (append_elements(value.bytes, type, texels) != count) {
+            texels.refuse("a list of " + std::to_string(count));
+        }
+    });
+    return value;
+}
+
+Value read_channels(const Type& type, const Json& json) {
+    json.allow_only({"rate", "tracks"});
+    json.require("tracks");
+    Value value{.size = {0, 0, 1}, .rate = 60.0F};
+    json.with("rate", [&](const Json& rate) {
+        if (!(rate.number() >= 1e-9 && rate.number() <= 1e12)) rate.refuse("a positive rate");
+        value.rate = static_cast<float>(rate.number());
+    });
+    json.with("tracks", [&](const Json& tracks) {
+        for (const JsonField& track : tracks.object()) {
+            within(cite(track.key), [&] {
+                const long long length = append_elements(value.bytes, type, track.value);
+                if (value.size.y > 0 && length != value.size.x) {
+                    track.value.refuse(std::to_string(value.size.x) + " samples, as before");
+                }
+                value.size = {length, value.size.y + 1, 1};
+            });
+            value.names.push_back(track.key);
+        }
+    });
+    return value;
+}
+
+Value read_camera(const Json& json) {
+    json.allow_only({"view", "projection"});
+    std::array<glm::mat4, 4> matrices{};
+    matrices.fill(glm::mat4{1.0F});
+    for (const std::size_t index : {0U, 1U}) {
+        json.with(index == 0 ? "view" : "projection", [&](const Json& matrix) {
+            std::memcpy(glm::value_ptr(matrices.at(index)),
+                        read_value(matrix_type, matrix).bytes.data(), sizeof(glm::mat4));
+            const glm::dmat4 precise{matrices.at(index)};
+            if (!std::isnormal(glm::determinant(precise))) throw BadInput{"it has no inverse"};
+            matrices.at(index + 2) = glm::mat4{glm::inverse(precise)};
+        });
+    }
+    static_assert(sizeof(matrices) == sizeof(GlcuCamera));
+    Value value;
+    append(value.bytes, matrices);
+    return value;
+}
+
+Value text_value(std::string_view text) {
+    const auto bytes = std::as_bytes(std::span{text});
+    return {.bytes = {bytes.begin(), bytes.end()}, .size = {std::ssize(text), 1, 1}};
+}
+
+/// Turns numbers as people type them (.5, +1, 2.) into JSON's.
+std::string with_json_numbers(std::string_view typed) {
+    const auto digit_at = [&](std::size_t at) {
+        return at < typed.size() && typed[at] >= '0' && typed[at] <= '9';
+    };
+    if (typed.find('"') != std::string_view::npos) return std::string{typed};
+    std::string text;
+    for (std::size_t at = 0; at < typed.size(); ++at) {
+        const bool after_digit = digit_at(at - 1);
+        if (typed[at] == '+' && !after_digit) continue;
+        if (typed[at] == '.' && !after_digit && digit_at(at + 1)) text += '0';
+        text += typed[at];
+        if (typed[at] == '.' && after_digit && !digit_at(at + 1)) text += '0';
+    }
+    return text;
+}
+
+Json parse_setting(const Type& type, std::string_view typed) {
+    Json items;
+    try {
+        items = parse_json("[" + with_json_numbers(typed) + "]");
+    } catch (const BadInput&) {
+        return {std::string{typed}};  // The type's reader says what it expected instead.
+    }
+    const Json::List& list = items.list();
+    if (type.kind != Kind::array) return list.size() == 1 ? list.front() : items;
+    if (list.empty()) return items;
+    const bool bracketed = list.size() == 1 && list.front().is<Json::List>();
+    const Json& whole = bracketed ? list.front() : items;
+    const bool one_tuple =
+        type.components > 1 && !whole.list().empty() && !whole.list().front().is<Json::List>();
+    return one_tuple ? Json{Json::List{whole}} : whole;
+}
+
+}  // namespace
+
+GlcuSize read_size(const Json& json, std::size_t axes, std::int64_t least) {
+    const std::int64_t most = axes == 1 ? INT32_MAX : 1 << 20;
+    if (!json.is<Json::List>()) return {json.integer(least, INT32_MAX), 1, 1};
+    const Json::List& list = json.list();
+    if (list.empty() || list.size() > axes) {
+        json.refuse(axes == 1 ? "one number" : "up to " + std::to_string(axes) + " numbers");
+    }
+    const auto axis = [&](std::size_t at) {
+        return at < list.size() ? list[at].integer(least, most) : 1;
+    };
+    return {axis(0), axis(1), axis(2)};
+}
+
+Value blank_value(const Type& type) {
+    if (has_size(type)) return {.size = {0, type.kind == Kind::array ? 1 : 0, 1}};
+    Value value{.bytes = Bytes(element_size(type))};
+    if (type.kind == Kind::value) return value;
+    for (std::size_t at = 0; at < static_cast<std::size_t>(type.components); ++at) {
+        write_scalar(type.scalar, value.bytes, at, at % 16 % 5 == 0 ? 1.0 : 0.0);
+    }
+    return value;
+}
+
+Value read_value(const Type& type, const Json& json) {
+    if (type.role == Role::text) return text_value(json.text());
+    if (is_texture(type)) return read_texture(type, json);
+    if (type.kind == Kind::channels) return read_channels(type, json);
+    if (type.kind == Kind::camera) return read_camera(json);
+    Value value;
+    if (type.kind == Kind::array) {
+        value.size.x = append_elements(value.bytes, type, json);
+    } else {
+        append_element(value.bytes, type, json);
+    }
+    return value;
+}
+
+void check_limits(const Attribute& attribute, const Value& value) {
+    const Type& type = attribute.type;
+    for (std::size_t at = 0; at < value.bytes.size() / size_of(type.scalar); ++at) {
+        const double number = read_scalar(type.scalar, value.bytes, at);
+        const std::size_t component = at % static_cast<std::size_t>(type.components);
+        const bool low = !attribute.minimum.empty() && !(number >= attribute.minimum[component]);
+        const bool high = !attribute.maximum.empty() && !(number <= attribute.maximum[component]);
+        if (!low && !high) continue;
+        std::ostringstream message;
+        message << number << (low ? " is below the minimum of " : " is above the maximum of ")
+                << (low ? attribute.minimum : attribute.maximum)[component];
+        throw BadInput{message.str()};
+    }
+}
+
+Value parse_value(const Attribute& attribute, std::string_view text) {
+    if (attribute.type.role == Role::text) return text_value(text);
+    return within(attribute.name + " (" + attribute.type_name + ")", [&] {
+        Value value = read_value(attribute.type, parse_setting(attribute.type, text));
+        check_limits(attribute, value);
+        return value;
+    });
+}
+
+}  // namespace demo::cook

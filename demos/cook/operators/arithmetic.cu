@@ -1,0 +1,33 @@
+// Numbers, tuples, a matrix and an array. All are in device memory, and so behind pointers, except
+// for `scale`.
+
+#include "attributes.h"
+
+using Matrix = glcu::op::Matrix<double, 4>;
+
+__device__ inline Matrix squared(const Matrix& matrix) {
+    Matrix product{};
+    for (int row = 0; row < 4; ++row) {
+        for (int column = 0; column < 4; ++column) {
+            for (int k = 0; k < 4; ++k) {
+                product.m[row][column] += matrix.m[row][k] * matrix.m[k][column];
+            }
+        }
+    }
+    return product;
+}
+
+// There is a thread for each point, and thread 0 exists even with no points.
+extern "C" __global__ void cook(Inputs inputs, Outputs outputs) {
+    const size_t i = glcu::op::thread_position().x;
+    if (i < outputs.points.size()) {
+        const auto [x, y, z] = inputs.points[i];
+        outputs.points[i] = {x * inputs.scale.x, y * inputs.scale.y, z * inputs.scale.z};
+    }
+    if (i != 0) return;
+
+    *outputs.sum = *inputs.a + *inputs.b;
+    *outputs.half = glcu::to_half(2 * glcu::to_float(*inputs.half));
+    *outputs.color = {2 * inputs.color->x, 2 * inputs.color->y, 2 * inputs.color->z};
+    *outputs.matrix = squared(*inputs.matrix);
+}

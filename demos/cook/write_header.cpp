@@ -1,0 +1,20 @@
+// `cook header` for build systems: it writes to a file, and links neither OpenGL nor NVRTC.
+
+#include "cook/manifest/code.hpp"
+
+#include <fstream>
+#include <iostream>
+
+int main(int argc, char** argv) {
+    try {
+        if (argc != 3) throw std::runtime_error{"give a manifest and the header to write"};
+        const std::string text = demo::cook::generate_header(demo::cook::load_manifest(argv[1]));
+        if (!(std::ofstream{argv[2], std::ios::binary} << text).flush()) {
+            throw std::runtime_error{std::string{"cannot write "} + argv[2]};
+        }
+        return 0;
+    } catch (const std::exception& error) {
+        std::cerr << "glcu-cook-header: " << error.what() << '\n';
+        return 2;
+    }
+}

@@ -1,0 +1,139 @@
+#pragma once
+
+// The C++ types of an operator's attributes. Each has the bytes of its C type in operator.h, which
+// never change, and adds the element type. An input's is const.
+
+#include "glcu/convert.hpp"
+#include "glcu/operator.h"
+#include "glcu/sampler.hpp"
+#include "glcu/span.hpp"
+#include "glcu/surface.hpp"
+
+namespace glcu::op {
+
+/// N numbers with no padding, as x, y, z and w, or by index.
+template <class T, int N>
+struct Tuple;
+
+template <class T>
+struct Tuple<T, 2> {
+    T x, y;
+    GLCU_HOST_DEVICE T& operator[](int i) { return i == 0 ? x : y; }
+    GLCU_HOST_DEVICE T operator[](int i) const { return i == 0 ? x : y; }
+};
+
+template <class T>
+struct Tuple<T, 3> {
+    T x, y, z;
+    GLCU_HOST_DEVICE T& operator[](int i) { return i == 0 ? x : i == 1 ? y : z; }
+    GLCU_HOST_DEVICE T operator[](int i) const { return i == 0 ? x : i == 1 ? y : z; }
+};
+
+template <class T>
+struct Tuple<T, 4> {
+    T x, y, z, w;
+    GLCU_HOST_DEVICE T& operator[](int i) { return i == 0 ? x : i == 1 ? y : i == 2 ? z : w; }
+    GLCU_HOST_DEVICE T operator[](int i) const { return i == 0 ? x : i == 1 ? y : i == 2 ? z : w; }
+};
+
+/// m[row][column], as the manifest lists them.
+template <class T, int N>
+struct Matrix {
+    T m[N][N];
+};
+
+/// The point moved by the matrix, and divided by its w.
+GLCU_HOST_DEVICE inline float3 transform_point(const GlcuTransform& transform, float3 p) {
+    const auto row = [&](int i) {
+        return transform.m[i] * p.x + transform.m[4 + i] * p.y + transform.m[8 + i] * p.z +
+               transform.m[12 + i];
+    };
+    const float w = row(3);
+    return {row(0) / w, row(1) / w, row(2) / w};
+}
+
+/// What every view of an image or a volume offers.
+struct Texels : GlcuImage {
+    [[nodiscard]] GLCU_HOST_DEVICE int3 extent() const { return {width, height, depth}; }
+    [[nodiscard]] GLCU_HOST_DEVICE bool empty() const { return width == 0; }
+    [[nodiscard]] GLCU_HOST_DEVICE bool contains(int x, int y, int z = 0) const {
+        return x >= 0 && x < width && y >= 0 && y < height && z >= 0 && z < depth;
+    }
+};
+
+/// read() and write() are those of glcu::Surface2D or glcu::Surface3D, to which view() converts.
+template <class T, detail::Shape S>
+struct Surface : Texels {
+    [[nodiscard]] GLCU_HOST_DEVICE detail::Surface<T, S> view() const {
+        return detail::Surface<T, S>{{.handles = {handle}, .extent = extent()}};
+    }
+
+#if defined(__CUDACC__)
+    using Value = detail::Mutable<T>;
+    [[nodiscard]] __device__ Value read(int x, int y) const { return view().read(x, y); }
+    [[nodiscard]] __device__ Value read(int x, int y, int z) const { return view().read(x, y, z); }
+    __device__ void write(int x, int y, Value value) const { view().write(x, y, value); }
+    __device__ void write(int x, int y, int z, Value value) const { view().write(x, y, z, value); }
+#endif
+};
+
+/// sample() is that of glcu::Sampler2D or glcu::Sampler3D. An empty sampler gives zero.
+template <class T, detail::Shape S>
+struct Sampler : Texels {
+    [[nodiscard]] GLCU_HOST_DEVICE detail::Sampler<T, S> view() const {
+        return detail::Sampler<T, S>{{.handles = {handle}, .extent = extent()}};
+    }
+
+#if defined(__CUDACC__)
+    template <class... Coordinates>
+    [[nodiscard]] __device__ detail::Floats<T> sample(Coordinates... coordinates) const {
+        return empty() ? detail::Floats<T>{} : view().sample(coordinates...);
+    }
+#endif
+};
+
+template <class T>
+using Surface2D = Surface<T, detail::Shape::flat>;
+template <class T>
+using Surface3D = Surface<T, detail::Shape::volume>;
+template <class T>
+using Sampler2D = Sampler<T, detail::Shape::flat>;
+template <class T>
+using Sampler3D = Sampler<T, detail::Shape::volume>;
+
+/// An image or a volume in linear memory.
+template <class T>
+struct Linear : Texels {
+    [[nodiscard]] GLCU_HOST_DEVICE Span<T> texels() const {
+        return {static_cast<T*>(data), offset(0, 0, depth)};
+    }
+    /// The coordinates must be inside.
+    [[nodiscard]] GLCU_HOST_DEVICE T& at(int x, int y, int z = 0) const {
+        return texels()[offset(x, y, z)];
+    }
+
+private:
+    [[nodiscard]] GLCU_HOST_DEVICE size_t offset(int x, int y, int z) const {
+        return static_cast<size_t>((static_cast<long long>(z) * height + y) * width + x);
+    }
+};
+
+template <class T>
+struct Channels : GlcuChannels {
+    /// Empty if there is no such track.
+    [[nodiscard]] GLCU_HOST_DEVICE Span<T> track(int index) const {
+        if (index < 0 || index >= count) return {};
+        return {data + static_cast<long long>(index) * length, static_cast<size_t>(length)};
+    }
+};
+
+#if defined(__CUDACC__)
+/// This thread's place in the whole launch.
+__device__ inline int3 thread_position() {
+    return {static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x),
+            static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y),
+            static_cast<int>(blockIdx.z * blockDim.z + threadIdx.z)};
+}
+#endif
+
+}  // namespace glcu::op
