@@ -66,9 +66,9 @@ inline void choose_pixels(const Gl& gl, const Text& label, TexelLayout element,
                                 gl::texture_alpha_size}) {
         channels += property(size) > 0 ? 1 : 0;
     }
-    if (channels == 0) {
+    if (!depth && property(gl::texture_red_size) == 0) {
         fail(Reason::unsupported_format,
-             {"cannot pack ", label, ": it has neither colour nor depth"});
+             {"cannot pack ", label, ": it has neither a red channel nor depth"});
     }
     const gl::Enum stored = property(gl::texture_red_type);
     const bool integer = stored == gl::type_int || stored == gl::type_unsigned_int;
@@ -105,6 +105,14 @@ inline size_t pack_level(GlName name, int level, const Link& buffer, TexelLayout
         fail(Reason::object_deleted, {"cannot ", action, ": the buffer was deleted"});
 
     PixelTransfer transfer = locate_level(gl, texture, level);
+    if (transfer.target == gl::texture_cube_map) {
+        const auto format =
+            static_cast<gl::Enum>(gl.of_level(name, 0, gl::texture_internal_format));
+        const int side = gl.of_level(name, 0, gl::texture_width);
+        require_all_faces(
+            gl, texture,
+            {.declared_format = format, .extent = {side, side, cube_faces}, .levels = level + 1});
+    }
     choose_pixels(gl, texture.label(), element, transfer);
     const size_t count = texel_count(transfer.extent) * transfer.texel_bytes / element.bytes();
     const size_t capacity = inspect(gl, buffer.request()).bytes / element.bytes();

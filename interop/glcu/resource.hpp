@@ -53,6 +53,7 @@ public:
         detail::located(where, [&] { state->disconnect(); });
         std::forward<Allocate>(allocate)();
         detail::located(where, [&] {
+            state->require_contexts();
             const detail::OutsideCapture outside;
             state->follow_storage();
         });

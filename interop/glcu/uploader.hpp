@@ -45,6 +45,8 @@ public:
 
     void append(const void* bytes, size_t count) {
         const Half& half = open_half();
+        if (context_.state() == CudaContext::State::gone)
+            context_.fail_not_current("append to the Uploader");
         if (size_ == 0) {
             const OutsideCapture outside;
             check(cudaEventSynchronize(half.copied.get()), "cudaEventSynchronize");

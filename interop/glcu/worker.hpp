@@ -53,7 +53,11 @@ public:
     template <std::invocable<cudaStream_t> Job>
     std::future<std::invoke_result_t<Job&, cudaStream_t>> submit(Job job) {
         std::packaged_task<std::invoke_result_t<Job&, cudaStream_t>(cudaStream_t)> task{
-            std::move(job)};
+            [job = std::move(job)](cudaStream_t stream) mutable -> decltype(auto) {
+                // What the job holds ends here, on this thread, and not with its future.
+                Job own = std::move(job);
+                return own(stream);
+            }};
         auto result = task.get_future();
         const std::lock_guard lock{mutex_};
         jobs_.emplace_back(std::move(task));
@@ -78,8 +82,9 @@ private:
         started.set_value();
         while (run_next(stream)) {
         }
-        detail::or_report(
-            [&] { detail::check(cudaStreamSynchronize(stream), "stopping a Worker"); });
+        const cudaError_t status = cudaStreamSynchronize(stream);
+        if (status != cudaErrorCudartUnloading)
+            detail::or_report([&] { detail::check(status, "stopping a Worker"); });
         detail::check_release(cudaStreamDestroy(stream), "cudaStreamDestroy");
     }
 

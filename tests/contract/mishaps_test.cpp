@@ -46,6 +46,16 @@ TEST_P(Mishaps, AnOwnerOutlivesAReallocationThatThrows) {
     EXPECT_TRUE(same_extent(mapped.surface(texture).extent(), {3, 2, 1}));
 }
 
+TEST_P(Mishaps, AReallocationThatDropsTheContextLosesNoObject) {
+    const GlTexture object{{}};
+    Texture2D<uchar4> texture{object.name(), options()};
+    EXPECT_TRUE(
+        refuses(Reason::no_gl_context, {}, [&] { texture.reallocate(demo::EglContext::release); }));
+    gl_context().make_current();
+    const ScopedMap mapped{stream(), texture};
+    EXPECT_NE(mapped.array(texture), nullptr);
+}
+
 TEST_P(Mishaps, AResizeThatGlMayRefuseLeavesTheOwnerInStep) {
     GlTexture object{{.extent = {4, 4, 1}, .storage = Storage::resizable}};
     const Texture2D<uchar4> texture{object.name(), options()};
@@ -104,7 +114,9 @@ TEST_F(CopyMishaps, OneSpoiltObjectCostsTheOthersNothing) {
 TEST_F(CopyMishaps, TwoWritersOfOneObjectAreRefused) {
     const GlBuffer object{16};
     const Buffer<int> first{object.name(), {.route = Route::copy}};
-    const Buffer<float> second{object.name(), {.route = Route::copy}};
+    const Buffer<float> second{object.name(), {.route = Route::direct}};
+    EXPECT_TRUE(refuses(Reason::listed_twice, {},
+                        [&] { const ScopedMap mapped{stream(), second, first}; }));
     EXPECT_TRUE(refuses(Reason::listed_twice, {"two writing owners"},
                         [&] { const ScopedMap mapped{stream(), first, second}; }));
 }

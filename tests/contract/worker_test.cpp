@@ -49,6 +49,14 @@ TEST_F(Workers, GiveBackResultsAndExceptions) {
     EXPECT_EQ(*moved.get(), 5);
 }
 
+TEST_F(Workers, DropWhatAJobHoldsBeforeItsFutureGoes) {
+    auto held = std::make_shared<int>();
+    Worker worker;
+    const auto done = worker.submit([held](cudaStream_t) {});
+    done.wait();
+    EXPECT_EQ(held.use_count(), 1);
+}
+
 TEST_F(Workers, TakeJobsFromManyThreads) {
     int total = 0;
     {

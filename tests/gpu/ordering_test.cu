@@ -82,7 +82,10 @@ struct WrongWords {
 WrongWords ping_pong(const KernelTest& test, size_t words, unsigned rounds, bool ordered) {
     cudaStream_t stream = test.stream();
     const SharedBuffer<unsigned> buffer{words, KernelTest::options()};
-    const SharedBuffer<unsigned> bystander{1, KernelTest::options()};
+    const SharedBuffer<unsigned> shared{1, KernelTest::options()};
+    const GlBuffer plain[] = {GlBuffer{4}, GlBuffer{4}};
+    const Buffer<const int> read_only{plain[0].name(), KernelTest::options()};
+    const Buffer<int> discarded{plain[1].name(), KernelTest::options(Access::write_discard)};
     EXPECT_EQ(buffer.route(), KernelTest::options().route);
     const GlChecker checker;
     const demo::DeviceArray<unsigned> state{2};  // The value that is expected, and the wrong words.
@@ -100,7 +103,9 @@ WrongWords ping_pong(const KernelTest& test, size_t words, unsigned rounds, bool
     for (unsigned value = 2; value <= 2 * rounds; value += 2) {
         glClearNamedBufferData(buffer.gl_name(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &value);
         if (ordered) {
-            const ScopedMap mapped{stream, buffer, bystander};
+            // Beside a registered resource of any access, that one alone gives the order.
+            const Resource* const bystanders[] = {&shared, &read_only, &discarded};
+            const ScopedMap mapped{stream, buffer, bystanders[value / 2 % 3]};
             cudaGraphLaunch(step, stream);
         } else {
             cudaGraphLaunch(step, stream);

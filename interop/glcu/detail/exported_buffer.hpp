@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "glcu/detail/gl_owned.hpp"
+#include "glcu/detail/routing.hpp"
 
 namespace glcu::detail {
 
@@ -150,6 +151,11 @@ private:
         for (const char* extension : {"GL_EXT_memory_object_fd", "GL_NV_shader_buffer_load"}) {
             if (!home.gl().has_extension(extension))
                 fail(Reason::cuda_failure, {"OpenGL lacks ", extension}, cudaErrorNotSupported);
+        }
+        // An import that GL refuses would raise a GL error and keep the descriptor open.
+        if (!GlDevices::query().includes(home.cuda().device())) {
+            fail(Reason::cuda_failure, "OpenGL cannot import another GPU's memory",
+                 cudaErrorNotSupported);
         }
         return home.cuda().device();
     }

@@ -61,13 +61,17 @@ public:
         return !views_.empty() || backend().needs_only_order();
     }
 
+    void require_contexts() const {
+        home_->require_current([&] { return Text{"register ", request_.label(), " again"}; });
+    }
+
     /// Lets go of the GL object until the next follow_storage().
     void disconnect() {
         if (is_mapped()) {
             fail(Reason::already_mapped, {"cannot register ", request_.label(),
                                           " again while it is mapped; unmap it first"});
         }
-        home_->require_current([&] { return Text{"refresh ", request_.label()}; });
+        require_contexts();
         if (permanent_) return;
         views_.clear();
         connection_.backend.reset();
