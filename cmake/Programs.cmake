@@ -35,7 +35,8 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-missing-field-initializers>")
 
 # Installed programs look in ../lib. Unlike RUNPATH, RPATH also serves their libraries' libraries.
-set(CMAKE_INSTALL_RPATH $ORIGIN/../lib)
+# NVRTC stays in the toolkit: this machine's, or the usual one of another.
+set(CMAKE_INSTALL_RPATH $ORIGIN/../lib ${CUDAToolkit_LIBRARY_DIR} /usr/local/cuda/lib64)
 add_link_options(LINKER:--disable-new-dtags)
 
 # Small programs make a small bundle.

@@ -7,7 +7,8 @@ target_include_directories(glcu INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOUR
 target_compile_features(glcu INTERFACE cxx_std_20)
 glcu_require_cuda_20(glcu)
 target_compile_options(glcu INTERFACE $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda>)
-target_compile_definitions(glcu INTERFACE $<$<BOOL:${GLCU_CHECKED}>:GLCU_CHECKED>)
+target_compile_definitions(glcu INTERFACE
+  $<$<BOOL:${GLCU_CHECKED}>:GLCU_CHECKED> $<$<BOOL:${GLCU_NVTX}>:GLCU_NVTX>)
 
 # Link the runtime that the consumer's CUDA_RUNTIME_LIBRARY names: Static (default), Shared or None.
 set(runtime "$<UPPER_CASE:$<TARGET_PROPERTY:CUDA_RUNTIME_LIBRARY>>")

@@ -6,10 +6,6 @@
 
 #include "glcu/texel.hpp"
 
-#if !defined(__CUDACC_RTC__)
-#include <cmath>
-#endif
-
 namespace glcu {
 
 namespace detail {
@@ -18,7 +14,11 @@ GLCU_HOST_DEVICE inline unsigned quantise(float value, float steps) {
 #if defined(__CUDA_ARCH__)
     return __float2uint_rn(__saturatef(value) * steps);
 #else
-    return static_cast<unsigned>(std::lrint(std::fmin(std::fmax(value, 0.0F), 1.0F) * steps));
+    if (!(value > 0)) return 0;
+    const float scaled = value < 1 ? value * steps : steps;
+    const auto whole = static_cast<unsigned>(scaled);
+    const float rest = scaled - static_cast<float>(whole);
+    return rest > 0.5F || (rest == 0.5F && whole % 2 == 1) ? whole + 1 : whole;
 #endif
 }
 

@@ -2,7 +2,6 @@
 
 #include <cstdio>
 #include <exception>
-#include <functional>
 #include <mutex>
 #include <string_view>
 #include <utility>
@@ -11,13 +10,14 @@
 
 namespace glcu {
 
-/// Receives what cannot be thrown: failures in destructors, and the notice of a fallback to the
-/// copy route. It may be called on any thread, and what it throws is dropped. `nullptr` restores
-/// the default, which prints to standard error. Each shared library has its own handler.
-GLCU_LOCAL inline void set_message_handler(std::function<void(std::string_view)> handler) {
+/// Takes a callable of one std::string_view, which receives what cannot be thrown: failures in
+/// destructors, and the notice of a fallback to the copy route. It may be called on any thread, and
+/// what it throws is dropped. `nullptr` restores the default, which prints to standard error. Each
+/// shared library has its own handler.
+GLCU_LOCAL inline void set_message_handler(detail::MessageHandler handler) {
     detail::Settings& settings = detail::settings();
     const std::lock_guard lock{settings.mutex};
-    settings.message_handler.swap(handler);
+    std::swap(settings.message_handler, handler);
     settings.last_notice = 0;
 }
 

@@ -1,5 +1,17 @@
 find_package(benchmark REQUIRED)
 
 add_executable(glcu-bench
-  comparison.cpp main.cpp fill_rows.cu filter_rows.cu hand_off_rows.cu particle_rows.cpp ray_rows.cpp swap_chain_rows.cu splat_rows.cpp transfer_rows.cu)
-target_link_libraries(glcu-bench PRIVATE glcu_demo_common glcu_particles glcu_volume glcu_test_gl glcu_test_specimens glcu_volume_filters benchmark::benchmark)
+  comparison.cpp main.cpp cook_rows.cpp fill_rows.cu filter_rows.cu hand_off_rows.cu particle_rows.cpp ray_rows.cpp swap_chain_rows.cu splat_rows.cpp transfer_rows.cu)
+target_link_libraries(glcu-bench PRIVATE glcu_cook_host glcu_demo_common glcu_particles glcu_volume glcu_test_gl glcu_test_specimens glcu_volume_filters benchmark::benchmark)
+
+find_package(nlohmann_json 3 REQUIRED)
+set(commit_source ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp)
+add_custom_target(glcu_bench_commit
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${commit_source}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/commit.cmake
+  BYPRODUCTS ${commit_source})
+target_sources(glcu-bench PRIVATE compile_row.cpp report.cpp ${commit_source})
+target_link_libraries(glcu-bench PRIVATE nlohmann_json::nlohmann_json)
+list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_include)
+set_source_files_properties(compile_row.cpp PROPERTIES COMPILE_DEFINITIONS
+  "GLCU_INTEROP_DIR=\"${PROJECT_SOURCE_DIR}/interop\";GLCU_CUDA_INCLUDE_DIR=\"${cuda_include}\"")

@@ -1,11 +1,14 @@
 // Times glcu beside hand-written baselines on this machine's GPU, and prints a line for each row.
 
-#include <cstdio>
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
 #include <optional>
 #include <stdexcept>
 #include <string>
 
 #include "benchmarks/comparison.hpp"
+#include "benchmarks/report.hpp"
 #include "benchmarks/rows.hpp"
 #include "common/cuda.hpp"
 #include "common/egl_context.hpp"
@@ -14,23 +17,11 @@
 
 namespace {
 
-void print(const bench::Result& result) {
-    std::printf("%-30s", result.name.c_str());
-    for (const bench::Timing& timing : result.timings) {
-        std::printf(" | %s %.1f ±%.1f", timing.name.c_str(), 1e6 * timing.median,
-                    1e6 * timing.spread / 2);
-    }
-    for (const bench::Figure& figure : result.figures) {
-        std::printf(" | %.4g %s", figure.value, figure.name.c_str());
-        if (figure.missed()) std::printf(" (MISSED %g)", figure.target);
-    }
-    if (!result.failure.empty()) std::printf(" | FAILED: %s", result.failure.c_str());
-    std::printf("\n");
-    std::fflush(stdout);
-}
-
-void run(const std::string& filter) {
+void run(const std::string& filter, const std::optional<std::filesystem::path>& json) {
     const demo::EglContext context{{.cuda_device = demo::choose_device(demo::Device::cuda)}};
+    // Fails before the run, and keeps what the file holds until after it.
+    if (json && !std::ofstream{*json, std::ios::app})
+        throw demo::BadInput{"cannot write " + json->string()};
     bench::add_hand_off_rows();
     bench::add_fill_rows();
     bench::add_filter_rows();
@@ -39,16 +30,22 @@ void run(const std::string& filter) {
     bench::add_swap_chain_rows();
     bench::add_particle_rows();
     bench::add_ray_rows();
+    bench::add_cook_rows();
 
-    std::printf("Times are medians in microseconds, ± half the interquartile range.\n");
-    int rows = 0;
-    int failures = 0;
+    bench::add_compile_row();
+
+    const bench::Machine machine = bench::describe_machine();
+    bench::print_heading(machine);
+    std::vector<bench::Result> results;
     bench::run_rows(filter, [&](const bench::Result& result) {
-        print(result);
-        ++rows;
-        failures += result.failure.empty() ? 0 : 1;
+        bench::print_row(results.emplace_back(result));
     });
-    if (rows == 0) throw demo::BadInput{"no row's name matches '" + filter + "'"};
+    if (results.empty()) throw demo::BadInput{"no row's name matches '" + filter + "'"};
+    if (json && !(std::ofstream{*json} << bench::to_json(machine, results) << std::flush)) {
+        throw demo::BadInput{"cannot write " + json->string()};
+    }
+    const auto failures = std::ranges::count_if(
+        results, [](const bench::Result& result) { return !result.failure.empty(); });
     if (failures > 0) throw std::runtime_error{std::to_string(failures) + " rows failed"};
 }
 
@@ -58,5 +55,7 @@ int main(int argc, char** argv) {
     demo::Program program{"glcu-bench", "Times glcu beside hand-written baselines"};
     std::optional<std::string> filter;
     program.add("--filter", filter, "Run the rows whose names match this regular expression");
-    return program.run(argc, argv, [&] { run(filter.value_or(".")); });
+    std::optional<std::filesystem::path> json;
+    program.add("--json", json, "Also write the rows, with card, driver and commit, to this file");
+    return program.run(argc, argv, [&] { run(filter.value_or("."), json); });
 }

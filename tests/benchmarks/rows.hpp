@@ -4,6 +4,8 @@
 
 namespace bench {
 
+void add_compile_row();
+void add_cook_rows();
 void add_fill_rows();
 void add_filter_rows();
 void add_hand_off_rows();

@@ -51,6 +51,7 @@ function(glcu_must_not_compile file mistake diagnostic)
 endfunction()
 
 glcu_compile_misuse(misuse.host_control host_misuse.cpp)
+glcu_compile_misuse(option.nvtx host_misuse.cpp -DGLCU_NVTX)
 glcu_must_not_compile(host_misuse.cpp VIEW_OF_TEMPORARY "deleted function[^\n]*ScopedMap::surface")
 glcu_must_not_compile(host_misuse.cpp SPAN_OF_TEMPORARY "deleted function[^\n]*ScopedMap::span")
 glcu_must_not_compile(host_misuse.cpp UNNAMED_GUARD "ScopedMap[^\n]*nodiscard")

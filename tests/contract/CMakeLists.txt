@@ -31,3 +31,9 @@ glcu_add_test(glcu-threads-test
 set_target_properties(glcu-contract-test glcu-threads-test PROPERTIES CUDA_RUNTIME_LIBRARY None)
 # Mesa then reuses the names of deleted objects, as other drivers do.
 set_tests_properties(glcu-contract-test PROPERTIES ENVIRONMENT force_gl_names_reuse=true)
+
+glcu_add_test(glcu-nvtx-test SOURCES nvtx/ranges_test.cpp LIBRARIES glcu_test_support glcu_fake_cuda)
+target_include_directories(glcu-nvtx-test BEFORE PRIVATE nvtx)
+target_compile_definitions(glcu-nvtx-test PRIVATE GLCU_NVTX)
+target_compile_options(glcu-nvtx-test PRIVATE -O0)
+set_target_properties(glcu-nvtx-test PROPERTIES CUDA_RUNTIME_LIBRARY None)

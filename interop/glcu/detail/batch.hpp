@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "glcu/detail/link.hpp"
+#include "glcu/detail/trace.hpp"
 
 namespace glcu::detail {
 
@@ -47,15 +48,18 @@ public:
         }
         (first_ ? last_->next_ : first_) = link;
         last_ = link.get();
-        if (link->route() == Route::copy) require_sole_writer(*link);
     }
 
     /// Maps all that was added, or throws and maps none.
     void map() {
         if (first_) {
+            const TraceRange range{"glcu map"};
             require_ready_to_map();
             const OutsideCapture outside;
             for_each([](Link& link) { link.follow_storage(); });
+            for_each([&](const Link& link) {
+                if (link.route() == Route::copy) require_sole_writer(link);
+            });
             for_each([](Link& link) { link.backend().leave_gl(); });
             map_registrations();
             try {
@@ -76,9 +80,10 @@ public:
             release();
             return;
         }
+        const TraceRange range{"glcu unmap"};
         Home& home = first_->home();
         const auto action = [&] { return Text{"unmap ", first_->request().label()}; };
-        if (!home.gl_is_current()) ShareGroup::fail_not_current(action());
+        home.require_gl_current(action);
         const ContextVisit visit{home.cuda()};
         if (!visit) home.cuda().fail_not_current(action());
         try {

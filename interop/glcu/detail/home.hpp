@@ -46,10 +46,15 @@ public:
     [[nodiscard]] const CudaContext& cuda() const { return cuda_; }
     [[nodiscard]] bool gl_is_current() const noexcept { return group_.is_current(); }
 
-    /// Throws unless both contexts are current. `action` is called for the message only.
+    /// `action` is called for the message only.
+    template <class Action>
+    void require_gl_current(const Action& action) const {
+        if (!group_.is_current_quickly()) ShareGroup::fail_not_current(action());
+    }
+
     template <class Action>
     void require_current(const Action& action) const {
-        if (!gl_is_current()) ShareGroup::fail_not_current(action());
+        require_gl_current(action);
         if (!cuda_.is_current()) cuda_.fail_not_current(action());
     }
 

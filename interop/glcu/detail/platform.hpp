@@ -50,6 +50,9 @@ inline const char* file_holding(const void* address) {
     return dladdr(address, &info) != 0 && info.dli_fname != nullptr ? info.dli_fname : "";
 }
 
+/// libglvnd and Mesa answer a GL call without a context with zero, and do nothing else.
+constexpr bool gl_calls_need_no_context = true;
+
 inline bool runs_under_wsl() { return access("/dev/dxg", F_OK) == 0; }
 
 inline size_t page_bytes() { return static_cast<size_t>(sysconf(_SC_PAGESIZE)); }

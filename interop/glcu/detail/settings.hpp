@@ -1,15 +1,15 @@
 #pragma once
 
-#include <functional>
 #include <mutex>
 #include <string_view>
 
+#include "glcu/detail/callback.hpp"
 #include "glcu/detail/config.hpp"
 
 namespace glcu::detail {
 
-using MessageHandler = std::function<void(std::string_view)>;
-using GlLoader = std::function<void*(const char*)>;
+using MessageHandler = Callback<void, std::string_view>;
+using GlLoader = Callback<void*, const char*>;
 
 struct Settings {
     std::mutex mutex;

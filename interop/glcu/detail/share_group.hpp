@@ -29,12 +29,15 @@ public:
         if (is_current()) gl_.delete_samplers(1, &mark_);
     }
 
+    /// Makes no GL call without a context, so it suits destructors.
     [[nodiscard]] bool is_current() const noexcept {
-        if (is_shutting_down() || !gl_.has_current_context() || gl_.is_sampler(mark_) == 0)
-            return false;
-        Label label{};
-        gl_.get_label(gl::sampler, mark_, static_cast<int>(label.size()), nullptr, label.data());
-        return std::strcmp(label.data(), label_.data()) == 0;
+        return !is_shutting_down() && gl_.has_current_context() && has_mark();
+    }
+
+    /// The same for each map and unmap, where asking EGL would cost more than all other checks
+    /// together.
+    [[nodiscard]] bool is_current_quickly() const noexcept {
+        return gl_calls_need_no_context ? !is_shutting_down() && has_mark() : is_current();
     }
 
     [[noreturn]] static void fail_not_current(const Text& action) {
@@ -47,6 +50,13 @@ public:
 
 private:
     using Label = std::array<char, 48>;
+
+    [[nodiscard]] bool has_mark() const noexcept {
+        if (gl_.is_sampler(mark_) == 0) return false;
+        Label label{};
+        gl_.get_label(gl::sampler, mark_, static_cast<int>(label.size()), nullptr, label.data());
+        return std::strcmp(label.data(), label_.data()) == 0;
+    }
 
     const Gl& gl_;
     GlName mark_ = 0;

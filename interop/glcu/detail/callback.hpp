@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+namespace glcu::detail {
+
+/// Any callable of one argument, shared between its copies. It spares every user of glcu the time
+/// that <functional> takes to compile.
+template <class Result, class Argument>
+class Callback {
+public:
+    Callback() = default;
+    Callback(std::nullptr_t) {}
+
+    template <class Callable>
+        requires(!std::is_same_v<Callable, Callback> &&
+                 std::is_invocable_r_v<Result, Callable&, Argument>)
+    Callback(Callable callable) {
+        // A null function pointer or an empty std::function, but not a lambda that converts to a
+        // pointer.
+        if constexpr (std::is_constructible_v<bool, Callable&> && !std::is_empty_v<Callable>) {
+            if (!callable) return;
+        }
+        target_ = std::make_unique<Callable>(std::move(callable));
+        call_ = [](void* target, Argument argument) {
+            return static_cast<Result>((*static_cast<Callable*>(target))(argument));
+        };
+    }
+
+    explicit operator bool() const noexcept { return call_ != nullptr; }
+    Result operator()(Argument argument) const { return call_(target_.get(), argument); }
+
+private:
+    std::shared_ptr<void> target_;
+    Result (*call_)(void*, Argument) = nullptr;
+};
+
+}  // namespace glcu::detail

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "glcu/detail/pinned.hpp"
+
+#if defined(GLCU_NVTX)
+#include <nvtx3/nvToolsExt.h>
+#endif
+
+namespace glcu::detail {
+
+/// With GLCU_NVTX, a named range in a profiler's timeline. Without it, nothing.
+class TraceRange : Pinned {
+public:
+#if defined(GLCU_NVTX)
+    explicit TraceRange(const char* name) noexcept { nvtxRangePushA(name); }
+    ~TraceRange() { nvtxRangePop(); }
+#else
+    explicit TraceRange(const char* /*name*/) noexcept {}
+#endif
+};
+
+}  // namespace glcu::detail

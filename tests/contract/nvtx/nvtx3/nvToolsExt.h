@@ -1,0 +1,12 @@
+#pragma once
+
+// Takes NVTX's place, and writes the ranges down.
+
+#include <string>
+
+inline std::string nvtx_log;
+
+// NOLINTBEGIN(readability-identifier-naming)
+inline void nvtxRangePushA(const char* name) noexcept { nvtx_log.append(name).append("{"); }
+inline void nvtxRangePop() noexcept { nvtx_log.append("}"); }
+// NOLINTEND(readability-identifier-naming)
