@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+namespace demo::cook {
 namespace {
 
 struct Arguments {
@@ -20,8 +21,6 @@ struct Arguments {
 };
 
 void add_author_commands(CLI::App& app, Arguments& arguments) {
-    using namespace demo::cook;
-
     CLI::App& check =
         *app.add_subcommand("check", "Validate manifests and compile their .cu files, with no GPU");
     check.add_option("OP.json", arguments.manifests, "The manifests")->required();
@@ -50,13 +49,15 @@ void add_author_commands(CLI::App& app, Arguments& arguments) {
 }
 
 }  // namespace
+}  // namespace demo::cook
 
+// NOLINTNEXTLINE(bugprone-exception-escape): CLI11 throws here only for a malformed option name.
 int main(int argc, char** argv) {
     demo::Program program{"glcu-cook", "Runs CUDA kernels that declare their data in a manifest"};
     program.app().require_subcommand(1);
     demo::cook::add_run_command(program);
     demo::cook::add_test_command(program);
-    Arguments arguments;
-    add_author_commands(program.app(), arguments);
+    demo::cook::Arguments arguments;
+    demo::cook::add_author_commands(program.app(), arguments);
     return program.run(argc, argv, [] {});
 }

@@ -22,6 +22,7 @@ Member unplaced_member(const Attribute& attribute, bool input) {
 }
 
 /// Also adds what built code depends on to `signature`. Roles and defaults are no part of that.
+/// Built operators hold its hash, so the enumerations that it counts may only grow at their ends.
 Block place(const std::vector<Attribute>& attributes, bool input, std::string& signature) {
     std::vector<std::size_t> order(attributes.size());
     std::iota(order.begin(), order.end(), std::size_t{0});

@@ -59,11 +59,13 @@ void read_node(const Json& node, Manifest& manifest) {
 Manifest parse_manifest(std::string_view text, const std::filesystem::path& file) {
     return within(file.string(), [&] {
         const Json root = parse_json(text);
-        if (root.object().size() != 1) {
-            throw BadInput{"expected one top-level key, the operator's name, but there are " +
-                           std::to_string(root.object().size())};
+        const Json::Object& keys = root.object();
+        if (keys.size() != 1) {
+            throw BadInput{
+                "expected one top-level key, the operator's name, but found " +
+                (keys.empty() ? "none" : cite(keys[0].key) + " and " + cite(keys[1].key))};
         }
-        const auto& [name, node] = root.object().front();
+        const auto& [name, node] = keys.front();
         if (name.empty() || printable(name, 256) != name) {
             throw BadInput{"the operator's name " + cite(name) + " is not one short line"};
         }

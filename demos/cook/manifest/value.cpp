@@ -29,6 +29,9 @@ void append_integer(Bytes& bytes, const Json& json) {
         append(bytes, std::get<std::uint64_t>(json.data));
         return;
     }
+    if (sizeof(Integer) == 8 && json.is<double>() && std::abs(json.number()) > 0x1p53) {
+        json.refuse("a whole number of 64 bits, with no point or exponent");
+    }
     const auto most = static_cast<std::int64_t>(std::min<std::uint64_t>(Limits::max(), INT64_MAX));
     append(bytes, static_cast<Integer>(json.integer(Limits::min(), most)));
 }

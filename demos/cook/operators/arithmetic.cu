@@ -5,7 +5,7 @@
 
 using Matrix = glcu::op::Matrix<double, 4>;
 
-__device__ inline Matrix squared(const Matrix& matrix) {
+static __device__ Matrix squared(const Matrix& matrix) {
     Matrix product{};
     for (int row = 0; row < 4; ++row) {
         for (int column = 0; column < 4; ++column) {

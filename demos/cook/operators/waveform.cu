@@ -3,7 +3,7 @@
 #include "attributes.h"
 
 /// How much of the texel at `height` (-1 to 1 in its lane) lies between the axis and the wave.
-__device__ inline float coverage(float wave, float height, float texel) {
+static __device__ float coverage(float wave, float height, float texel) {
     const float top = fminf(fmaxf(wave, 0.0F), height + texel / 2);
     const float bottom = fmaxf(fminf(wave, 0.0F), height - texel / 2);
     return __saturatef((top - bottom) / texel);

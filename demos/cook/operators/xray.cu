@@ -3,14 +3,14 @@
 #include "attributes.h"
 
 /// A point of clip space in the cube's space.
-__device__ inline float3 unproject(const Inputs& inputs, float3 clip) {
+static __device__ float3 unproject(const Inputs& inputs, float3 clip) {
     using glcu::op::transform_point;
     const float3 eye = transform_point(inputs.camera.inverse_projection, clip);
     return transform_point(inputs.placement, transform_point(inputs.camera.inverse_view, eye));
 }
 
 /// Narrows `range` to where start + t * along is within the cube on one axis.
-__device__ inline void clip_to_slab(float start, float along, float2& range) {
+static __device__ void clip_to_slab(float start, float along, float2& range) {
     const float low = (-0.5F - start) / along;
     const float high = (0.5F - start) / along;
     range = {fmaxf(range.x, fminf(low, high)), fminf(range.y, fmaxf(low, high))};
