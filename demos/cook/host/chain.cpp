@@ -63,7 +63,10 @@ void Chain::cook(const GlcuTime& time, GlcuSize picture) {
 void Chain::finish_planned() {
     glcu::ScopedMap mapped{gpu_.stream, resources_};
     for (Stage* stage : planned_stages_) stage->execute(mapped);
-    for (Inlet* viewer : planned_viewers_) viewer->convert_source(mapped);
+    for (Inlet* viewer : planned_viewers_) {
+        viewer->convert_source(mapped);
+        static_cast<void>(viewer->delivered().on_device(mapped, nullptr));  // Uploads `cpu` data.
+    }
     mapped.unmap();
 
     if (!resources_.empty()) ++maps_;

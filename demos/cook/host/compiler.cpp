@@ -6,6 +6,7 @@
 #include <glcu/jit.hpp>
 
 #include <iostream>
+#include <sstream>
 
 namespace demo::cook {
 namespace {
@@ -19,15 +20,14 @@ glcu::JitOptions options_for(const Manifest& manifest, const Code& code) {
 }
 
 /// Whether an #include names its file by a macro, which hides that file from the key.
-bool hides_includes(std::string_view text) {
-    constexpr std::string_view word = "include";
-    for (auto at = text.find('#'); at != std::string_view::npos; at = text.find('#', at + 1)) {
-        const std::size_t directive = text.find_first_not_of(" \t", at + 1);
-        if (directive == std::string_view::npos || !text.substr(directive).starts_with(word)) {
-            continue;
+bool hides_includes(const std::string& text) {
+    std::istringstream lines{text};
+    for (std::string line; std::getline(lines, line);) {
+        std::erase_if(line, [](char letter) { return letter == ' ' || letter == '\t'; });
+        if (line.starts_with("#include") && !line.starts_with("#include<") &&
+            !line.starts_with("#include\"")) {
+            return true;
         }
-        const std::size_t name = text.find_first_not_of(" \t", directive + word.size());
-        if (name != std::string_view::npos && text[name] != '"' && text[name] != '<') return true;
     }
     return false;
 }

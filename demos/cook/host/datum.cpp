@@ -13,7 +13,7 @@ Form form_of(const Attribute& attribute) {
     Form form{attribute.type, attribute.order};
     if (is_texture(form.type) && attribute.access != ImageAccess::linear) {
         form.place = Place::texture;
-    } else if (form.type == points && attribute.memory == Memory::cuda) {
+    } else if (form.type == points) {
         form.place = Place::buffer;
     }
     return form;

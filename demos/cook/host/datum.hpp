@@ -18,7 +18,7 @@ struct Form {
     Place place = Place::memory;
 };
 
-/// Surfaces and samplers are GL textures, and `cuda` arrays of pointf[3] are GL buffers.
+/// Surfaces and samplers are GL textures, and arrays of pointf[3] are GL buffers.
 [[nodiscard]] Form form_of(const Attribute& attribute);
 
 /// The value of one attribute. It has a side on the host and one on the GPU; neither takes memory

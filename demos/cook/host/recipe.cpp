@@ -43,11 +43,11 @@ void apply(Recipe& recipe, const std::string& setting) {
     }
 }
 
-/// The first source of the kind that the stage has not taken yet.
-std::optional<std::size_t> free_source(const Recipe& recipe, std::size_t stage, Kind kind) {
+/// The first source of the kind that no stage from `first_stage` on has taken.
+std::optional<std::size_t> free_source(const Recipe& recipe, std::size_t first_stage, Kind kind) {
     for (std::size_t source = 0; source < recipe.sources.size(); ++source) {
         const bool taken = std::ranges::any_of(recipe.supplies, [&](const Recipe::Supply& supply) {
-            return supply.input.stage == stage && supply.source == source;
+            return supply.input.stage >= first_stage && supply.source == source;
         });
         if (!taken && recipe.sources[source].form.type.kind == kind) return source;
     }
@@ -57,8 +57,9 @@ std::optional<std::size_t> free_source(const Recipe& recipe, std::size_t stage, 
 void supply(Recipe& recipe, Port port) {
     const Manifest& manifest = recipe.manifests[port.stage];
     const Attribute& input = manifest.inputs[port.attribute];
-    std::optional<std::size_t> source = free_source(recipe, port.stage, input.type.kind);
+    std::optional<std::size_t> source = free_source(recipe, 0, input.type.kind);
     if (!source && (input.optional || count_of(input.initial.size) > 0)) return;
+    if (!source) source = free_source(recipe, port.stage, input.type.kind);
     if (!source && input.type.kind != Kind::image) {
         throw BadInput{manifest.file.string() + ": input '" + input.name + "' needs " +
                        (input.type.kind == Kind::volume ? "a volume" : "a WAV file") +

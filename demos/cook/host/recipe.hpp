@@ -25,9 +25,10 @@ struct Recipe {
 };
 
 /// Each of `settings` is NAME=VALUE for every input of that name, or OPERATOR.NAME=VALUE with an
-/// operator's name or its place from 1. In each operator, the inputs that are still open take the
-/// sources of their kind in order; an image that is needed and not given is the test card. Throws
-/// `BadInput` for a wrong setting, an input that stays open and a source that nothing takes.
+/// operator's name or its place from 1. The inputs that are still open take the sources of their
+/// kind in order. When those run out, one that needs a source shares an earlier operator's, or gets
+/// the test card. Throws `BadInput` for a wrong setting, an input that stays open and a source that
+/// nothing takes.
 [[nodiscard]] Recipe make_recipe(std::vector<Manifest> manifests, std::vector<Source> sources,
                                  std::span<const std::string> settings);
 

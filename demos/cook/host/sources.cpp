@@ -40,7 +40,7 @@ Source volume_source(const std::string& name, const volume::Scan& scan) {
         const float density = range.normalize(voxels[index]);
         std::memcpy(&value.bytes[index * sizeof density], &density, sizeof density);
     }
-    const std::array placement{glm::mat4{world_from_texture(scan) * 0.5F}};
+    const std::array placement{glm::mat4{glm::inverse(world_from_texture(scan))}};
     return {
         name, {{Kind::volume}, "r", Place::texture}, std::move(value), Value{bytes_of(placement)}};
 }

@@ -13,7 +13,7 @@ struct Source {
     std::string name;
     Form form;
     Value value;
-    /// Of a volume: the transform that takes the cube from -1 to 1 to its place in the world.
+    /// Of a volume: the transform from the world into the cube from -0.5 to 0.5 that it fills.
     std::optional<Value> placement;
 };
 

@@ -30,7 +30,8 @@ Feeds match_inputs(std::span<const Manifest* const> before, const Manifest& next
         const Attribute& output = before[port.stage]->outputs[port.attribute];
         if (is_state(output) || std::ranges::count(feeds, std::optional{port}) > 0) return;
         for (std::size_t input = 0; input < feeds.size(); ++input) {
-            if (feeds[input] || !matches(output, next.inputs[input])) continue;
+            const bool too_far = next.inputs[input].optional && port.stage + 1 < before.size();
+            if (feeds[input] || too_far || !matches(output, next.inputs[input])) continue;
             feeds[input] = port;
             return;
         }

@@ -24,7 +24,8 @@ using Feeds = std::vector<std::optional<Port>>;
 
 /// Matches the inputs of `next` with the outputs of the operators before it, the nearest first. An
 /// output feeds the input of its name, or else, if it has a size, the first open input of its type.
-/// Images match images, and volumes volumes, whatever their formats.
+/// Images match images, and volumes volumes, whatever their formats. An optional input is fed only
+/// by the operator just before.
 [[nodiscard]] Feeds match_inputs(std::span<const Manifest* const> before, const Manifest& next);
 
 }  // namespace demo::cook

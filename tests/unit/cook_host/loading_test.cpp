@@ -1,0 +1,115 @@
+#include "cook/host/blueprint.hpp"
+#include "support/checks.hpp"
+#include "unit/common/process.hpp"
+#include "unit/cook_host/specimens.hpp"
+
+#include <gtest/gtest.h>
+
+namespace demo::cook::test {
+namespace {
+
+using demo::test::failed_with;
+using demo::test::ScratchFolder;
+using glcu::test::mentions;
+
+TEST(Cache, GivesOnlyWholeCodeOfTheSameKey) {
+    const ScratchFolder folder;
+    const CodeCache cache{folder / "new"};
+    cache.keep("slot", "key\n", "code");
+    EXPECT_EQ(cache.find("slot", "key\n"), "code");
+    EXPECT_FALSE(cache.find("slot", "key"));
+    EXPECT_FALSE(cache.find("other", "key\n"));
+
+    const std::filesystem::path entry = *std::filesystem::directory_iterator{folder / "new"};
+    for (std::uintmax_t size = file_size(entry); size-- > 0;) {
+        resize_file(entry, size);
+        EXPECT_FALSE(cache.find("slot", "key\n")) << size << " bytes";
+    }
+}
+
+TEST(Cache, AFolderThatCannotBeMadeKeepsNothing) {
+    const ScratchFolder folder;
+    const CodeCache cache{folder.write("file", "") / "below"};
+    cache.keep("slot", "key", "code");
+    EXPECT_FALSE(cache.find("slot", "key"));
+}
+
+class Compiling : public testing::Test {
+protected:
+    Compiling() {
+        folder_.write("probe.cu", "#include \"one.h\"\nextern \"C\" __global__ void cook() {}\n");
+        folder_.write("one.h", "");
+    }
+
+    [[nodiscard]] Manifest manifest(const std::string& members = R"("inputs": {})") const {
+        return parse_manifest(manifest_text(members), folder_ / "probe.json");
+    }
+
+    /// The compilations that a new start needs.
+    [[nodiscard]] int start(const Manifest& manifest, int architecture = 8) const {
+        Compiler compiler{{architecture, 0}, CodeCache{folder_ / "cache"}};
+        const Blueprint blueprint{manifest, compiler};
+        return compiler.compilations();
+    }
+
+    ScratchFolder folder_;
+};
+
+TEST_F(Compiling, AWarmStartCompilesOnlyWhatChanged) {
+    EXPECT_EQ(start(manifest()), 1);
+    EXPECT_EQ(start(manifest()), 0);
+    EXPECT_EQ(start(manifest(), 9), 1);
+    EXPECT_EQ(start(manifest()), 0) << "each architecture has its own entry";
+    folder_.write("one.h", "constexpr int one = 1;");
+    EXPECT_EQ(start(manifest()), 1);
+    EXPECT_EQ(start(manifest(R"("inputs": {"a": {"type": "int", "default": 1}})")), 1);
+    EXPECT_EQ(start(manifest(R"("inputs": {"a": {"type": "int", "default": 2}})")), 0);
+}
+
+TEST_F(Compiling, AHeaderNamedByAMacroIsNeverStale) {
+    folder_.write("one.h", "#define TWO \"two.h\"\n# include TWO\n");
+    folder_.write("two.h", "");
+    EXPECT_EQ(start(manifest()) + start(manifest()), 2);
+}
+
+TEST_F(Compiling, ABrokenHeaderIsReportedOnce) {
+    Compiler compiler{{8, 0}, CodeCache{""}};
+    Blueprint blueprint{manifest(), compiler};
+    EXPECT_FALSE(blueprint.outdated());
+    folder_.write("one.h", "\nint broken = ;");
+    EXPECT_TRUE(blueprint.outdated());
+    EXPECT_TRUE(mentions(thrown_by<BadInput>([&] { blueprint.rebuild(compiler); }), {"one.h(2)"}));
+    EXPECT_FALSE(blueprint.outdated());
+}
+
+TEST(Libraries, UnsuitableOnesAreRefusedByName) {
+    const auto refusal = [](const std::filesystem::path& file) {
+        return thrown_by<BadInput>([&] { return Library{example_manifest("feedback"), file}; });
+    };
+    EXPECT_TRUE(mentions(refusal(GLCU_PROBES "/newer.so"), {"newer.so", "ABI 2", "ABI 1"}));
+    EXPECT_TRUE(
+        mentions(refusal(GLCU_PROBES "/incomplete.so"), {"incomplete.so", "glcu_operator_detach"}));
+    EXPECT_TRUE(mentions(refusal(example("thin.so")), {"thin.so", "feedback.json"}));
+    EXPECT_TRUE(mentions(refusal(example("chord.wav")), {"cannot load", "chord.wav"}));
+}
+
+TEST(Commands, BadInputComesBeforeAMissingGpu) {
+    const ScratchFolder folder;
+    const auto cook = [&](const std::string& arguments) {
+        return run_in(folder, "CUDA_VISIBLE_DEVICES= GLCU_CACHE_DIR=cache glcu-cook " + arguments);
+    };
+    const std::string waveform = "'" + example("waveform.json").string() + "'";
+    const std::string sound = " --input '" + example("chord.wav").string() + "' ";
+    folder.write("noise.wav", "noise");
+    EXPECT_TRUE(failed_with(cook("run absent.json"), 2, "absent.json"));
+    EXPECT_TRUE(failed_with(cook("test absent.json"), 2, "absent.json"));
+    EXPECT_TRUE(failed_with(cook("run " + waveform + " --input noise.wav"), 2, "not a WAV"));
+    EXPECT_TRUE(failed_with(cook("run " + waveform + " --input absent.nii"), 2, "absent.nii"));
+    EXPECT_TRUE(failed_with(cook("run --set gian=1" + sound + waveform), 2, "'gian'"));
+    EXPECT_TRUE(failed_with(cook("run --device cpu" + sound + waveform), 2, "--device cpu"));
+    EXPECT_TRUE(failed_with(cook("run --set gain=1" + sound + waveform), 3, "no CUDA device"));
+    EXPECT_TRUE(failed_with(cook("test " + waveform), 3, "no CUDA device"));
+}
+
+}  // namespace
+}  // namespace demo::cook::test

@@ -1,0 +1,161 @@
+#include "common/errors.hpp"
+#include "cook/host/recipe.hpp"
+#include "cook/host/sizes.hpp"
+#include "cook/host/texels.hpp"
+#include "cook/host/wav.hpp"
+#include "support/checks.hpp"
+#include "unit/cook_host/specimens.hpp"
+
+#include <gtest/gtest.h>
+
+#include <bit>
+
+namespace demo::cook::test {
+namespace {
+
+using glcu::test::mentions;
+using Floats = std::array<float, 4>;
+
+TEST(Texels, BytesMoveBetweenOrders) {
+    const uint4 rgba{0x44332211, 0, 0, 0};
+    EXPECT_EQ(make_recoding(false, "rgba", false, "bgra")(rgba).x, 0x44112233U);
+    EXPECT_EQ(make_recoding(false, "rgba", false, "argb")(rgba).x, 0x33221144U);
+    EXPECT_EQ(make_recoding(false, "abgr", false, "rg")(rgba).x, 0x3344U);
+    EXPECT_EQ(make_recoding(false, "r", false, "rgba")(rgba).x, 0xFF111111U);
+    EXPECT_EQ(make_recoding(false, "rg", false, "abgr")(rgba).x, 0x112200FFU);
+}
+
+TEST(Texels, EveryByteSurvivesFloats) {
+    for (unsigned byte = 0; byte < 256; ++byte) {
+        const uint4 floats = make_recoding(false, "r", true, "r")({byte, 0, 0, 0});
+        EXPECT_FLOAT_EQ(std::bit_cast<float>(floats.x), static_cast<float>(byte) / 255.0F);
+        EXPECT_EQ(make_recoding(true, "r", false, "r")(floats).x, byte);
+    }
+}
+
+TEST(Texels, FloatsAreClampedOnlyIntoBytes) {
+    const auto texel = std::bit_cast<uint4>(Floats{-1.0F, 0.25F, 7.0F, 0.6F});
+    EXPECT_EQ(make_recoding(true, "rgba", false, "rgba")(texel).x, 0x99FF4000U);
+    EXPECT_EQ(std::bit_cast<Floats>(make_recoding(true, "rgba", true, "abgr")(texel)),
+              (Floats{0.6F, 7.0F, 0.25F, -1.0F}));
+}
+
+TEST(Sizes, OutputsFollowAnInputANumberOrThePicture) {
+    const Manifest mono = example_manifest("monochrome");
+    const Value photo{.size = {5, 3, 1}};
+    const Value absent{.size = {0, 0, 1}};
+    EXPECT_TRUE(same_size(size_by_rule(mono, mono.outputs[0], &photo, {9, 9, 1}), {5, 3, 1}));
+    EXPECT_TRUE(same_size(size_by_rule(mono, mono.outputs[0], &absent, {9, 8, 1}), {9, 8, 1}));
+
+    const Manifest gyroid = example_manifest("gyroid");
+    const Value sides = value_of<int>({2, 3, 4});
+    EXPECT_TRUE(same_size(size_by_rule(gyroid, gyroid.outputs[0], &sides, {}), {2, 3, 4}));
+    EXPECT_TRUE(same_size(checked_size(mono, mono.outputs[0], {2, 3, 4}), {2, 3, 1}));
+}
+
+TEST(Sizes, ImpossibleOnesAreRefused) {
+    const Manifest mono = example_manifest("monochrome");
+    for (const GlcuSize size : {GlcuSize{-1, 1, 1}, GlcuSize{1LL << 62, 1LL << 62, 1}}) {
+        const auto check = [&] { return checked_size(mono, mono.outputs[0], size); };
+        EXPECT_TRUE(mentions(thrown_by<BadInput>(check), {"monochrome.json", "'image'", "size"}));
+    }
+}
+
+TEST(Sizes, BlocksCoverTheThreads) {
+    const dim3 grid = blocks_for({65, 8, 0}, {.block = {32, 8, 1}});
+    EXPECT_EQ((std::array{grid.x, grid.y, grid.z}), (std::array{3U, 1U, 1U}));
+}
+
+TEST(Wiring, NamesGoFirstAndTheNearestOperatorWins) {
+    const Manifest first = manifest_of(R"("outputs": {"gain": {"type": "float"},
+        "left": {"type": "image"}, "bias": {"type": "int"}})");
+    const Manifest second = manifest_of(R"("outputs": {"a": {"type": "image"},
+        "left": {"type": "image", "format": "byte"}}, "state": {"past": {"type": "image"}})");
+    const Manifest next = manifest_of(R"("inputs": {"left": {"type": "image"},
+        "b": {"type": "image"}, "c": {"type": "image"}, "gain": {"type": "float"},
+        "bias": {"type": "float"}, "volume": {"type": "volume"}})");
+    EXPECT_EQ(match_inputs(std::array{&first, &second}, next),
+              (Feeds{Port{1, 1}, Port{1, 0}, Port{0, 1}, Port{0, 0}, {}, {}}));
+}
+
+Recipe recipe_of(const std::vector<std::string>& names, const std::vector<std::string>& settings,
+                 std::vector<Source> sources = {}) {
+    std::vector<Manifest> manifests;
+    manifests.reserve(names.size());
+    for (const std::string& name : names) manifests.push_back(example_manifest(name));
+    return make_recipe(std::move(manifests), std::move(sources), settings);
+}
+
+TEST(Recipes, ASettingReachesAllOperatorsOrOne) {
+    const Recipe recipe = recipe_of({"feedback", "monochrome", "feedback"},
+                                    {"persistence=0.5", "3.drift=1,2", "Monochrome.amount=0"});
+    std::vector<Port> ports;
+    ports.reserve(recipe.assignments.size());
+    for (const auto& assignment : recipe.assignments) ports.push_back(assignment.input);
+    EXPECT_EQ(ports, (std::vector<Port>{{0, 1}, {2, 1}, {2, 2}, {1, 1}}));
+    EXPECT_EQ(recipe.assignments[2].value.bytes, value_of<int>({1, 2}).bytes);
+    ASSERT_EQ(recipe.supplies.size(), 1U) << "only the first image is needed";
+    EXPECT_EQ(recipe.sources.at(0).name, "the test card");
+}
+
+TEST(Recipes, FilesGoToOpenInputsInOrderAndAreSharedWhereNeeded) {
+    const Source image{"image", {{Kind::image}}};
+    const Recipe masked = recipe_of({"monochrome", "duotone", "feedback"}, {}, {image, image});
+    EXPECT_EQ(masked.supplies.at(1).input, (Port{2, 4}));
+    EXPECT_EQ(masked.supplies.at(1).source, 1U);
+    const Recipe twice = recipe_of({"waveform", "waveform"}, {}, {{"sound", {{Kind::channels}}}});
+    EXPECT_EQ(twice.supplies.size(), 2U);
+}
+
+TEST(Recipes, AVolumeFileBringsItsPlacement) {
+    const Value placement = value_of(std::vector<float>(16, 2.0F));
+    const Recipe recipe = recipe_of({"xray"}, {}, {{"head", {{Kind::volume}}, {}, placement}});
+    EXPECT_EQ(recipe.cameras, (std::vector<Port>{{0, 1}}));
+    EXPECT_EQ(recipe.assignments.at(0).input, (Port{0, 2}));
+    EXPECT_EQ(recipe.assignments.at(0).value.bytes, placement.bytes);
+}
+
+TEST(Recipes, MistakesAreNamed) {
+    const auto refusal = [](const std::string& name, const std::vector<std::string>& settings,
+                            const std::vector<Source>& sources = {}) {
+        return thrown_by<BadInput>([&] { return recipe_of({name}, settings, sources); });
+    };
+    EXPECT_TRUE(mentions(refusal("monochrome", {"amount"}), {"NAME=VALUE"}));
+    EXPECT_TRUE(mentions(refusal("monochrome", {"2.amount=1"}), {"'2.amount'", "amount, image"}));
+    EXPECT_TRUE(mentions(refusal("monochrome", {"amount=2"}), {"amount", "maximum"}));
+    EXPECT_TRUE(mentions(refusal("waveform", {}), {"'audio'", "WAV", "--input"}));
+    EXPECT_TRUE(mentions(refusal("gyroid", {}, {{"a.wav", {{Kind::channels}}}}), {"a.wav"}));
+}
+
+std::string wav_of(char coding, char tracks, char bits, std::string_view samples) {
+    using namespace std::string_literals;
+    return "RIFF\0\0\0\0WAVEodd \1\0\0\0x\0fmt \x10\0\0\0"s + coding + '\0' + tracks +
+           "\0\x40\x1F\0\0\0\0\0\0\0\0"s + bits + "\0data\xFF\xFF\xFF\xFF"s + std::string{samples};
+}
+
+TEST(Wav, TracksFollowEachOtherWhateverTheSamples) {
+    using namespace std::string_view_literals;
+    const Sound stereo = decode_wav(wav_of(1, 2, 16, "\0\x40\0\x80\0\x20\0\0\1"sv), "a.wav");
+    EXPECT_EQ(stereo.samples, (std::vector{0.5F, 0.25F, -1.0F, 0.0F}));
+    EXPECT_EQ(stereo.length, 2U);
+    EXPECT_EQ(stereo.rate, 8000.0F);
+    for (const std::string& file :
+         {wav_of(1, 1, 8, "@"), wav_of(1, 1, 24, "\0\0\xC0"sv), wav_of(3, 1, 32, "\0\0\0\xBF"sv)}) {
+        EXPECT_EQ(decode_wav(file, "a.wav").samples, std::vector{-0.5F});
+    }
+}
+
+TEST(Wav, DamageIsNamed) {
+    const auto refusal = [](const std::string& file) {
+        return thrown_by<BadInput>([&] { return decode_wav(file, "a.wav"); });
+    };
+    EXPECT_TRUE(mentions(refusal(wav_of(2, 1, 4, "abcd")), {"a.wav", "compressed"}));
+    EXPECT_TRUE(mentions(refusal(wav_of(1, 0, 16, "abcd")), {"no channels"}));
+    const std::string whole = wav_of(1, 1, 16, "ab");
+    for (std::size_t size = 0; size < whole.size(); ++size) {
+        EXPECT_TRUE(mentions(refusal(whole.substr(0, size)), {"a.wav"})) << size << " bytes";
+    }
+}
+
+}  // namespace
+}  // namespace demo::cook::test
