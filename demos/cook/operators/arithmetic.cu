@@ -3,9 +3,11 @@
 
 #include "attributes.h"
 
+namespace {
+
 using Matrix = glcu::op::Matrix<double, 4>;
 
-static __device__ Matrix squared(const Matrix& matrix) {
+__device__ Matrix squared(const Matrix& matrix) {
     Matrix product{};
     for (int row = 0; row < 4; ++row) {
         for (int column = 0; column < 4; ++column) {
@@ -16,6 +18,8 @@ static __device__ Matrix squared(const Matrix& matrix) {
     }
     return product;
 }
+
+}  // namespace
 
 // There is a thread for each point, and thread 0 exists even with no points.
 extern "C" __global__ void cook(Inputs inputs, Outputs outputs) {

@@ -2,12 +2,16 @@
 
 #include "attributes.h"
 
+namespace {
+
 /// How much of the texel at `height` (-1 to 1 in its lane) lies between the axis and the wave.
-static __device__ float coverage(float wave, float height, float texel) {
+__device__ float coverage(float wave, float height, float texel) {
     const float top = fminf(fmaxf(wave, 0.0F), height + texel / 2);
     const float bottom = fmaxf(fminf(wave, 0.0F), height - texel / 2);
     return __saturatef((top - bottom) / texel);
 }
+
+}  // namespace
 
 extern "C" __global__ void cook(Inputs inputs, Outputs outputs) {
     const int3 p = glcu::op::thread_position();

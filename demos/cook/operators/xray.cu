@@ -2,19 +2,23 @@
 
 #include "attributes.h"
 
+namespace {
+
 /// A point of clip space in the cube's space.
-static __device__ float3 unproject(const Inputs& inputs, float3 clip) {
+__device__ float3 unproject(const Inputs& inputs, float3 clip) {
     using glcu::op::transform_point;
     const float3 eye = transform_point(inputs.camera.inverse_projection, clip);
     return transform_point(inputs.placement, transform_point(inputs.camera.inverse_view, eye));
 }
 
 /// Narrows `range` to where start + t * along is within the cube on one axis.
-static __device__ void clip_to_slab(float start, float along, float2& range) {
+__device__ void clip_to_slab(float start, float along, float2& range) {
     const float low = (-0.5F - start) / along;
     const float high = (0.5F - start) / along;
     range = {fmaxf(range.x, fminf(low, high)), fminf(range.y, fmaxf(low, high))};
 }
+
+}  // namespace
 
 extern "C" __global__ void cook(Inputs inputs, Outputs outputs) {
     const int3 p = glcu::op::thread_position();
