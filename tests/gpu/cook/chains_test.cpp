@@ -8,6 +8,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include <numbers>
 #include <random>
 
 namespace demo::cook::test {
@@ -52,8 +53,8 @@ Colors fed_back(Colors now, const Colors& past, float persistence, glm::ivec2 dr
         const int x = (index % photo_size.width) - drift.x;
         const int y = (index++ / photo_size.width) - drift.y;
         const bool inside = x >= 0 && y >= 0 && !past.empty();
-        const glm::vec3 before =
-            inside ? past[static_cast<std::size_t>((y * photo_size.width) + x)] : glm::vec3{};
+        const int from = (y * photo_size.width) + x;
+        const glm::vec3 before = inside ? past[static_cast<std::size_t>(from)] : glm::vec3{};
         color = glm::mix(color, before, persistence);
     }
     return now;
@@ -103,7 +104,8 @@ TEST_F(Cook, AVolumeFollowsTheCamera) {
     Session session = start({"xray"}, {}, {std::move(half)});
     const double from_the_front = find_subject(draw(session, {96, 64})).x;
     draw(session, {96, 64});
-    const double from_behind = find_subject(draw(session, {96, 64}, 0.0, {.yaw = 3.14159F})).x;
+    const double from_behind =
+        find_subject(draw(session, {96, 64}, 0.0, {.yaw = std::numbers::pi_v<float>})).x;
     EXPECT_GT(from_the_front, 0.51);
     EXPECT_NEAR(from_behind, 1.0 - from_the_front, 0.02);
     EXPECT_EQ(cooks(session), Counts{2});
