@@ -20,7 +20,8 @@ double seconds_since(Clock::time_point start) {
     return std::chrono::duration<double>{Clock::now() - start}.count();
 }
 
-/// Finds the common mistakes before a long run rather than after it.
+}  // namespace
+
 void check_output(const std::filesystem::path& path) {
     std::error_code ignored;
     const std::string start = "cannot write " + path.string() + ": ";
@@ -29,8 +30,6 @@ void check_output(const std::filesystem::path& path) {
         throw BadInput{start + "there is no folder " + path.parent_path().string()};
     }
 }
-
-}  // namespace
 
 Display::Display(const std::string& name, Options options, std::optional<int> cuda_device)
     : options_{std::move(options)}, canvas_{open(name, cuda_device)} {

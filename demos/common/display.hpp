@@ -20,6 +20,10 @@ struct Frame {
     double seconds;
 };
 
+/// Throws `BadInput` for the common mistakes in an output's path, before a long run rather than
+/// after.
+void check_output(const std::filesystem::path& path);
+
 /// The GL context and the frame loop, in a window or headless. Make it before any GL object.
 class Display {
 public:

@@ -119,6 +119,7 @@ void run_chain(const RunOptions& options) {
     if (options.common.device == Device::cpu) {
         throw BadInput{"--device cpu does not apply: operators have no host reference"};
     }
+    if (options.common.output) check_output(*options.common.output);
     Compiler compiler = make_compiler();
     std::vector<Blueprint> blueprints = build(recipe.manifests, compiler);
 

@@ -153,7 +153,7 @@ private:
                 fail(Reason::cuda_failure, {"OpenGL lacks ", extension}, cudaErrorNotSupported);
         }
         // An import that GL refuses would raise a GL error and keep the descriptor open.
-        if (!GlDevices::query().includes(home.cuda().device())) {
+        if (!GlDevices{}.includes(home.cuda().device())) {
             fail(Reason::cuda_failure, "OpenGL cannot import another GPU's memory",
                  cudaErrorNotSupported);
         }

@@ -6,7 +6,6 @@
 #include <cstring>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "glcu/detail/copy_route.hpp"
 #include "glcu/detail/direct_route.hpp"
@@ -14,35 +13,37 @@
 namespace glcu::detail {
 
 /// CUDA's answer to which of its devices run the current GL context.
-struct GlDevices {
-    cudaError_t status = cudaSuccess;
-    std::vector<int> devices;
-
-    static GlDevices query() {
+class GlDevices {
+public:
+    GlDevices() {
         constexpr int all_devices = 1;  // CU_GL_DEVICE_LIST_ALL
-        std::array<CUdevice, 16> found{};
-        unsigned count = 0;
-        const cudaError_t status =
-            cleared(driver().gl_devices(&count, found.data(), found.size(), all_devices));
-        if (status != cudaSuccess || count > found.size()) count = 0;
-        return {status, {found.begin(), found.begin() + count}};
+        const CUresult status = driver().gl_devices(&count_, found_.data(), most, all_devices);
+        if (status != CUDA_SUCCESS || count_ > most) count_ = 0;
     }
 
+    [[nodiscard]] Span<const int> list() const { return {found_.data(), count_}; }
+
     [[nodiscard]] bool includes(int device) const {
-        for (const int gl_device : devices) {
+        for (const int gl_device : list()) {
             if (gl_device == device) return true;
         }
         return false;
     }
+
+private:
+    static constexpr unsigned most = 16;
+
+    std::array<CUdevice, most> found_{};
+    unsigned count_ = 0;
 };
 
 /// Why this machine cannot share memory between the two contexts. Empty if it is worth trying.
 inline std::string sharing_obstacle(const Home& home) {
-    const GlDevices gl_side = GlDevices::query();
+    const GlDevices gl_side;
     const int device = home.cuda().device();
     if (gl_side.includes(device)) return {};
-    if (!gl_side.devices.empty()) {
-        return Text{"OpenGL runs on another GPU (CUDA device ", gl_side.devices.front(),
+    if (!gl_side.list().empty()) {
+        return Text{"OpenGL runs on another GPU (CUDA device ", gl_side.list()[0],
                     ") than CUDA (device ", device, ")"}
             .str();
     }
