@@ -16,6 +16,8 @@ enable_language(C CUDA)
 find_package(CUDAToolkit 12.5 REQUIRED)
 find_package(Threads REQUIRED)
 
+include(${CMAKE_CURRENT_LIST_DIR}/Unity.cmake)
+
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -53,7 +55,8 @@ if(GLCU_SANITIZE)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # g++ 12 sees overlapping copies inside std::string's operator+ where there are none.
-  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>
-    $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-restrict>)
+  # g++ 12 sees overlapping copies inside std::string's operator+, and bad pointers inside
+  # std::vector's destructor, where there are none.
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict;-Wno-free-nonheap-object>"
+    "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-restrict,-Wno-free-nonheap-object>")
 endif()

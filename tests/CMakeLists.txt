@@ -1,12 +1,21 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# The host tests and all that they run.
+add_custom_target(glcu-host-tests)
+
 add_subdirectory(support)
+add_subdirectory(benchmarks)
+
+# Optimising the tests would take far longer than running them. Kernels are optimised regardless.
+foreach(language CXX CUDA)
+  string(REGEX REPLACE "-O[^ ]*" "-O0" CMAKE_${language}_FLAGS_RELEASE
+    "${CMAKE_${language}_FLAGS_RELEASE}")
+endforeach()
 add_subdirectory(fake_cuda)
 add_subdirectory(unit)
 add_subdirectory(contract)
 add_subdirectory(gpu)
 add_subdirectory(compile)
 add_subdirectory(consumers)
-add_subdirectory(benchmarks)
 add_subdirectory(fuzz)

@@ -10,8 +10,10 @@ add_custom_target(glcu_bench_commit
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${commit_source}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/commit.cmake
   BYPRODUCTS ${commit_source})
+set_source_files_properties(${commit_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_sources(glcu-bench PRIVATE compile_row.cpp report.cpp ${commit_source})
 target_link_libraries(glcu-bench PRIVATE nlohmann_json::nlohmann_json)
 list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_include)
 set_source_files_properties(compile_row.cpp PROPERTIES COMPILE_DEFINITIONS
   "GLCU_INTEROP_DIR=\"${PROJECT_SOURCE_DIR}/interop\";GLCU_CUDA_INCLUDE_DIR=\"${cuda_include}\"")
+glcu_join_cuda(glcu-bench)

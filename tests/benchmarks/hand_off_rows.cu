@@ -20,7 +20,7 @@ using glcu::test::GlBuffer;
 using glcu::test::GlTexture;
 
 constexpr size_t words = 4096;
-constexpr int frames = 40;
+constexpr int timed_frames = 40;
 
 /// Runs frames in which CUDA writes a buffer and GL then copies it, and keeps their host times.
 class FrameLoop {
@@ -38,14 +38,14 @@ public:
 private:
     double sample() {
         const double seconds = on_host([this] {
-            for (int frame = 0; frame < frames; ++frame) {
+            for (int frame = 0; frame < timed_frames; ++frame) {
                 host_seconds_.push_back(on_host([this] { hand_off_(++seed_); }));
                 glCopyNamedBufferSubData(source_, seen_.name(), 0, 0, words * sizeof(uint4));
             }
             glFinish();
         });
         Row::verify(Hashed<uint4>{seed_}.matches(seen_.read()), "what GL copied");
-        return seconds / frames;
+        return seconds / timed_frames;
     }
 
     GLuint source_;

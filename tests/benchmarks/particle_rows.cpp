@@ -19,7 +19,7 @@ using demo::particles::Simulation;
 
 constexpr int steps = 300;
 
-struct Work {
+struct Load {
     std::size_t count;
     unsigned side;  ///< Of the lattice.
     int cells;      ///< Along the box, each a diameter wide.
@@ -27,7 +27,7 @@ struct Work {
 };
 
 /// Smaller spheres get less gravity, so that the lowest of a full box overlap by the same share.
-Parameters parameters_for(const Work& work) {
+Parameters parameters_for(const Load& work) {
     Parameters parameters;
     const float scale = 64.0F / static_cast<float>(work.cells);
     parameters.radius *= scale;
@@ -36,7 +36,7 @@ Parameters parameters_for(const Work& work) {
     return parameters;
 }
 
-void verify(Simulation& simulation, cudaStream_t stream, const Work& work) {
+void verify(Simulation& simulation, cudaStream_t stream, const Load& work) {
     const auto require = [](const std::string& fault) {
         Row::verify(fault.empty(), "the particles: " + fault);
     };
@@ -50,7 +50,7 @@ void verify(Simulation& simulation, cudaStream_t stream, const Work& work) {
     require(test::fault_in_step(before, simulation.download(stream), parameters, depth));
 }
 
-void measure(Row& row, const Work& work) {
+void measure(Row& row, const Load& work) {
     const Parameters parameters = parameters_for(work);
     const demo::DeviceArray<Particle> start{
         demo::Stream{}, test::lattice(work.count, work.side, parameters.radius)};
@@ -84,7 +84,7 @@ void measure(Row& row, const Work& work) {
 void add_particle_rows() {
     // The sample's cube root of 262,144 rounds up to 65, so its outer layers start inside each
     // other.
-    for (const Work work : {Work{16'384, 26, 64, 9},
+    for (const Load work : {Load{16'384, 26, 64, 9},
                             {262'144, 65, 64, 9},
                             {1 << 20, 102, 102, 5},
                             {1 << 24, 256, 256, 3}}) {

@@ -1,8 +1,6 @@
 # One body of tests, compiled once and linked against the real runtime and against the stand-in.
 add_library(glcu_contract_base STATIC contract_test.cpp)
 target_link_libraries(glcu_contract_base PUBLIC glcu_test_support Threads::Threads)
-# The tests move a few kilobytes: optimising them would take far longer than running them.
-target_compile_options(glcu_contract_base PUBLIC -O0)
 
 add_library(glcu_contract OBJECT
   allocations.cpp subject.cpp
@@ -35,5 +33,4 @@ set_tests_properties(glcu-contract-test PROPERTIES ENVIRONMENT force_gl_names_re
 glcu_add_test(glcu-nvtx-test SOURCES nvtx/ranges_test.cpp LIBRARIES glcu_test_support glcu_fake_cuda)
 target_include_directories(glcu-nvtx-test BEFORE PRIVATE nvtx)
 target_compile_definitions(glcu-nvtx-test PRIVATE GLCU_NVTX)
-target_compile_options(glcu-nvtx-test PRIVATE -O0)
 set_target_properties(glcu-nvtx-test PROPERTIES CUDA_RUNTIME_LIBRARY None)

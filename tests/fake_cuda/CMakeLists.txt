@@ -3,4 +3,3 @@
 add_library(glcu_fake_cuda STATIC
   copies.cpp devices.cpp driver.cpp errors.cpp graphics.cpp memory.cpp state.cpp streams.cpp)
 target_link_libraries(glcu_fake_cuda PUBLIC glcu_test_gl Threads::Threads)
-target_compile_options(glcu_fake_cuda PRIVATE -Og)  # It takes longer to optimise than to run.

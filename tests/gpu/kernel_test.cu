@@ -35,7 +35,7 @@ __global__ void stray(Surface surface, unsigned* nonzero) {
                 seen = surface.read(p);
                 surface.write(p, uint4{1, 2, 3, 4});
             }
-            *nonzero += (seen.x | seen.y | seen.z | seen.w) != 0 ? 1 : 0;
+            *nonzero += static_cast<unsigned>((seen.x | seen.y | seen.z | seen.w) != 0);
         }
     }
 }
@@ -152,6 +152,7 @@ TEST_P(Kernels, ConversionsRoundAsOnTheHost) {
     const demo::DeviceArray<Converted> results{count};
     convert_probes<<<count, 1, 0, stream()>>>(results.data());
     std::vector<Converted> expected;
+    expected.reserve(count);
     for (unsigned i = 0; i < count; ++i) expected.push_back(convert(probe_value(i)));
     EXPECT_TRUE(same_bytes(fetch(results), to_bytes(expected)));
 }

@@ -17,13 +17,13 @@ class RoundTrip : public KernelTest {};
 INSTANTIATE_TEST_SUITE_P(Routes, RoundTrip, both_routes(), route_name);
 
 /// What a round trip needs of an owner and a texel type, so that the rest is compiled once.
-struct Kernels {
+struct Launchers {
     void (*write)(cudaStream_t, GLuint name, int level, unsigned seed, bool with_fill);
     void (*read)(cudaStream_t, GLuint name, int level, void* texels);
 };
 
 template <template <class> class Owner, class T>
-Kernels kernels() {
+Launchers kernels() {
     return {[](cudaStream_t stream, GLuint name, int level, unsigned seed, bool with_fill) {
                 const Owner<T> owner{name, KernelTest::options()};
                 const ScopedMap mapped{stream, owner};
@@ -44,7 +44,8 @@ Kernels kernels() {
             }};
 }
 
-void round_trip(const KernelTest& test, const GlTexture& texture, Kernels kernels, int level = 0) {
+void round_trip(const KernelTest& test, const GlTexture& texture, Launchers kernels,
+                int level = 0) {
     const GlFormat& format = *find_format(texture.spec().format);
     const int3 extent = texture.extent(level);
     SCOPED_TRACE(testing::Message()
@@ -67,7 +68,7 @@ void round_trip(const KernelTest& test, const GlTexture& texture, Kernels kernel
 }
 
 template <template <class> class Owner>
-std::vector<std::pair<GLenum, Kernels>> every_texel_size() {
+std::vector<std::pair<GLenum, Launchers>> every_texel_size() {
     return {{GL_R8, kernels<Owner, unsigned char>()},
             {GL_R16F, kernels<Owner, __half>()},
             {GL_SRGB8_ALPHA8, kernels<Owner, uchar4>()},
@@ -76,7 +77,7 @@ std::vector<std::pair<GLenum, Kernels>> every_texel_size() {
 }
 
 template <template <class> class Owner>
-std::vector<std::pair<GLenum, Kernels>> every_format() {
+std::vector<std::pair<GLenum, Launchers>> every_format() {
     auto all = every_texel_size<Owner>();
     all.insert(all.end(), {{GL_R8UI, kernels<Owner, unsigned char>()},
                            {GL_RG8, kernels<Owner, uchar2>()},
@@ -151,7 +152,7 @@ TEST_P(RoundTrip, Cubes) {
     }
 }
 
-std::vector<std::pair<GLenum, Kernels>> every_mipmapped_target() {
+std::vector<std::pair<GLenum, Launchers>> every_mipmapped_target() {
     return {{GL_TEXTURE_2D, kernels<Texture2D, uchar4>()},
             {GL_TEXTURE_3D, kernels<Texture3D, uchar4>()},
             {GL_TEXTURE_2D_ARRAY, kernels<Texture2DArray, uchar4>()},
@@ -169,7 +170,7 @@ TEST_P(RoundTrip, MipLevels) {
 }
 
 TEST_P(RoundTrip, LevelsIgnoreTheTexturesOwnSettings) {
-    const Kernels run = kernels<Texture2D, uchar4>();
+    const Launchers run = kernels<Texture2D, uchar4>();
     for (const Storage storage : {Storage::immutable, Storage::resizable}) {
         for (const auto& [setting, value] :
              {std::pair{GL_TEXTURE_MAX_LEVEL, 1}, {GL_TEXTURE_MIN_FILTER, GL_LINEAR}}) {

@@ -8,9 +8,8 @@ target_link_libraries(glcu_cook_host
   PUBLIC glcu_cook_manifest glcu_demo_common
   PRIVATE CLI11::CLI11 glcu::jit glcu_demo_panel glcu_volume_files)
 
-# Small files that share their headers compile several times faster together. The chain is a group
-# of its own, so that tests can link it with a stand-in for the CUDA runtime.
-set_target_properties(glcu_cook_host PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+# The chain compiles apart, so that tests can link it with a stand-in for the CUDA runtime.
+set_target_properties(glcu_cook_host PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(
   chain.cpp datum.cpp describe.cpp gl_objects.cpp inlet.cpp library.cpp screen.cpp sizes.cpp
   stage.cpp store.cpp wiring.cpp PROPERTIES UNITY_GROUP chain)

@@ -23,5 +23,3 @@ target_include_directories(glcu_cook_manifest PUBLIC ${PROJECT_SOURCE_DIR}/demos
 target_link_libraries(glcu_cook_manifest
   PUBLIC glcu::glcu
   PRIVATE nlohmann_json::nlohmann_json glm::glm)
-# The files share their headers, and compile several times faster together.
-set_target_properties(glcu_cook_manifest PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

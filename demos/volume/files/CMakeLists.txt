@@ -16,8 +16,6 @@ add_library(glcu_volume_files STATIC
   command_line.cpp data_files.cpp decoder.cpp fields.cpp input_file.cpp layout.cpp load.cpp
   metaimage.cpp nifti.cpp nrrd.cpp orientation.cpp png_slices.cpp raw.cpp scan.cpp statistics.cpp
   text.cpp)
-# Small files that share their headers compile several times faster together.
-set_target_properties(glcu_volume_files PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(glcu_volume_files SYSTEM PRIVATE ${TEEM_INCLUDE_DIR})
 target_link_libraries(glcu_volume_files

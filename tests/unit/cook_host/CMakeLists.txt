@@ -21,5 +21,4 @@ endforeach()
 foreach(program IN ITEMS glcu-unit-cook-host glcu-unit-cook-chain)
   add_dependencies(${program} glcu-operators ${probes})
   target_compile_definitions(${program} PRIVATE GLCU_PROBES="${CMAKE_CURRENT_BINARY_DIR}")
-  target_compile_options(${program} PRIVATE -O0)  # Optimising takes longer than the tests do.
 endforeach()

@@ -4,7 +4,6 @@ set(libraries BZip2::BZip2 glcu_nifti glcu_test_process glcu_volume_files)
 glcu_add_test(glcu-unit-files
   SOURCES headerless_test.cpp info_test.cpp metaimage_test.cpp nifti_test.cpp nrrd_test.cpp
   LIBRARIES ${libraries})
-set_target_properties(glcu-unit-files PROPERTIES UNITY_BUILD ON)
 if(GLCU_SANITIZE)
   target_compile_definitions(glcu-unit-files PRIVATE GLCU_SANITIZED)
 endif()

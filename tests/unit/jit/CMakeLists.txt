@@ -10,6 +10,5 @@ set_source_files_properties(specimens.cpp PROPERTIES OBJECT_DEPENDS "${source};$
 target_compile_definitions(glcu_test_kernels PRIVATE
   KERNELS_SOURCE="${source}" KERNELS_FATBIN="${fatbin}")
 target_link_libraries(glcu_test_kernels PUBLIC glcu::jit glcu_test_support)
-target_compile_options(glcu_test_kernels PUBLIC -O0)  # The time goes into NVRTC.
 
 glcu_add_test(glcu-unit-jit SOURCES compile_test.cpp rules_test.cpp LIBRARIES glcu_test_kernels)
