@@ -47,6 +47,7 @@ void check_ptx(std::string_view ptx, const Manifest& manifest) {
 glcu::Compiled compile_to_ptx(const Manifest& manifest, const Code& code, int architecture) {
     glcu::JitOptions options{.architecture = {{architecture / 10, architecture % 10}},
                              .output = glcu::JitOutput::ptx};
+    options.include_paths.emplace_back(code.file.parent_path());
     for (Header& header : headers_for(manifest)) {
         options.headers.push_back({std::move(header.name), std::move(header.text)});
     }

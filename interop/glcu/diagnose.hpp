@@ -14,21 +14,16 @@ struct Diagnosis {
     Advice advice;
 };
 
-// The functions here are templates only so that a file that does not call them does not compile
-// them.
-
 namespace detail {
 
-template <class = void>
-std::optional<GlFacts> find_gl_facts() {
+inline std::optional<GlFacts> find_gl_facts() {
     const Gl gl = Gl::find();
     if (!gl.has_current_context()) return {};
     return GlFacts{gl.get_string(gl::vendor), gl.get_string(gl::renderer),
                    gl.get_string(gl::version), gl.window_system.name, gl.is_recent_enough()};
 }
 
-template <class = void>
-CudaFacts find_cuda_facts() {
+inline CudaFacts find_cuda_facts() {
     CudaFacts cuda;
     cleared(cudaDriverGetVersion(&cuda.driver_version));
     // Without a driver, cudaRuntimeGetVersion fails.
@@ -56,8 +51,7 @@ inline cudaError_t try_registering(const Home& home, const Request& request, gl:
     }
 }
 
-template <class = void>
-std::vector<std::string> find_direct_formats(const Home& home) {
+inline std::vector<std::string> find_direct_formats(const Home& home) {
     std::vector<std::string> names;
     for (const Format& format : formats()) {
         const GlTexture2D texture{home};
@@ -73,8 +67,7 @@ std::vector<std::string> find_direct_formats(const Home& home) {
 using ProbeWords = std::array<unsigned, 256>;
 
 /// The fastest of a few, since the first ones pay for starting up.
-template <class = void>
-RoundTripFacts time_round_trip(const Home& home, const GlBuffer& probe, Route route) {
+inline RoundTripFacts time_round_trip(const Home& home, const GlBuffer& probe, Route route) {
     const auto microseconds = [] {
         std::timespec now{};
         std::timespec_get(&now, TIME_UTC);
@@ -100,8 +93,7 @@ RoundTripFacts time_round_trip(const Home& home, const GlBuffer& probe, Route ro
     return trip;
 }
 
-template <class = void>
-void try_sharing(Facts& facts) {
+inline void try_sharing(Facts& facts) {
     const std::shared_ptr<Home> home = Home::current("diagnose");
     const OutsideCapture outside;
     const GlDevices gl_side;
@@ -120,8 +112,7 @@ void try_sharing(Facts& facts) {
 /// Examines the current GL context and CUDA device, alone and together, and advises. It works with
 /// either missing and throws no Error. It waits for GL, takes some milliseconds, and leaves
 /// nothing.
-template <class = void>
-Diagnosis diagnose() {
+inline Diagnosis diagnose() {
     Facts facts{detail::find_gl_facts(), detail::find_cuda_facts(), detail::runs_under_wsl()};
     if (!detail::advise_on_each(facts)) {
         try {

@@ -77,9 +77,6 @@ struct Advice {
     std::string remedy{};  ///< Empty if there is nothing to mend.
 };
 
-// The functions here are templates only so that a file that does not call them does not compile
-// them.
-
 namespace detail {
 
 inline bool mentions_any(const std::string& text, std::initializer_list<const char*> words) {
@@ -88,16 +85,15 @@ inline bool mentions_any(const std::string& text, std::initializer_list<const ch
     return found;
 }
 
-template <class = void>
-Advice advice(Finding finding, std::optional<Route> route, const Text& cause, const Text& remedy) {
+inline Advice advice(Finding finding, std::optional<Route> route, const Text& cause,
+                     const Text& remedy) {
     return {finding, route, cause.str(), remedy.str()};
 }
 
 inline Text version_text(int version) { return {version / 1000, ".", version % 1000 / 10}; }
 
 /// What keeps either API from working at all.
-template <class = void>
-std::optional<Advice> advise_on_each(const Facts& facts) {
+inline std::optional<Advice> advise_on_each(const Facts& facts) {
     const CudaFacts& cuda = facts.cuda;
     if (cuda.driver_version == 0) {
         return advice(
@@ -135,8 +131,7 @@ std::optional<Advice> advise_on_each(const Facts& facts) {
 }
 
 /// Why the two, which each work, cannot share memory.
-template <class = void>
-Advice advise_on_both(const Facts& facts, const GlFacts& gl) {
+inline Advice advise_on_both(const Facts& facts, const GlFacts& gl) {
     const int device = facts.cuda.current_device;
     const Text runs_on{"OpenGL runs on \"", gl.renderer, "\""};
     const Text pick_egl_device{"use the EGL device whose EGL_CUDA_DEVICE_NV attribute is ", device};
@@ -185,8 +180,7 @@ Advice advise_on_both(const Facts& facts, const GlFacts& gl) {
 }  // namespace detail
 
 /// The route that these facts allow and, where it is not the direct one, why and what would help.
-template <class = void>
-Advice advise(const Facts& facts) {
+inline Advice advise(const Facts& facts) {
     if (std::optional<Advice> hopeless = detail::advise_on_each(facts)) return *hopeless;
     Advice advice = facts.registration == cudaSuccess ? Advice{Finding::direct_works, Route::direct,
                                                                "OpenGL and CUDA share memory."}

@@ -20,8 +20,13 @@ std::unique_ptr<Operator> Blueprint::instantiate(const Gpu& gpu) const {
 
 void Blueprint::rebuild(Compiler& compiler) {
     // Watching starts first, so that a save during the build is not missed.
-    watch_ = FileWatch{files_of(manifest_, code_)};
+    std::vector files = files_of(manifest_, code_);
+    FileWatch exact{files};
+    // After a failure the folders count too, since a missing header may appear.
+    for (std::size_t i = files.size(); i-- > 0;) files.push_back(absolute(files[i]).parent_path());
+    watch_ = FileWatch{std::move(files)};
     image_ = compiler.image_of(manifest_, code_);
+    watch_ = std::move(exact);
 }
 
 }  // namespace demo::cook

@@ -68,7 +68,7 @@ void Datum::plan_on_host(Resources& resources) const {
 
 void Datum::name_tracks(const Value* like) {
     const auto tracks = static_cast<std::size_t>(value_.size.y);
-    if (like != nullptr) value_.rate = like->rate;
+    if (like != nullptr && like->rate > 0.0F) value_.rate = like->rate;
     if (like != nullptr && like->names.size() == tracks) value_.names = like->names;
     while (value_.names.size() < tracks) {
         value_.names.push_back(std::to_string(value_.names.size() + 1));

@@ -6,6 +6,7 @@
 #include "cook/host/describe.hpp"
 #include "cook/host/screen.hpp"
 #include "cook/host/trial.hpp"
+#include "cook/manifest/words.hpp"
 
 #include <chrono>
 #include <iostream>
@@ -103,7 +104,7 @@ bool passes(const Gpu& gpu, const Blueprint& blueprint, std::size_t index) {
     }
     std::cout << (faults.empty() ? "passed  " : "FAILED  ") << blueprint.manifest().name
               << ", test " << index + 1 << (test.description.empty() ? "" : ": ")
-              << test.description << '\n';
+              << printable(test.description, 200) << '\n';
     for (const std::string& fault : faults) std::cout << "        " << fault << '\n';
     return faults.empty();
 }

@@ -94,13 +94,19 @@ std::size_t read_sizing_input(std::string_view name, const Type& output,
 SizeRule read_size_rule(const Json& json, const Attribute& output,
                         const std::vector<Attribute>& inputs) {
     SizeRule rule{.input = model_for(output, inputs)};
-    if (!output.initial.bytes.empty()) rule.fixed = output.initial.size;
+    const bool has_default = !output.initial.bytes.empty();
+    const GlcuSize given = output.initial.size;
+    if (has_default) rule = {.fixed = given};
     json.with("size", [&](const Json& size) {
         if (size.is<std::string>()) {
             rule = {.input = read_sizing_input(size.text(), output.type, inputs)};
         } else {
             rule = {.fixed =
                         read_size(size, axes_of(output.type), is_texture(output.type) ? 1 : 0)};
+            if (has_default && (given.x != rule.fixed->x || given.y != rule.fixed->y ||
+                                given.z != rule.fixed->z)) {
+                throw BadInput{"it is not the size of the default"};
+            }
         }
     });
     return rule;
@@ -133,6 +139,13 @@ void read_limits_and_default(const Json& json, Attribute& attribute) {
         }
     }
     attribute.initial = blank_value(type);
+    // Without a default, a number starts as near to zero as its limits allow.
+    for (std::size_t at = 0;
+         type.kind == Kind::value && at < static_cast<std::size_t>(type.components); ++at) {
+        double start = attribute.minimum.empty() ? 0.0 : std::max(0.0, attribute.minimum[at]);
+        if (!attribute.maximum.empty()) start = std::min(start, attribute.maximum[at]);
+        write_scalar(type.scalar, attribute.initial.bytes, at, start);
+    }
     json.with("default", [&](const Json& value) {
         attribute.initial = read_value(type, value);
         check_limits(attribute, attribute.initial);

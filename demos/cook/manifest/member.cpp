@@ -35,7 +35,8 @@ std::string member_for(std::string_view name) {
     }
     if (member.front() == '_') return "m" + member;
     const bool like_macro = member.size() > 2 && std::ranges::none_of(member, is_lower);
-    const bool reserved = like_macro || member.starts_with("Glcu") ||
+    const bool reserved = like_macro || member.starts_with("Glcu") || member.starts_with("cuda") ||
+                          member.starts_with("M_") ||
                           taken.find(" " + member + " ") != std::string_view::npos;
     return reserved ? member + "_" : member;
 }

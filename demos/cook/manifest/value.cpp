@@ -12,6 +12,8 @@
 namespace demo::cook {
 namespace {
 
+constexpr float default_rate = 60.0F;  ///< Of channels, in samples a second.
+
 using Bytes = std::vector<std::byte>;
 
 constexpr Type matrix_type{Kind::transform, Scalar::float32, 16, Role::matrix};
@@ -122,7 +124,7 @@ Value read_texture(const Type& type, const Json& json) {
 Value read_channels(const Type& type, const Json& json) {
     json.allow_only({"rate", "tracks"});
     json.require("tracks");
-    Value value{.size = {0, 0, 1}, .rate = 60.0F};
+    Value value{.size = {0, 0, 1}, .rate = default_rate};
     json.with("rate", [&](const Json& rate) {
         if (!(rate.number() >= 1e-9 && rate.number() <= 1e12)) rate.refuse("a positive rate");
         value.rate = static_cast<float>(rate.number());
@@ -216,6 +218,7 @@ GlcuSize read_size(const Json& json, std::size_t axes, std::int64_t least) {
 }
 
 Value blank_value(const Type& type) {
+    if (type.kind == Kind::channels) return {.size = {0, 0, 1}, .rate = default_rate};
     if (has_size(type)) return {.size = {0, type.kind == Kind::array ? 1 : 0, 1}};
     Value value{.bytes = Bytes(element_size(type))};
     if (type.kind == Kind::value) return value;

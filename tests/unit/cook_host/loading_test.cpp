@@ -66,6 +66,16 @@ TEST_F(Compiling, AWarmStartCompilesOnlyWhatChanged) {
     EXPECT_EQ(start(manifest(R"("inputs": {"a": {"type": "int", "default": 2}})")), 0);
 }
 
+TEST_F(Compiling, AMissingHeaderIsNoticedWhenItAppears) {
+    Compiler compiler{{8, 0}, CodeCache{folder_ / "cache"}};
+    Blueprint blueprint{manifest(), compiler};
+    folder_.write("one.h", "#include \"late.h\"\n");
+    EXPECT_THROW(blueprint.rebuild(compiler), BadInput);
+    EXPECT_FALSE(blueprint.outdated());
+    folder_.write("late.h", "");
+    EXPECT_TRUE(blueprint.outdated());
+}
+
 TEST_F(Compiling, AHeaderNamedByAMacroIsNeverStale) {
     folder_.write("one.h", "#define TWO \"two.h\"\n# include TWO\n");
     folder_.write("two.h", "");

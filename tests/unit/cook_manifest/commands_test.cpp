@@ -41,6 +41,11 @@ TEST_F(Cook, NewWritesAWorkingOperatorOnce) {
     EXPECT_TRUE(failed_with(run("glcu-cook new 'a\"b'"), 2, "cannot name an operator"));
 }
 
+TEST_F(Cook, CheckFindsHeadersBesideTheCode) {
+    output_of("glcu-cook new tint && touch local.h && echo '#include <local.h>' >> tint.cu");
+    EXPECT_PRED2(has, output_of("glcu-cook check tint.json"), "tint.cu compiles");
+}
+
 TEST_F(Cook, CheckNamesWhatIsWrongWithTheCode) {
     folder_.write("op.json", R"({"Op": {}})");
     EXPECT_PRED2(has, output_of("glcu-cook check op.json"), "there is no code");

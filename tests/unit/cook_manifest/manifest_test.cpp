@@ -64,6 +64,28 @@ TEST(Manifest, ReadsAnOmniGraphNode) {
     EXPECT_EQ(manifest.outputs.at(manifest.tests[1].outputs.at(1).attribute).name, "state:count");
 }
 
+TEST(Manifest, AttributesWithoutADefaultStartUsable) {
+    const Attribute limited =
+        input(R"("type": "float[3]", "minimum": [1, -2, -5], "maximum": [3, 2, -4])");
+    EXPECT_EQ(numbers(limited.type, limited.initial), (Numbers{1, 0, -4}));
+    EXPECT_EQ(input(R"("type": "channels")").initial.rate, 60.0F);
+}
+
+TEST(Manifest, AnOutputKeepsItsDefault) {
+    const Manifest manifest = node(R"("inputs": {"x": {"type": "float[]"}},
+                                      "outputs": {"y": {"type": "float[]", "default": [1, 1, 1]}})");
+    EXPECT_FALSE(manifest.outputs.at(0).size.input);
+    EXPECT_EQ(manifest.outputs.at(0).size.fixed.value().x, 3);
+    EXPECT_TRUE(
+        refused([] { node(R"("outputs": {"y": {"type": "float[]", "size": 4, "default": [1]}})"); },
+                "size of the default"));
+}
+
+TEST(Manifest, NamesOfCudaMacrosAreSetApart) {
+    EXPECT_EQ(node(R"("inputs": {"cudaArrayDefault": {"type": "int"}})").inputs.at(0).member,
+              "cudaArrayDefault_");
+}
+
 TEST(Manifest, ReadsWhatWindowsSaves) {
     const std::string text = "{\r\n\"Op\": {\"version\": 7}\r\n}\r\n";
     std::string utf16 = "\xFF\xFE";
