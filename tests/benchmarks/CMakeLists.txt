@@ -17,3 +17,13 @@ list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_include)
 set_source_files_properties(compile_row.cpp PROPERTIES COMPILE_DEFINITIONS
   "GLCU_INTEROP_DIR=\"${PROJECT_SOURCE_DIR}/interop\";GLCU_CUDA_INCLUDE_DIR=\"${cuda_include}\"")
 glcu_join_cuda(glcu-bench)
+
+# Counts the heap allocations of a warm map.
+target_sources(glcu-bench PRIVATE ../contract/allocations.cpp)
+set_source_files_properties(../contract/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(NOT GLCU_SANITIZE)
+  add_test(NAME glcu-bench-without-a-gpu
+    COMMAND sh -c "CUDA_VISIBLE_DEVICES= \"$0\"; echo \"exit $?\"" $<TARGET_FILE:glcu-bench>)
+  set_tests_properties(glcu-bench-without-a-gpu PROPERTIES PASS_REGULAR_EXPRESSION "CUDA.*exit 3")
+endif()

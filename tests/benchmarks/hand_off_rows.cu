@@ -11,6 +11,7 @@
 #include "benchmarks/hashed.cuh"
 #include "benchmarks/rows.hpp"
 #include "common/cuda.hpp"
+#include "contract/allocations.hpp"
 #include "support/gl_objects.hpp"
 
 namespace bench {
@@ -119,10 +120,16 @@ void buffer_and_volume_row(Row& row) {
 
     const glcu::Buffer<uint4> buffer{buffers[0].name(), {.route = glcu::Route::direct}};
     const glcu::Texture3D<float> volume{textures[0].name(), {.route = glcu::Route::direct}};
+    size_t warm_allocations = 0;
     FrameLoop ours{buffer.gl_name(), [&](unsigned seed) {
-                       const glcu::ScopedMap mapped{stream, buffer, volume};
-                       static_cast<void>(mapped.surface(volume));
-                       launch_linear(stream, mapped.span(buffer).data(), words, seed);
+                       const size_t before = glcu::test::allocations_on_this_thread();
+                       {
+                           const glcu::ScopedMap mapped{stream, buffer, volume};
+                           static_cast<void>(mapped.surface(volume));
+                           launch_linear(stream, mapped.span(buffer).data(), words, seed);
+                       }
+                       if (seed > frames)
+                           warm_allocations += glcu::test::allocations_on_this_thread() - before;
                    }};
     RawResources resources;
     resources.add(buffers[1]);
@@ -131,6 +138,8 @@ void buffer_and_volume_row(Row& row) {
 
     const auto seconds = row.time({ours.contender("glcu"), raw.contender("raw")});
     row.report({"x raw", seconds[0] / seconds[1], Bound::at_most, 1.02});
+    row.report(
+        {"heap allocations once warm", static_cast<double>(warm_allocations), Bound::at_most, 0});
     row.report({"us on the host", 1e6 * ours.host_seconds()});
     row.report(
         {"us more than raw", 1e6 * (ours.host_seconds() - raw.host_seconds()), Bound::at_most, 2});

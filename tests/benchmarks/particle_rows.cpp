@@ -1,6 +1,7 @@
 // The particle step on the work of `particles -benchmark` in NVIDIA's cuda-samples: the mean of the
 // first 300 steps of a collapsing lattice. docs/simulation.md has the details.
 
+#include <cstdlib>
 #include <string>
 
 #include "benchmarks/comparison.hpp"
@@ -73,6 +74,12 @@ void measure(Row& row, const Load& work) {
 
     const auto count = static_cast<double>(work.count);
     const auto bytes = static_cast<double>(Simulation::bytes_needed(work.count, parameters.radius));
+    const std::string variable = "GLCU_BENCH_PARTICLES_" + std::to_string(work.count) + "_US";
+    if (const char* microseconds = std::getenv(variable.c_str())) {
+        const double ratio = std::strtod(microseconds, nullptr) / (1e6 * seconds);
+        row.report(
+            {"times the sample's speed", ratio, Bound::at_least, work.count == 16'384 ? 5.0 : 3.0});
+    }
     const bool fills_the_box = static_cast<int>(work.side) >= work.cells;
     row.report({"ns a particle", 1e9 * seconds / count});
     row.report(
