@@ -128,7 +128,7 @@ void buffer_and_volume_row(Row& row) {
                            static_cast<void>(mapped.surface(volume));
                            launch_linear(stream, mapped.span(buffer).data(), words, seed);
                        }
-                       if (seed > frames)
+                       if (seed > timed_frames)
                            warm_allocations += glcu::test::allocations_on_this_thread() - before;
                    }};
     RawResources resources;
