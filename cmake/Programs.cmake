@@ -52,6 +52,8 @@ if(GLCU_SANITIZE)
     "$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${GLCU_SANITIZE};-fno-sanitize-recover=all>"
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-omit-frame-pointer>")
   add_link_options(-fsanitize=${GLCU_SANITIZE})
+  add_library(glcu_keep_libraries STATIC ${CMAKE_CURRENT_LIST_DIR}/keep_libraries.c)
+  link_libraries("$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:$<LINK_LIBRARY:WHOLE_ARCHIVE,glcu_keep_libraries>>")
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
