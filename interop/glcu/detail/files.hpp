@@ -7,6 +7,7 @@
 #include <string>
 #include <system_error>
 
+#include "glcu/detail/platform.hpp"
 #include "glcu/detail/text.hpp"
 
 namespace glcu::detail {
@@ -28,8 +29,7 @@ inline std::string read_file(const std::filesystem::path& path) {
     if (size >> 31U != 0) refuse("it has 2 GiB or more, which is too much for code");
 
     const auto close = [](std::FILE* file) { std::fclose(file); };
-    const std::unique_ptr<std::FILE, decltype(close)> file{std::fopen(path.string().c_str(), "rb"),
-                                                           close};
+    const std::unique_ptr<std::FILE, decltype(close)> file{open_for_reading(path.c_str()), close};
     if (!file) refuse(std::generic_category().message(errno));
     std::string bytes(size, '\0');
     bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdio>
 #include <cstring>
-#include <ctime>
 
 #include "glcu/detail/gl.hpp"
 #include "glcu/detail/pinned.hpp"
@@ -17,10 +16,8 @@ namespace glcu::detail {
 class ShareGroup : Pinned {
 public:
     explicit ShareGroup(const Gl& gl) : gl_{gl} {
-        std::timespec now{};
-        std::timespec_get(&now, TIME_UTC);
-        std::snprintf(label_.data(), label_.size(), "glcu %p %lx", static_cast<void*>(this),
-                      static_cast<unsigned long>(now.tv_nsec));
+        std::snprintf(label_.data(), label_.size(), "glcu %p %llx", static_cast<void*>(this),
+                      static_cast<unsigned long long>(now_nanoseconds()));
         gl_.create_samplers(1, &mark_);
         gl_.set_label(gl::sampler, mark_, -1, label_.data());
     }
