@@ -69,14 +69,14 @@ inline cudaError_t cleared(cudaError_t status) noexcept {
 /// The two APIs number their codes alike. The driver's never reach cudaGetLastError.
 inline cudaError_t cleared(CUresult status) noexcept { return static_cast<cudaError_t>(status); }
 
-template <class Status>
-void check(Status status, const char* call) {
+template <class Code>
+void check(Code status, const char* call) {
     if (const cudaError_t code = cleared(status); code != cudaSuccess) fail_cuda(code, call);
 }
 
 /// For destructors. It is silent where the whole context is lost or the program is ending.
-template <class Status>
-void check_release(Status status, const char* call) noexcept {
+template <class Code>
+void check_release(Code status, const char* call) noexcept {
     const cudaError_t code = cleared(status);
     if (code == cudaSuccess || code == cudaErrorCudartUnloading || is_kernel_fault(code)) return;
     or_report([&] { fail_cuda(code, call); });

@@ -39,15 +39,15 @@ public:
         home_ = Home::current("make a SwapChain");
         const OutsideCapture outside;
         const auto make_slots = [&]<class Kind>(std::in_place_type_t<Kind>) {
-            auto slots = std::make_unique<Slots>();
+            auto made = std::make_unique<Slots>();
             for (int frame = 0; frame < frames; ++frame) {
-                Slot& slot = slots->emplace_back(*home_);
+                Slot& slot = made->emplace_back(*home_);
                 for (const size_t bytes : element_bytes_) {
                     slot.lanes.push_back(
                         std::make_unique<Kind>(*home_, bytes_of(capacity, bytes, "a SwapChain")));
                 }
             }
-            return slots;
+            return made;
         };
         slots_ = choose_route<Slots>(
             *home_, route, [&] { return make_slots(std::in_place_type<ExportedLane>); },

@@ -17,7 +17,7 @@ namespace glcu::detail {
 /// The name in an #include line with its opening < or ", or nothing for any other line.
 inline std::string_view included_name(std::string_view line) {
     const auto skip_blanks = [&] {
-        line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+        line.remove_prefix(std::min<size_t>(line.find_first_not_of(" \t"), line.size()));
     };
     for (const std::string_view word : {"#", "include"}) {
         skip_blanks();
@@ -39,7 +39,7 @@ struct IncludeScan {
     void scan(std::string_view text, const std::filesystem::path& file) {
         while (!text.empty()) {
             const std::string_view line = text.substr(0, text.find('\n'));
-            text.remove_prefix(std::min(line.size() + 1, text.size()));
+            text.remove_prefix(std::min<size_t>(line.size() + 1, text.size()));
             const std::string_view name = included_name(line);
             if (!name.empty()) follow(std::string{name.substr(1)}, name.front() == '"', file);
         }

@@ -77,7 +77,7 @@ public:
     /// Without its terminator.
     [[nodiscard]] std::string ptx() const {
         std::string text = fetch(nvrtcGetPTXSize, nvrtcGetPTX);
-        text.resize(std::min(text.find('\0'), text.size()));
+        text.resize(std::min<size_t>(text.find('\0'), text.size()));
         return text;
     }
 
