@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(glcu VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "OpenGL/CUDA interop for C++20")
+
+file(STRINGS interop/glcu/version.hpp version REGEX "^#define GLCU_VERSION_[A-Z]+ [0-9]+$")
+list(TRANSFORM version REPLACE ".* " "")
+list(JOIN version . version)
+project(glcu VERSION ${version} LANGUAGES CXX DESCRIPTION "OpenGL/CUDA interop for C++20")
 
 option(GLCU_CHECKED "Trap on surface and span accesses outside the extent" OFF)
 option(GLCU_NVTX "Show each map and unmap as an NVTX range in profilers" OFF)

@@ -17,3 +17,4 @@
 #include "glcu/surface.hpp"
 #include "glcu/texel.hpp"
 #include "glcu/texture.hpp"
+#include "glcu/version.hpp"
