@@ -21,7 +21,7 @@ inline std::string dotted(int major, int minor) {
 }
 inline std::string cuda_version(int version) { return dotted(version / 1000, version % 1000 / 10); }
 inline std::string capability(const glcu::CudaDeviceFacts& device) {
-    return dotted(device.compute_capability / 10, device.compute_capability % 10);
+    return dotted(device.compute_capability.major, device.compute_capability.minor);
 }
 
 }  // namespace demo::doctor

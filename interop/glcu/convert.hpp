@@ -2,7 +2,7 @@
 
 // Conversions between floats and normalised or half storage, on the host and the device, with GL's
 // rounding: to the nearest value, after clamping to 0..1 for normalised storage. NaN becomes 0
-// there.
+// there. None throws or waits.
 
 #include "glcu/texel.hpp"
 
@@ -24,6 +24,7 @@ GLCU_HOST_DEVICE inline unsigned quantise(float value, float steps) {
 
 }  // namespace detail
 
+/// The storage of GL_R8, GL_RG8 and GL_RGBA8.
 GLCU_HOST_DEVICE inline unsigned char to_unorm8(float v) {
     return static_cast<unsigned char>(detail::quantise(v, 255.0F));
 }
@@ -32,6 +33,7 @@ GLCU_HOST_DEVICE inline uchar4 to_unorm8(float4 v) {
     return {to_unorm8(v.x), to_unorm8(v.y), to_unorm8(v.z), to_unorm8(v.w)};
 }
 
+/// The storage of GL_R16, GL_RG16 and GL_RGBA16.
 GLCU_HOST_DEVICE inline unsigned short to_unorm16(float v) {
     return static_cast<unsigned short>(detail::quantise(v, 65535.0F));
 }
@@ -40,6 +42,7 @@ GLCU_HOST_DEVICE inline ushort4 to_unorm16(float4 v) {
     return {to_unorm16(v.x), to_unorm16(v.y), to_unorm16(v.z), to_unorm16(v.w)};
 }
 
+/// The storage of GL_R16F, GL_RG16F and GL_RGBA16F.
 GLCU_HOST_DEVICE inline __half to_half(float v) { return __float2half_rn(v); }
 GLCU_HOST_DEVICE inline __half2 to_half(float2 v) { return __floats2half2_rn(v.x, v.y); }
 GLCU_HOST_DEVICE inline Half4 to_half(float4 v) {

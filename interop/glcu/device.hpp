@@ -3,23 +3,15 @@
 // CUDA devices and contexts, for programs that use the driver API beside the runtime.
 
 #include <array>
-#include <compare>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "glcu/compute_capability.hpp"
 #include "glcu/detail/module_driver.hpp"
 #include "glcu/detail/primary_context.hpp"
 
 namespace glcu {
-
-/// {9, 0} is sm_90. Later architectures compare greater.
-struct ComputeCapability {
-    int major = 0;
-    int minor = 0;
-
-    auto operator<=>(const ComputeCapability&) const = default;
-};
 
 /// A CUDA device, numbered as for cudaSetDevice. Nothing here starts a context or waits, and a
 /// query throws only if the driver fails.
@@ -34,9 +26,7 @@ public:
     /// The device of the thread's context, or the one that the runtime would use. Throws
     /// Reason::no_cuda_device where there is none.
     [[nodiscard]] static Device current(SourceLocation where = SourceLocation::current()) {
-        int ordinal = 0;
-        detail::located(where, [&] { detail::check(cudaGetDevice(&ordinal), "cudaGetDevice"); });
-        return Device{ordinal, where};
+        return Device{detail::located(where, detail::current_device), where};
     }
 
     /// For the runtime's calls, and as a CUdevice for the driver's.
@@ -50,6 +40,7 @@ public:
         return name.data();
     }
 
+    /// Such as {9, 0}.
     [[nodiscard]] ComputeCapability compute_capability() const {
         return {attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR),
                 attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)};
@@ -82,7 +73,7 @@ private:
 };
 
 /// Every device, in order: none where there is no driver or no GPU. Throws if the driver fails in
-/// another way.
+/// another way. It waits for no GPU work.
 [[nodiscard]] inline std::vector<Device> devices() {
     int count = 0;
     const cudaError_t status = detail::cleared(cudaGetDeviceCount(&count));
@@ -120,6 +111,7 @@ public:
         });
     }
 
+    /// The context that it made current.
     [[nodiscard]] CUcontext handle() const noexcept { return handle_; }
 
 private:

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <ctime>
 #include <string>
 
 #include "glcu/diagnosis.hpp"
@@ -9,6 +8,7 @@
 
 namespace glcu {
 
+/// What diagnose() found, and what advise() makes of it.
 struct Diagnosis {
     Facts facts;
     Advice advice;
@@ -35,7 +35,7 @@ inline CudaFacts find_cuda_facts() {
         cudaDeviceProp properties{};
         cuda.status = cleared(cudaGetDeviceProperties(&properties, device));
         cuda.devices.push_back(
-            {properties.name, properties.major * 10 + properties.minor, properties.totalGlobalMem});
+            {properties.name, {properties.major, properties.minor}, properties.totalGlobalMem});
     }
     if (cuda.status == cudaSuccess) cuda.status = cleared(cudaGetDevice(&cuda.current_device));
     return cuda;
@@ -68,25 +68,20 @@ using ProbeWords = std::array<unsigned, 256>;
 
 /// The fastest of a few, since the first ones pay for starting up.
 inline RoundTripFacts time_round_trip(const Home& home, const GlBuffer& probe, Route route) {
-    const auto microseconds = [] {
-        std::timespec now{};
-        std::timespec_get(&now, TIME_UTC);
-        return static_cast<long long>(now.tv_sec) * 1'000'000 + now.tv_nsec / 1000;
-    };
     const Buffer<unsigned> buffer{probe.name(), {.route = route}};
     RoundTripFacts trip;
     for (unsigned round = 1; round <= 8; ++round) {
         ProbeWords sent{};
         ProbeWords seen{};
         for (unsigned i = 0; i < sent.size(); ++i) sent[i] = (i + round) * 0x9E3779B1U;
-        const long long start = microseconds();
+        const long long start = now_nanoseconds();
         ScopedMap mapped{cudaStreamPerThread, buffer};
         check(cudaMemcpyAsync(mapped.span(buffer).data(), sent.data(), sizeof(sent),
                               cudaMemcpyDefault, cudaStreamPerThread),
               "cudaMemcpyAsync");
         mapped.unmap();
         home.gl().read_buffer(probe.name(), 0, sizeof(seen), seen.data());
-        const auto taken = static_cast<double>(microseconds() - start);
+        const auto taken = static_cast<double>(now_nanoseconds() - start) / 1000;
         if (round == 1 || taken < trip.microseconds) trip.microseconds = taken;
         if (seen != sent) trip.failure = "OpenGL did not see what CUDA wrote";
     }

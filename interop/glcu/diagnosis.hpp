@@ -1,6 +1,7 @@
 #pragma once
 
-// What diagnose() finds, and the reasoning about it. Nothing here calls GL or CUDA.
+// What diagnose() finds, and the reasoning about it. Nothing here calls GL or CUDA, waits, or
+// throws an Error. Later releases add members only at the end of these structs.
 
 #include <cuda_runtime_api.h>
 
@@ -9,25 +10,29 @@
 #include <string>
 #include <vector>
 
+#include "glcu/compute_capability.hpp"
 #include "glcu/detail/text.hpp"
 #include "glcu/options.hpp"
 
 namespace glcu {
 
+/// The current GL context.
 struct GlFacts {
     std::string vendor{};
     std::string renderer{};
     std::string version{};
-    std::string window_system{};  ///< "EGL", "GLX", or empty if only a loader knows.
+    std::string window_system{};  ///< "EGL", "GLX", "WGL", or empty if only a loader knows.
     bool recent_enough = false;   ///< OpenGL 4.5 or later.
 };
 
+/// One CUDA device.
 struct CudaDeviceFacts {
     std::string name{};
-    int compute_capability = 0;  ///< 90 for 9.0.
+    ComputeCapability compute_capability{};
     size_t memory_bytes = 0;
 };
 
+/// The driver, the runtime and their devices.
 struct CudaFacts {
     int driver_version = 0;  ///< 13000 for 13.0, or 0 without a driver.
     int runtime_version = 0;
@@ -42,10 +47,11 @@ struct RoundTripFacts {
     std::string failure{};  ///< Empty if the right words arrived.
 };
 
+/// All that advise() reasons from.
 struct Facts {
     std::optional<GlFacts> gl{};  ///< Empty without a current context.
     CudaFacts cuda{};
-    bool wsl = false;
+    bool wsl = false;               ///< Whether this is Linux under Windows.
     std::vector<int> gl_devices{};  ///< The CUDA devices that run the GL context.
     /// Of registering a buffer. Empty where that was not worth trying.
     std::optional<cudaError_t> registration{};
@@ -53,7 +59,7 @@ struct Facts {
     std::vector<std::string> direct_formats{};  ///< Those that register here, such as "GL_RGBA8".
 };
 
-/// New findings are added at the end.
+/// What keeps the direct route from working, if anything. New findings are added at the end.
 enum class Finding {
     direct_works,
     no_driver,
@@ -70,6 +76,7 @@ enum class Finding {
     round_trip_failed,
 };
 
+/// A finding, and its cause and remedy as sentences for the user.
 struct Advice {
     Finding finding = Finding::direct_works;
     std::optional<Route> route{};  ///< What Route::automatic takes. Empty if nothing can work.

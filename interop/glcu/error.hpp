@@ -67,13 +67,15 @@ struct SourceLocation {
     }
 };
 
-/// Everything that glcu throws. what() names the object, the cause and the fix.
+/// Everything that glcu throws of its own; the standard library's exceptions, such as
+/// std::bad_alloc, pass through. what() names the object, the cause and the fix.
 class Error : public std::runtime_error {
 public:
     Error(Reason reason, const std::string& message, cudaError_t status = cudaSuccess,
           SourceLocation where = {})
         : std::runtime_error{message}, reason_{reason}, status_{status}, where_{where} {}
 
+    /// For programs to tell failures apart by. The wording of what() may change.
     [[nodiscard]] Reason reason() const noexcept { return reason_; }
 
     /// The driver's code, or cudaSuccess where glcu refused before CUDA did.

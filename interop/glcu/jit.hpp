@@ -1,7 +1,7 @@
 #pragma once
 
 // Compiles CUDA source at run time with NVRTC. Link glcu::jit. Given an architecture, nothing here
-// needs a GPU or a driver, and any thread may call it.
+// needs a GPU or a driver. Nothing waits for GPU work, and any thread may call it.
 
 #include <filesystem>
 #include <optional>
@@ -19,20 +19,22 @@ struct Source {
     std::string name;  ///< Errors give this file name, and #include "..." looks in its folder.
     std::string text;
 
-    /// Throws Reason::unreadable_file.
+    /// Reads the file, or throws Reason::unreadable_file.
     [[nodiscard]] static Source from_file(const std::filesystem::path& path,
                                           SourceLocation where = SourceLocation::current()) {
         return {path.string(), detail::located(where, [&] { return detail::read_file(path); })};
     }
 };
 
+/// The kind of image that compile() makes.
 enum class JitOutput {
     cubin,  ///< Loads at once. For an architecture that NVRTC does not know yet, PTX is given.
     ptx,    ///< Also runs on later architectures; the driver compiles it at load.
 };
 
-/// Source can always include span.hpp, surface.hpp, sampler.hpp, texel.hpp and convert.hpp from
-/// <glcu/...>, and the toolkit's headers. It is C++20, with GLCU_CHECKED if the program has it.
+/// The optional argument of compile(). Source can always include span.hpp, surface.hpp,
+/// sampler.hpp, texel.hpp and convert.hpp from <glcu/...>, and the toolkit's headers. It is C++20,
+/// with GLCU_CHECKED if the program has it.
 struct JitOptions {
     std::optional<ComputeCapability> architecture{};  ///< By default, the current device's.
     JitOutput output = JitOutput::cubin;
@@ -65,7 +67,8 @@ struct JitVersion {
 }
 
 /// The headers of glcu that compile() offers from memory. They belong in the key of a cache, since
-/// a new glcu may lay out its views anew. Empty in a program that is built without glcu::jit.
+/// a new glcu may lay out its views anew. Empty in a program that is built without glcu::jit. It
+/// throws no Error.
 [[nodiscard]] inline std::vector<Source> jit_views() {
     std::vector<Source> views;
     for (const auto& [name, text] : detail::embedded_views()) views.push_back({name, text});

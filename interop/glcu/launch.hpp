@@ -32,10 +32,10 @@ struct LaunchConfig {
     cudaStream_t stream = nullptr;  ///< Or a CUstream. Null is always the legacy default stream.
 };
 
-/// Where one argument lies in a packed block, in bytes.
+/// Where one argument lies in a packed block.
 struct Parameter {
-    size_t offset = 0;
-    size_t size = 0;
+    size_t offset_bytes = 0;
+    size_t size_bytes = 0;
 
     bool operator==(const Parameter&) const = default;
 };
@@ -82,6 +82,7 @@ public:
         return *this;
     }
 
+    /// Removes every argument.
     void clear() noexcept {
         bytes_.clear();
         layout_.clear();

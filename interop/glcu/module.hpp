@@ -18,7 +18,7 @@
 namespace glcu {
 
 /// A kernel of a Module, which it keeps loaded. Copies are cheap, and any thread may launch one.
-/// After a move, every call throws Reason::moved_from.
+/// After a move, every call throws Reason::moved_from. No query waits.
 ///
 /// A launch copies its arguments, waits for nothing, allocates nothing, and may be captured into a
 /// graph. It throws, having launched nothing:
@@ -53,6 +53,7 @@ public:
         loaded().launch_packed(config, arguments.data());
     }
 
+    /// The name by which it was found.
     [[nodiscard]] const std::string& name() const { return loaded().rules().name; }
 
     /// The offset and size of each parameter. Valid as long as this kernel.

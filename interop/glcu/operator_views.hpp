@@ -1,13 +1,57 @@
 #pragma once
 
 // The C++ types of an operator's attributes. Each has the bytes of its C type in operator.h, which
-// never change, and adds the element type. An input's is const.
+// never change, and adds the element type. An input's is const. Nothing here throws or waits.
 
 #include "glcu/convert.hpp"
 #include "glcu/operator.h"
 #include "glcu/sampler.hpp"
 #include "glcu/span.hpp"
 #include "glcu/surface.hpp"
+
+namespace glcu::detail {
+
+/// What every view of an image or a volume offers.
+struct OperatorImage : GlcuImage {
+    [[nodiscard]] GLCU_HOST_DEVICE int3 extent() const { return {width, height, depth}; }
+    [[nodiscard]] GLCU_HOST_DEVICE bool empty() const { return width == 0; }
+    [[nodiscard]] GLCU_HOST_DEVICE bool contains(int x, int y, int z = 0) const {
+        return x >= 0 && x < width && y >= 0 && y < height && z >= 0 && z < depth;
+    }
+};
+
+/// read() and write() are those of glcu::Surface2D or glcu::Surface3D, to which view() converts.
+template <class T, Shape S>
+struct OperatorSurface : OperatorImage {
+    [[nodiscard]] GLCU_HOST_DEVICE Surface<T, S> view() const {
+        return Surface<T, S>{{.handles = {handle}, .extent = extent()}};
+    }
+
+#if defined(__CUDACC__)
+    using Value = Mutable<T>;
+    [[nodiscard]] __device__ Value read(int x, int y) const { return view().read(x, y); }
+    [[nodiscard]] __device__ Value read(int x, int y, int z) const { return view().read(x, y, z); }
+    __device__ void write(int x, int y, Value value) const { view().write(x, y, value); }
+    __device__ void write(int x, int y, int z, Value value) const { view().write(x, y, z, value); }
+#endif
+};
+
+/// sample() is that of glcu::Sampler2D or glcu::Sampler3D. An empty sampler gives zero.
+template <class T, Shape S>
+struct OperatorSampler : OperatorImage {
+    [[nodiscard]] GLCU_HOST_DEVICE Sampler<T, S> view() const {
+        return Sampler<T, S>{{.handles = {handle}, .extent = extent()}};
+    }
+
+#if defined(__CUDACC__)
+    template <class... Coordinates>
+    [[nodiscard]] __device__ Floats<T> sample(Coordinates... coordinates) const {
+        return empty() ? Floats<T>{} : view().sample(coordinates...);
+    }
+#endif
+};
+
+}  // namespace glcu::detail
 
 namespace glcu::op {
 
@@ -52,58 +96,26 @@ GLCU_HOST_DEVICE inline float3 transform_point(const GlcuTransform& transform, f
     return {row(0) / w, row(1) / w, row(2) / w};
 }
 
-/// What every view of an image or a volume offers.
-struct Texels : GlcuImage {
-    [[nodiscard]] GLCU_HOST_DEVICE int3 extent() const { return {width, height, depth}; }
-    [[nodiscard]] GLCU_HOST_DEVICE bool empty() const { return width == 0; }
-    [[nodiscard]] GLCU_HOST_DEVICE bool contains(int x, int y, int z = 0) const {
-        return x >= 0 && x < width && y >= 0 && y < height && z >= 0 && z < depth;
-    }
-};
-
-/// read() and write() are those of glcu::Surface2D or glcu::Surface3D, to which view() converts.
-template <class T, detail::Shape S>
-struct Surface : Texels {
-    [[nodiscard]] GLCU_HOST_DEVICE detail::Surface<T, S> view() const {
-        return detail::Surface<T, S>{{.handles = {handle}, .extent = extent()}};
-    }
-
-#if defined(__CUDACC__)
-    using Value = detail::Mutable<T>;
-    [[nodiscard]] __device__ Value read(int x, int y) const { return view().read(x, y); }
-    [[nodiscard]] __device__ Value read(int x, int y, int z) const { return view().read(x, y, z); }
-    __device__ void write(int x, int y, Value value) const { view().write(x, y, value); }
-    __device__ void write(int x, int y, int z, Value value) const { view().write(x, y, z, value); }
-#endif
-};
-
-/// sample() is that of glcu::Sampler2D or glcu::Sampler3D. An empty sampler gives zero.
-template <class T, detail::Shape S>
-struct Sampler : Texels {
-    [[nodiscard]] GLCU_HOST_DEVICE detail::Sampler<T, S> view() const {
-        return detail::Sampler<T, S>{{.handles = {handle}, .extent = extent()}};
-    }
-
-#if defined(__CUDACC__)
-    template <class... Coordinates>
-    [[nodiscard]] __device__ detail::Floats<T> sample(Coordinates... coordinates) const {
-        return empty() ? detail::Floats<T>{} : view().sample(coordinates...);
-    }
-#endif
-};
-
+/// An image as a surface: extent(), empty(), contains(), read(), write() and view().
 template <class T>
-using Surface2D = Surface<T, detail::Shape::flat>;
+using Surface2D = detail::OperatorSurface<T, detail::Shape::flat>;
+
+/// The same for a volume.
 template <class T>
-using Surface3D = Surface<T, detail::Shape::volume>;
+using Surface3D = detail::OperatorSurface<T, detail::Shape::volume>;
+
+/// An image as a sampler: extent(), empty(), contains(), sample() and view().
 template <class T>
-using Sampler2D = Sampler<T, detail::Shape::flat>;
+using Sampler2D = detail::OperatorSampler<T, detail::Shape::flat>;
+
+/// The same for a volume.
 template <class T>
-using Sampler3D = Sampler<T, detail::Shape::volume>;
+using Sampler3D = detail::OperatorSampler<T, detail::Shape::volume>;
 
 /// An image or a volume in linear memory.
 template <class T>
-struct Linear : Texels {
+struct Linear : detail::OperatorImage {
+    /// All of them, x fastest.
     [[nodiscard]] GLCU_HOST_DEVICE Span<T> texels() const {
         return {static_cast<T*>(data), offset(0, 0, depth)};
     }
@@ -118,6 +130,7 @@ private:
     }
 };
 
+/// Named float tracks of one length.
 template <class T>
 struct Channels : GlcuChannels {
     /// Empty if there is no such track.

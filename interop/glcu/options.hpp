@@ -21,15 +21,18 @@ struct Options {
     Route route = Route::automatic;
 };
 
+/// How a sampler reads between texel centres.
 enum class Filter { linear, nearest };
 
 /// What a sampler finds outside 0..1. The border is zero in every channel.
 enum class Wrap { clamp, repeat, mirror, border };
 
-struct SurfaceOptions {
-    int level = 0;  ///< The mip level.
+/// The mip level that a surface, a layer, an array or pack() is of.
+struct LevelOptions {
+    int level = 0;
 };
 
+/// The optional argument of ScopedMap::sampler().
 struct SamplerOptions {
     Filter filter = Filter::linear;
     Wrap wrap = Wrap::clamp;

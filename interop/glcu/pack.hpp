@@ -139,7 +139,7 @@ inline size_t pack_level(GlName name, int level, const Link& buffer, TexelLayout
 template <class T>
     requires Texel<T> || detail::ThreeChannels<std::remove_const_t<T>>
 size_t pack(unsigned texture_name, const Buffer<T>& buffer, size_t offset = 0,
-            SurfaceOptions options = {}, SourceLocation where = SourceLocation::current()) {
+            LevelOptions options = {}, SourceLocation where = SourceLocation::current()) {
     return detail::located(where, [&] {
         return detail::pack_level(texture_name, options.level,
                                   *detail::ResourceAccess::link(buffer),

@@ -18,7 +18,8 @@ struct ResourceAccess;
 ///
 /// An owner belongs to the GL share group and the CUDA context that were current when it was made.
 /// It may be moved or destroyed while it is mapped; the release then happens at the unmap. Every
-/// member throws Reason::moved_from on an owner that was moved from.
+/// member throws Reason::moved_from on an owner that was moved from. The queries, here and in the
+/// derived classes, throw nothing else and never wait. Protected members are the library's own.
 class Resource {
 public:
     Resource(const Resource&) = delete;
@@ -28,6 +29,7 @@ public:
     /// share group current, it reports to the message handler and leaks the registration.
     virtual ~Resource() = default;
 
+    /// The GL object.
     [[nodiscard]] unsigned gl_name() const { return link()->request().name; }
 
     /// The route that was taken: direct or copy, never automatic.

@@ -19,6 +19,7 @@ struct SamplerTarget {
 template <Texel T, Shape S>
 class Sampler {
 public:
+    /// A placeholder, which must not be sampled.
     constexpr Sampler() = default;
     GLCU_HOST_DEVICE constexpr explicit Sampler(const SamplerTarget<S>& target) : target_{target} {}
 
@@ -91,17 +92,21 @@ private:
 // Samplers filter one mip level from a kernel. They are trivially copyable and valid until the
 // unmap. sample() takes coordinates in 0..1 and gives what GLSL's texture() would, with sRGB
 // decoded: a float, float2 or float4, by the number of channels. The GL texture's own filter, wrap
-// and swizzle settings play no part.
+// and swizzle settings play no part. No member throws or waits.
 
+/// Of a 2D texture or a renderbuffer: sample(u, v).
 template <class T>
 using Sampler2D = detail::Sampler<T, detail::Shape::flat>;
 
+/// Of a 3D texture: sample(u, v, w).
 template <class T>
 using Sampler3D = detail::Sampler<T, detail::Shape::volume>;
 
+/// Of an array: sample(u, v, layer).
 template <class T>
 using SamplerLayered = detail::Sampler<T, detail::Shape::layered>;
 
+/// Of a cube map: sample(x, y, z), with a direction.
 template <class T>
 using SamplerCube = detail::Sampler<T, detail::Shape::cube>;
 

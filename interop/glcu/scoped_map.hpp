@@ -18,6 +18,7 @@ namespace glcu {
 ///
 /// The destructor unmaps, and reports to the message handler what it cannot throw. On the direct
 /// route neither end waits; on the copy route the map waits for GL, and the unmap for the stream.
+/// A map that must register a resource again waits as Resource::refresh() does.
 ///
 /// The view calls never wait and are safe inside a stream capture. They throw Error for a resource
 /// that is not in this guard, after the unmap, and for a level or layer that does not exist. Call
@@ -63,7 +64,7 @@ public:
 
     /// A Surface2D, a Surface3D, or for arrays and cube maps a SurfaceLayered.
     template <Texel T, detail::Kind K>
-    [[nodiscard]] SurfaceOf<T, K> surface(const Image<T, K>& texture, SurfaceOptions options = {},
+    [[nodiscard]] SurfaceOf<T, K> surface(const Image<T, K>& texture, LevelOptions options = {},
                                           SourceLocation where = SourceLocation::current()) const& {
         return SurfaceOf<T, K>{detail::located(where, [&] {
             return detail::whole_level<detail::surface_shape_of(K)>(mapped(texture), options.level);
@@ -74,7 +75,7 @@ public:
     template <Texel T, detail::Kind K>
         requires(detail::has_layers(detail::shape_of(K)))
     [[nodiscard]] Surface2D<T> layer(const Image<T, K>& texture, int index,
-                                     SurfaceOptions options = {},
+                                     LevelOptions options = {},
                                      SourceLocation where = SourceLocation::current()) const& {
         return Surface2D<T>{detail::located(
             where, [&] { return detail::one_layer(mapped(texture), index, options.level); })};
@@ -93,7 +94,7 @@ public:
     /// The level's array with all its layers, for other libraries.
     template <Texel T, detail::Kind K>
         requires(K != detail::Kind::texture_cube)
-    [[nodiscard]] cudaArray_t array(const Image<T, K>& texture, SurfaceOptions options = {},
+    [[nodiscard]] cudaArray_t array(const Image<T, K>& texture, LevelOptions options = {},
                                     SourceLocation where = SourceLocation::current()) const& {
         return detail::located(where,
                                [&] { return mapped(texture).views({options.level}).array(); });
@@ -102,7 +103,7 @@ public:
     /// A cube map has a 2D array for each face, and none for the whole.
     template <Texel T>
     [[nodiscard]] cudaArray_t array(const TextureCube<T>& texture, int face,
-                                    SurfaceOptions options = {},
+                                    LevelOptions options = {},
                                     SourceLocation where = SourceLocation::current()) const& {
         return detail::located(where, [&] {
             return detail::one_layer(mapped(texture), face, options.level).arrays[0];
@@ -119,11 +120,11 @@ public:
     // A temporary guard would unmap before its views could be used: give it a name.
     // clang-format off
     template <class Owner> void span(const Owner&) const&& = delete;
-    template <class Owner> void surface(const Owner&, SurfaceOptions = {}) const&& = delete;
-    template <class Owner> void layer(const Owner&, int, SurfaceOptions = {}) const&& = delete;
+    template <class Owner> void surface(const Owner&, LevelOptions = {}) const&& = delete;
+    template <class Owner> void layer(const Owner&, int, LevelOptions = {}) const&& = delete;
     template <class Owner> void sampler(const Owner&, SamplerOptions = {}) const&& = delete;
-    template <class Owner> void array(const Owner&, SurfaceOptions = {}) const&& = delete;
-    template <class Owner> void array(const Owner&, int, SurfaceOptions = {}) const&& = delete;
+    template <class Owner> void array(const Owner&, LevelOptions = {}) const&& = delete;
+    template <class Owner> void array(const Owner&, int, LevelOptions = {}) const&& = delete;
     // clang-format on
 
 private:

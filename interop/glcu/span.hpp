@@ -6,6 +6,7 @@ namespace glcu {
 
 /// A pointer and a count, for kernel arguments. One that comes from a ScopedMap points to device
 /// memory and is valid until the unmap. With GLCU_CHECKED, an index outside traps in a kernel.
+/// No member throws or waits.
 template <class T>
 class Span {
 public:

@@ -58,6 +58,7 @@ public:
     }
 
     // clang-format off
+    /// Whether the texel lies inside the extent.
     [[nodiscard]] GLCU_HOST_DEVICE constexpr bool contains(int x, int y) const requires flat {
         return inside({x, y, 0});
     }
@@ -161,11 +162,14 @@ struct SurfaceAccess {
 
 // Surfaces read and write the texels of one mip level from a kernel. They are trivially copyable
 // and valid until the unmap. Coordinates are texels, and row 0 is GL's bottom row. With
-// GLCU_CHECKED, an access outside the extent prints its coordinate and traps.
+// GLCU_CHECKED, an access outside the extent prints its coordinate and traps. No member throws or
+// waits.
 
+/// Of a 2D texture, a renderbuffer, or one layer or face.
 template <class T>
 using Surface2D = detail::Surface<T, detail::Shape::flat>;
 
+/// Of a 3D texture.
 template <class T>
 using Surface3D = detail::Surface<T, detail::Shape::volume>;
 

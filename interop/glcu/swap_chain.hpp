@@ -13,6 +13,7 @@
 
 namespace glcu {
 
+/// The optional second argument of a SwapChain.
 struct SwapChainOptions {
     Route route = Route::automatic;
     /// The device whose primary context produces, such as a Worker's. Without it, the current
@@ -25,7 +26,8 @@ struct SwapChainOptions {
 
 /// Carries frames from a thread that runs CUDA to the thread that draws, so that neither waits for
 /// the other. A frame is one GL buffer of `capacity` elements for each of Ts. Make and destroy the
-/// chain on the GL thread, and stop the producer first.
+/// chain on the GL thread, and stop the producer first; destroying it may wait for the device. It
+/// is move-only, and every member throws Reason::moved_from after a move.
 template <class... Ts>
 class SwapChain {
     static_assert(sizeof...(Ts) > 0 && (std::is_trivially_destructible_v<Ts> && ...),
@@ -49,8 +51,8 @@ public:
             if (ring_) ring_->abandon(*slot_, stream_);
         }
 
-        /// Buffer I, in the producer's device memory, for work on the frame's stream. Throws Error
-        /// after publish().
+        /// Buffer I, in the producer's device memory, for work on the frame's stream. It never
+        /// waits, and throws Error after publish().
         template <size_t I>
         [[nodiscard]] auto span() const& {
             using T = std::tuple_element_t<I, std::tuple<Ts...>>;
@@ -89,19 +91,21 @@ public:
 
     /// A whole frame, which GL may read until the next call of latest().
     struct Latest {
-        size_t count = 0;
-        std::uint64_t serial =
-            0;  ///< 1 for the first frame published. Overtaken frames leave gaps.
+        size_t count = 0;  ///< The elements that were published.
+        /// 1 for the first frame published. Overtaken frames leave gaps.
+        std::uint64_t serial = 0;
         std::array<unsigned, sizeof...(Ts)> gl_names{};
 
+        /// The GL buffer of type I.
         template <size_t I>
         [[nodiscard]] unsigned gl_name() const {
             return std::get<I>(gl_names);
         }
     };
 
-    /// Throws Error for a capacity of 0, a device that does not exist, without a GL context, or out
-    /// of memory. With a producer_device, it leaves the calling thread's CUDA context as it is.
+    /// The driver may wait for GL and the device. Throws Error for a capacity of 0, a device that
+    /// does not exist, without a GL context, or out of memory. With a producer_device, it leaves
+    /// the calling thread's CUDA context as it is.
     explicit SwapChain(size_t capacity, SwapChainOptions options = {},
                        SourceLocation where = SourceLocation::current())
         : ring_{detail::located(where, [&] {
@@ -113,7 +117,10 @@ public:
     SwapChain(SwapChain&&) noexcept = default;
     SwapChain& operator=(SwapChain&&) noexcept = default;
 
+    /// The elements in each buffer of a frame. This and the next two queries never wait.
     [[nodiscard]] size_t capacity() const { return ring().capacity(); }
+
+    /// The route that was taken: direct or copy, never automatic.
     [[nodiscard]] Route route() const { return ring().route(); }
 
     /// The producer's device.

@@ -110,14 +110,17 @@ class Uploader {
     static_assert(std::is_trivially_copyable_v<T>, "glcu: an Uploader copies its items as bytes");
 
 public:
-    /// `capacity` is the most items in one batch. Throws Error for 0, or out of memory.
+    /// `capacity` is the most items in one batch. Throws Error for 0, or out of memory. The driver
+    /// may wait for the device.
     explicit Uploader(size_t capacity, SourceLocation where = SourceLocation::current())
         : queue_{detail::located(where, [&] {
               return detail::UploadQueue{detail::bytes_of(capacity, sizeof(T), "an Uploader")};
           })} {}
 
-    /// The items appended since the last flush.
+    /// The items appended since the last flush. It neither throws nor waits.
     [[nodiscard]] size_t size() const { return queue_.size() / sizeof(T); }
+
+    /// The most items in one batch, or 0 after a move. It neither throws nor waits.
     [[nodiscard]] size_t capacity() const { return queue_.capacity() / sizeof(T); }
 
     /// Copies the items into the batch. It waits only if the batch before the last is still being

@@ -17,8 +17,12 @@ namespace glcu {
 /// leaves the CUDA state of the threads that use it alone.
 class Worker {
 public:
+    /// On the calling thread's current device. Waits and throws like the other constructor.
+    explicit Worker(SourceLocation where = SourceLocation::current())
+        : Worker{detail::located(where, detail::current_device), where} {}
+
     /// Waits for the thread to start. Throws Error if the device does not exist or cannot be used.
-    explicit Worker(int device = 0, SourceLocation where = SourceLocation::current())
+    explicit Worker(int device, SourceLocation where = SourceLocation::current())
         : device_{device} {
         std::promise<void> started;
         std::future<void> outcome = started.get_future();
@@ -45,11 +49,12 @@ public:
         thread_.join();
     }
 
+    /// The device of its stream.
     [[nodiscard]] int device() const noexcept { return device_; }
 
-    /// Queues `job(stream)` from any thread, and does not wait. Jobs run one at a time, in order.
-    /// The future gets what the job returns or throws, as soon as it does: its kernels may still be
-    /// running.
+    /// Queues `job(stream)` from any thread, and neither waits nor throws an Error. Jobs run one at
+    /// a time, in order. The future gets what the job returns or throws, as soon as it does: its
+    /// kernels may still be running.
     template <std::invocable<cudaStream_t> Job>
     std::future<std::invoke_result_t<Job&, cudaStream_t>> submit(Job job) {
         std::packaged_task<std::invoke_result_t<Job&, cudaStream_t>(cudaStream_t)> task{

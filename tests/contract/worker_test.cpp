@@ -82,6 +82,17 @@ TEST_F(Workers, LeaveTheCallersContextAlone) {
     EXPECT_EQ(current_cuda_context(), before);
 }
 
+TEST_F(Workers, TakeTheCurrentDeviceUnlessGivenOne) {
+    int count = 0;
+    int before = 0;
+    ASSERT_EQ(cudaGetDeviceCount(&count), cudaSuccess);
+    ASSERT_EQ(cudaGetDevice(&before), cudaSuccess);
+    ASSERT_EQ(cudaSetDevice(count - 1), cudaSuccess);
+    EXPECT_EQ(Worker{}.device(), count - 1);
+    EXPECT_EQ(Worker{0}.device(), 0);
+    ASSERT_EQ(cudaSetDevice(before), cudaSuccess);
+}
+
 TEST_F(Workers, RefuseADeviceThatDoesNotExist) {
     EXPECT_TRUE(refuses(Reason::no_cuda_device, {"device 99"}, [] { const Worker worker{99}; }));
     EXPECT_TRUE(refuses(Reason::no_cuda_device, {"device -1"}, [] { const Worker worker{-1}; }));

@@ -9,6 +9,7 @@
 #include <cstring>
 #endif
 
+/// Marks a function for both sides under nvcc, and is empty for other compilers. It is public.
 #if defined(__CUDACC__)
 #define GLCU_HOST_DEVICE __host__ __device__
 #else

@@ -20,7 +20,8 @@ struct LaunchRules {
     size_t max_shared_bytes = 0;
 
     [[nodiscard]] size_t packed_bytes() const {
-        return parameters.empty() ? 0 : parameters.back().offset + parameters.back().size;
+        return parameters.empty() ? 0
+                                  : parameters.back().offset_bytes + parameters.back().size_bytes;
     }
 
     void check_sizes(std::span<const size_t> sizes) const {
@@ -31,12 +32,12 @@ struct LaunchRules {
     void check_layout(std::span<const Parameter> layout) const {
         check_count(layout.size());
         for (size_t i = 0; i < layout.size(); ++i) {
-            check_size(i, layout[i].size);
-            if (layout[i].offset == parameters[i].offset) continue;
-            refuse(
-                Reason::argument_mismatch,
-                {argument(i), " is at offset ", layout[i].offset, ", but the kernel reads it at ",
-                 parameters[i].offset, "; add it with the alignment of the kernel's type"});
+            check_size(i, layout[i].size_bytes);
+            if (layout[i].offset_bytes == parameters[i].offset_bytes) continue;
+            refuse(Reason::argument_mismatch,
+                   {argument(i), " is at offset ", layout[i].offset_bytes,
+                    ", but the kernel reads it at ", parameters[i].offset_bytes,
+                    "; add it with the alignment of the kernel's type"});
         }
     }
 
@@ -91,10 +92,10 @@ private:
     }
 
     void check_size(size_t index, size_t size) const {
-        if (size == parameters[index].size) return;
+        if (size == parameters[index].size_bytes) return;
         refuse(Reason::argument_mismatch,
                {argument(index), " has ", size, " bytes, but the kernel takes ",
-                parameters[index].size, "; pass exactly the kernel's type"});
+                parameters[index].size_bytes, "; pass exactly the kernel's type"});
     }
 
     void check_within(const char* what, dim3 size, dim3 most) const {

@@ -81,8 +81,8 @@ private:
     /// The driver gives no count: it refuses the first index past the end.
     void fetch_parameters() {
         for (Parameter next;; rules_.parameters.push_back(next)) {
-            const CUresult status =
-                calls_.parameter(handle_, rules_.parameters.size(), &next.offset, &next.size);
+            const CUresult status = calls_.parameter(handle_, rules_.parameters.size(),
+                                                     &next.offset_bytes, &next.size_bytes);
             if (status == CUDA_ERROR_INVALID_VALUE) return;
             check(status, "cuFuncGetParamInfo");
         }

@@ -4,6 +4,13 @@
 
 namespace glcu::detail {
 
+/// The device of the thread's context, or the one that the runtime would use. It starts no context.
+inline int current_device() {
+    int device = 0;
+    check(cudaGetDevice(&device), "cudaGetDevice");
+    return device;
+}
+
 inline void require_device(int device) {
     int count = 0;
     check(cudaGetDeviceCount(&count), "cudaGetDeviceCount");

@@ -11,7 +11,11 @@ namespace {
 
 Facts workstation() {
     return {.gl = GlFacts{"NVIDIA Corporation", "NVIDIA RTX A4000", "4.6.0 NVIDIA", "GLX", true},
-            .cuda = {13000, 13000, cudaSuccess, {{"NVIDIA RTX A4000", 86}, {"NVIDIA L4", 89}}, 0},
+            .cuda = {13000,
+                     13000,
+                     cudaSuccess,
+                     {{"NVIDIA RTX A4000", {8, 6}}, {"NVIDIA L4", {8, 9}}},
+                     0},
             .gl_devices = {0},
             .registration = cudaSuccess,
             .round_trip = RoundTripFacts{350}};
