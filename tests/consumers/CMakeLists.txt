@@ -27,3 +27,5 @@ if(GLCU_INSTALL)
     -DCMAKE_CUDA_COMPILER=${CMAKE_CUDA_COMPILER} -DCMAKE_CUDA_ARCHITECTURES=75-virtual)
   set_tests_properties(consumer.find_package PROPERTIES FIXTURES_REQUIRED installed)
 endif()
+
+add_subdirectory(hosts)
