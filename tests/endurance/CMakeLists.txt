@@ -1,0 +1,19 @@
+# A sanitizer's allocator holds on to what is freed, and malloc's own accounts stay empty.
+if(GLCU_SANITIZE)
+  return()
+endif()
+
+# One body of tests, compiled once and linked against the real runtime and against the stand-in.
+add_library(glcu_endurance OBJECT
+  endurance.cpp gl_census.cpp meters.cpp trend.cpp
+  meters_test.cpp owners_test.cpp workers_test.cpp)
+target_link_libraries(glcu_endurance PUBLIC glcu_contract_base)
+
+glcu_add_test(glcu-gpu-endurance GPU
+  SOURCES real_runtime.cpp ../contract/real_runtime.cpp
+  LIBRARIES glcu_endurance)
+
+glcu_add_test(glcu-endurance-test
+  SOURCES stand_in_runtime.cpp
+  LIBRARIES glcu_endurance glcu_contract_stand_in)
+set_target_properties(glcu-endurance-test PROPERTIES CUDA_RUNTIME_LIBRARY None)

@@ -108,6 +108,9 @@ void refuse_during_capture();
 
 // Memory
 
+/// What each device claims to have.
+inline constexpr std::size_t device_bytes = std::size_t{1} << 30U;
+
 std::shared_ptr<Bytes> poisoned(std::size_t size);
 std::size_t texel_bytes(const cudaChannelFormatDesc& format);
 /// Ends the call if the array belongs to a resource that is not mapped.

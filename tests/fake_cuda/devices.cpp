@@ -77,7 +77,7 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
         properties->pciBusID = fake::primary_context(device).device + 1;
         std::string_view{"CUDA stand-in"}.copy(properties->name, sizeof properties->name - 1);
         properties->major = 9;
-        properties->totalGlobalMem = std::size_t{1} << 30U;
+        properties->totalGlobalMem = fake::device_bytes;
     });
 }
 

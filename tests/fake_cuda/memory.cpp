@@ -95,6 +95,21 @@ cudaError_t cudaFree(void* pointer) {
                       fake::Effect::releases);
 }
 
+cudaError_t cudaMemGetInfo(std::size_t* unused, std::size_t* total) {
+    return fake::call([&] {
+        const int device = fake::current_context().device;
+        *unused = *total = fake::device_bytes;
+        for (const auto& [start, block] : fake::state().blocks) {
+            if (block.context->device == device && block.kind == fake::Block::Kind::device)
+                *unused -= block.size;
+        }
+        for (const auto& [handle, array] : fake::state().arrays) {
+            if (array.context->device == device && array.resource == 0)
+                *unused -= array.storage->size();
+        }
+    });
+}
+
 cudaError_t cudaHostAlloc(void** pointer, std::size_t size, unsigned /*flags*/) {
     return fake::call([&] { *pointer = fake::allocate(size, fake::Block::Kind::page_locked); });
 }
