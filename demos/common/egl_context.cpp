@@ -39,14 +39,16 @@ std::vector<EGLDeviceEXT> devices_by_preference(std::optional<int> cuda_device) 
     return devices;
 }
 
-EGLContext create_context(EGLDisplay display, EGLContext share) {
-    constexpr std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
-                                               4,
-                                               EGL_CONTEXT_MINOR_VERSION,
-                                               5,
-                                               EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                               EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                               EGL_NONE};
+EGLContext create_context(EGLDisplay display, EGLContext share, bool compatibility) {
+    const EGLint profile = compatibility ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT
+                                         : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT;
+    const std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                           4,
+                                           EGL_CONTEXT_MINOR_VERSION,
+                                           5,
+                                           EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                           profile,
+                                           EGL_NONE};
     if (eglInitialize(display, nullptr, nullptr) != EGL_TRUE) return EGL_NO_CONTEXT;
     eglBindAPI(EGL_OPENGL_API);
     return eglCreateContext(display, EGL_NO_CONFIG_KHR, share, attributes.data());
@@ -75,11 +77,12 @@ EglContext::EglContext(const EglOptions& options) : handles_{std::make_unique<Ha
     Handles& own = *handles_;
     if (options.share != nullptr) {
         own.display = options.share->handles_->display;
-        own.context = create_context(own.display, options.share->handles_->context);
+        own.context =
+            create_context(own.display, options.share->handles_->context, options.compatibility);
     } else {
         for (EGLDeviceEXT device : devices_by_preference(options.cuda_device)) {
             own.display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
-            own.context = create_context(own.display, EGL_NO_CONTEXT);
+            own.context = create_context(own.display, EGL_NO_CONTEXT, options.compatibility);
             if (own.context != EGL_NO_CONTEXT) break;
         }
     }

@@ -14,9 +14,11 @@ struct EglOptions {
     std::optional<int> cuda_device;
     /// Join this context's share group, on its device.
     const EglContext* share = nullptr;
+    /// Take the compatibility profile, as many toolkits do by default.
+    bool compatibility = false;
 };
 
-/// An OpenGL 4.5 core context that needs no display and has no default framebuffer.
+/// An OpenGL 4.5 context that needs no display and has no default framebuffer.
 /// Any number may live at once, and they may be destroyed in any order.
 class EglContext {
 public:

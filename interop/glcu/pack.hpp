@@ -32,7 +32,7 @@ inline PixelTransfer locate_level(const Gl& gl, const Request& texture, int leve
         fail(Reason::unknown_name, {"cannot pack ", texture.label(),
                                     ": it does not exist in the current OpenGL context"});
     }
-    const auto target = static_cast<gl::Enum>(gl.of_texture(texture.name, gl::texture_target));
+    const gl::Enum target = target_of(gl, texture.name);
     if (target == gl::texture_2d_multisample || target == gl::texture_2d_multisample_array)
         refuse_multisampled(texture);
     const auto size = [&](int of_level, gl::Enum axis) {

@@ -195,7 +195,7 @@ TEST_P(Targets, ThatCudaCannotShareAreNamed) {
                                         unsupported, {"CUBE_MAP_ARRAY"}));
     EXPECT_TRUE(is_refused<Texture2D<uchar4>>({.target = GL_TEXTURE_BUFFER, .extent = {0, 0, 0}},
                                               unsupported, {"Buffer"}));
-    // GL itself raises an error when asked for the target of a buffer texture.
+    // A driver may raise an error when asked for the target of a buffer texture.
     std::ignore = glGetError();
 }
 

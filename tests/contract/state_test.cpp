@@ -1,5 +1,7 @@
 // The caller's GL and CUDA state, and the heap, are left alone.
 
+#include <glcu/pack.hpp>
+
 #include <array>
 #include <map>
 
@@ -60,6 +62,19 @@ TEST_P(State, OfGlIsNeitherObeyedNorChanged) {
     const auto before = gl_state();
     live_through(stream(), options(), [&] { EXPECT_EQ(gl_state(), before); });
     EXPECT_TRUE(same_bytes(buffer.read(), pattern(16)));
+    EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+}
+
+TEST_P(State, OfACompatibilityProfileServesAsWell) {
+    const demo::EglContext context{{.cuda_device = 0, .compatibility = true}};
+    glActiveTexture(GL_TEXTURE2);
+    const GlTexture bound{{.extent = {2, 2, 1}}};
+    glBindTexture(GL_TEXTURE_2D, bound.name());
+
+    const auto before = gl_state();
+    live_through(stream(), options(), [&] { EXPECT_EQ(gl_state(), before); });
+    const GlBuffer texels{16};
+    EXPECT_EQ(pack(bound.name(), Buffer<uchar4>{texels.name(), options()}), 4U);
     EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
 }
 

@@ -7,8 +7,10 @@
 #include <cuda_gl_interop.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "fake_cuda/calls.hpp"
 #include "support/gl_formats.hpp"
@@ -24,10 +26,26 @@ bool is_layered(GLenum target) {
     return target == GL_TEXTURE_2D_ARRAY || target == GL_TEXTURE_CUBE_MAP;
 }
 
+/// 0 for a target that CUDA refuses. Mesa has GL_TEXTURE_TARGET in the core profile alone, so this
+/// binds the texture to a unit that no test uses.
 GLenum texture_target(GLuint name) {
-    GLint target = 0;
-    if (glIsTexture(name) != 0) glGetTextureParameteriv(name, GL_TEXTURE_TARGET, &target);
-    return static_cast<GLenum>(target);
+    constexpr GLuint spare_unit = 31;
+    constexpr std::array<std::pair<GLenum, GLenum>, 5> targets{
+        {{GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
+         {GL_TEXTURE_RECTANGLE, GL_TEXTURE_BINDING_RECTANGLE},
+         {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
+         {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
+         {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP}}};
+    if (glIsTexture(name) == 0) return 0;
+    GLenum found = 0;
+    glBindTextureUnit(spare_unit, name);
+    for (const auto& [target, binding] : targets) {
+        GLint bound = 0;
+        glGetIntegeri_v(binding, spare_unit, &bound);
+        if (static_cast<GLuint>(bound) == name) found = target;
+    }
+    glBindTextureUnit(spare_unit, 0);
+    return found;
 }
 
 /// The format as CUDA sees it, or null if it is refused. Some RGB formats pass as four channels.

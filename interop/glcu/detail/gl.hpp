@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <mutex>
 #include <string_view>
 #include <utility>
@@ -49,6 +50,7 @@ struct Gl {
 
     WindowSystem window_system;
     GlLoader load;
+    bool is_nvidia = false;  ///< Set by require_gl().
 
     // clang-format off
     GlFunction<const char*(Enum)> get_string{load, "glGetString"};
@@ -83,6 +85,7 @@ struct Gl {
     GlFunction<void(Enum, int, GlName*)> create_textures{load, "glCreateTextures"};
     GlFunction<void(int, const GlName*)> delete_textures{load, "glDeleteTextures"};
     GlFunction<void(Enum, GlName)> bind_texture{load, "glBindTexture"};
+    GlFunction<void(unsigned, GlName)> bind_texture_unit{load, "glBindTextureUnit"};
     GlFunction<void(GlName, int, Enum, int, int)> texture_storage_2d{load, "glTextureStorage2D"};
     GlFunction<void(GlName, Enum, int)> set_texture{load, "glTextureParameteri"};
     GlFunction<void(GlName, Enum, int*)> get_texture{load, "glGetTextureParameteriv"};
@@ -171,6 +174,7 @@ inline Gl require_gl(const Text& action) {
              {"cannot ", action, ": the current context is \"", gl.get_string(gl::version),
               "\"; create one of OpenGL 4.5 or later"});
     }
+    gl.is_nvidia = std::strstr(gl.get_string(gl::vendor), "NVIDIA") != nullptr;
     return gl;
 }
 

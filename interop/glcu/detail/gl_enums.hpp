@@ -23,6 +23,7 @@ constexpr Enum texture_rectangle = 0x84F5;
 constexpr Enum texture_cube_map = 0x8513;
 constexpr Enum texture_cube_map_positive_x = 0x8515;
 constexpr Enum texture_cube_map_array = 0x9009;
+constexpr Enum texture_buffer = 0x8C2A;
 constexpr Enum texture_2d_multisample = 0x9100;
 constexpr Enum texture_2d_multisample_array = 0x9102;
 constexpr Enum sampler = 0x82E6;
@@ -58,6 +59,8 @@ constexpr Enum renderbuffer_samples = 0x8CAB;
 constexpr Enum renderbuffer_red_size = 0x8D50;
 
 // Bindings and pixel-store state
+constexpr Enum texture0 = 0x84C0;
+constexpr Enum active_texture = 0x84E0;
 constexpr Enum texture_binding_2d = 0x8069;
 constexpr Enum texture_binding_cube_map = 0x8514;
 constexpr Enum pixel_pack_buffer_binding = 0x88ED;

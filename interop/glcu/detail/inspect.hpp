@@ -7,6 +7,7 @@
 #include "glcu/detail/gl_state.hpp"
 #include "glcu/detail/object.hpp"
 #include "glcu/detail/refused_formats.hpp"
+#include "glcu/detail/texture_target.hpp"
 
 namespace glcu::detail {
 
@@ -132,7 +133,7 @@ inline Storage inspect_image(const Gl& gl, const Request& request) {
     const bool texture = request.kind != Kind::renderbuffer;
     Storage storage{.target = gl::renderbuffer};
     if (texture) {
-        storage.target = static_cast<gl::Enum>(gl.of_texture(name, gl::texture_target));
+        storage.target = target_of(gl, name);
         require_target(request, storage.target);
         storage.extent = query_extent(gl, name, storage.target, 0);
     } else {

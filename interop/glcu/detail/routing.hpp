@@ -3,7 +3,6 @@
 // Chooses between the direct and the copy route.
 
 #include <array>
-#include <cstring>
 #include <memory>
 #include <string>
 
@@ -47,10 +46,9 @@ inline std::string sharing_obstacle(const Home& home) {
                     ") than CUDA (device ", device, ")"}
             .str();
     }
-    const char* vendor = home.gl().get_string(gl::vendor);
-    if (std::strstr(vendor, "NVIDIA") != nullptr) return {};
-    return Text{"OpenGL runs on \"", home.gl().get_string(gl::renderer), "\" (", vendor,
-                "), not on NVIDIA's driver"}
+    if (home.gl().is_nvidia) return {};
+    return Text{"OpenGL runs on \"", home.gl().get_string(gl::renderer), "\" (",
+                home.gl().get_string(gl::vendor), "), not on NVIDIA's driver"}
         .str();
 }
 
