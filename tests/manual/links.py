@@ -1,0 +1,32 @@
+"""Checks that every relative link, anchor and image of the manual resolves: links.py ROOT"""
+
+import sys
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from pages import Page, read_manual, verdict
+
+
+def main(root: Path) -> int:
+    pages = {page.path: page for page in read_manual(root)}
+    faults = []
+    count = 0
+    for page in pages.values():
+        for link in page.links:
+            url = urlsplit(link.target)
+            if url.scheme:
+                continue
+            count += 1
+            file = (page.path.parent / unquote(url.path)).resolve() if url.path else page.path
+            place = f"{page.path}:{link.line}: {link.target}"
+            if not file.exists() or not file.is_relative_to(root):
+                faults.append(f"{place}: the project has no such file")
+            elif url.fragment and file.suffix != ".md":
+                faults.append(f"{place}: only a page has anchors that last")
+            elif url.fragment and unquote(url.fragment) not in (pages.get(file) or Page(file)).anchors:
+                faults.append(f"{place}: the page has no such heading")
+    return verdict(faults, f"{count} links in {len(pages)} pages")
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1]).resolve()))

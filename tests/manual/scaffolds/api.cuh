@@ -1,0 +1,47 @@
+#include "given.hpp"
+
+struct Colour {
+    float r, g, b, a;
+};
+
+#include "api/texels-and-conversions.1.cpp"
+
+static_assert(glcu::Texel<Colour>);
+
+namespace api {
+
+void log_warning(std::string_view text);
+
+void overview(cudaStream_t stream, GLuint volume_name, GLuint buffer_name, GLuint photo_name,
+              dim3 grid, dim3 block, float time) {
+#include "api/the-core-api.1.cpp"
+}
+
+void owners(GLuint name, int width, int height) {
+#include "api/options.1.cpp"
+#include "api/resizing.1.cpp"
+}
+
+void writes(cudaStream_t stream, const glcu::ScopedMap& mapped, glcu::Texture2D<uchar4>& frame,
+            float scale, const uchar4* pixels, size_t pitch) {
+#include "api/copy.1.cpp"
+#include "api/fill.1.cpp"
+}
+
+// This block holds a functor, which nvcc wants outside any function, and then a call. The macro
+// ends the call's leading "glcu::" with a declaration, and puts the call in a function.
+#define fill(...)                                                                                 \
+    Span<int> unused();                                                                           \
+    void ramp(cudaStream_t stream, const glcu::ScopedMap& mapped, glcu::Texture2D<uchar4>& frame, \
+              float scale) {                                                                      \
+        glcu::fill(__VA_ARGS__);                                                                  \
+    }
+#include "api/fill.2.cpp"
+#undef fill
+
+void reports() {
+#include "api/diagnose-and-advise.1.cpp"
+#include "api/messages.1.cpp"
+}
+
+}  // namespace api

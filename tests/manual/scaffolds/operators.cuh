@@ -1,0 +1,1 @@
+#include "operators/writing-operators.1.cpp"
