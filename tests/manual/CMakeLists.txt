@@ -12,7 +12,7 @@ find_program(GLCU_MARKDOWN_PYTHON NAMES python3 python HINTS /usr/bin
   VALIDATOR glcu_python_has_markdown DOC "A Python interpreter that has markdown-it-py")
 if(NOT GLCU_MARKDOWN_PYTHON)
   message(FATAL_ERROR
-    "No Python has markdown-it-py: install python3-markdown-it, or run 'pip install markdown-it-py'")
+    "No Python has markdown-it-py: install python3-markdown-it, or get it with pip")
 endif()
 
 set(python ${GLCU_MARKDOWN_PYTHON} -B)

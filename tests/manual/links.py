@@ -21,9 +21,9 @@ def main(root: Path) -> int:
             place = f"{page.path}:{link.line}: {link.target}"
             if not file.exists() or not file.is_relative_to(root):
                 faults.append(f"{place}: the project has no such file")
-            elif url.fragment and file.suffix != ".md":
-                faults.append(f"{place}: only a page has anchors that last")
-            elif url.fragment and unquote(url.fragment) not in (pages.get(file) or Page(file)).anchors:
+            elif url.fragment and file not in pages:
+                faults.append(f"{place}: only the manual's pages have anchors")
+            elif url.fragment and unquote(url.fragment) not in pages[file].anchors:
                 faults.append(f"{place}: the page has no such heading")
     return verdict(faults, f"{count} links in {len(pages)} pages")
 
