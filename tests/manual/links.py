@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from pages import Page, read_manual, verdict
+from pages import read_manual, verdict
 
 
 def main(root: Path) -> int:
