@@ -22,22 +22,14 @@ void owners(GLuint name, int width, int height) {
 #include "api/resizing.1.cpp"
 }
 
+#include "api/fill.2.cpp"
+
 void writes(cudaStream_t stream, const glcu::ScopedMap& mapped, glcu::Texture2D<uchar4>& frame,
             float scale, const uchar4* pixels, size_t pitch) {
 #include "api/copy.1.cpp"
 #include "api/fill.1.cpp"
+#include "api/fill.3.cpp"
 }
-
-// This block holds a functor, which nvcc wants outside any function, and then a call. The macro
-// ends the call's leading "glcu::" with a declaration, and puts the call in a function.
-#define fill(...)                                                                                 \
-    Span<int> unused();                                                                           \
-    void ramp(cudaStream_t stream, const glcu::ScopedMap& mapped, glcu::Texture2D<uchar4>& frame, \
-              float scale) {                                                                      \
-        glcu::fill(__VA_ARGS__);                                                                  \
-    }
-#include "api/fill.2.cpp"
-#undef fill
 
 void reports() {
 #include "api/diagnose-and-advise.1.cpp"
