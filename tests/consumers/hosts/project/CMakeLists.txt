@@ -17,10 +17,6 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 include_directories(.)
 
-# Installed programs look in ../lib. Unlike RUNPATH, RPATH also serves their libraries' libraries.
-set(CMAKE_INSTALL_RPATH $ORIGIN/../lib)
-add_link_options(LINKER:--disable-new-dtags)
-
 add_library(headless OBJECT common/headless.cpp)
 target_link_libraries(headless PUBLIC OpenGL::EGL OpenGL::OpenGL)
 
