@@ -43,7 +43,15 @@ public:
         require_device(device);
         check(driver_.retain_primary(&handle_, device), "cuDevicePrimaryCtxRetain");
     }
+    // g++ 12 at -O2 takes an empty std::optional of this for one that it must destroy.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
     ~PrimaryContext() { driver_.release_primary(device_); }
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic pop
+#endif
 
     [[nodiscard]] CUcontext handle() const { return handle_; }
 
