@@ -6,6 +6,8 @@ function(glcu_require_cuda_20 target)
     target_compile_options(${target} INTERFACE
       $<BUILD_INTERFACE:$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-std=c++20>>)
   else()
-    target_compile_features(${target} INTERFACE $<BUILD_INTERFACE:cuda_std_20>)
+    # The feature is an error in a folder of C++ alone, once any other folder has enabled CUDA.
+    target_compile_features(${target} INTERFACE
+      $<BUILD_INTERFACE:$<$<BOOL:$<CUDA_COMPILER_ID>>:cuda_std_20>>)
   endif()
 endfunction()
