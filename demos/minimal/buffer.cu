@@ -1,7 +1,8 @@
 // A kernel writes a vertex buffer, and OpenGL draws it.  Usage: glcu-minimal-buffer [FRAMES]
 
-#include <glad/gl.h>
-
+// libOpenGL exports every function of OpenGL 4.5. A loader such as glad or GLEW would do as well.
+#define GL_GLEXT_PROTOTYPES
+#define GLFW_INCLUDE_GLCOREARB
 #include <GLFW/glfw3.h>
 #include <glcu/glcu.hpp>
 
@@ -71,7 +72,6 @@ int main(int argc, char** argv) try {
     GLFWwindow* window = glfwCreateWindow(720, 720, "glcu: vertex buffer", nullptr, nullptr);
     if (window == nullptr) throw std::runtime_error{"cannot open a window with OpenGL 4.5"};
     glfwMakeContextCurrent(window);
-    gladLoadGL(glfwGetProcAddress);
     animate(window, frames);
     glfwTerminate();
 } catch (const std::exception& error) {

@@ -1,8 +1,9 @@
 // A kernel samples one texture and writes a rippled copy to another, which OpenGL shows.
 // Usage: glcu-minimal-texture2d IMAGE [FRAMES]
 
-#include <glad/gl.h>
-
+// libOpenGL exports every function of OpenGL 4.5. A loader such as glad or GLEW would do as well.
+#define GL_GLEXT_PROTOTYPES
+#define GLFW_INCLUDE_GLCOREARB
 #include <GLFW/glfw3.h>
 #include <stb_image.h>
 #include <glcu/convert.hpp>
@@ -62,7 +63,6 @@ int main(int argc, char** argv) try {
     GLFWwindow* window = glfwCreateWindow(side, side, "glcu: 2D texture", nullptr, nullptr);
     if (window == nullptr) throw std::runtime_error{"cannot open a window with OpenGL 4.5"};
     glfwMakeContextCurrent(window);
-    gladLoadGL(glfwGetProcAddress);
     ripple(window, pixels, size, frames);
     stbi_image_free(pixels);
     glfwTerminate();

@@ -1,8 +1,9 @@
 // A kernel writes a 3D texture, and OpenGL shows one slice after another.
 // Usage: glcu-minimal-texture3d [FRAMES]
 
-#include <glad/gl.h>
-
+// libOpenGL exports every function of OpenGL 4.5. A loader such as glad or GLEW would do as well.
+#define GL_GLEXT_PROTOTYPES
+#define GLFW_INCLUDE_GLCOREARB
 #include <GLFW/glfw3.h>
 #include <glcu/fill.cuh>
 #include <glcu/glcu.hpp>
@@ -65,7 +66,6 @@ int main(int argc, char** argv) try {
     GLFWwindow* window = glfwCreateWindow(window_side, window_side, "glcu: 3D", nullptr, nullptr);
     if (window == nullptr) throw std::runtime_error{"cannot open a window with OpenGL 4.5"};
     glfwMakeContextCurrent(window);
-    gladLoadGL(glfwGetProcAddress);
     show_slices(window, frames);
     glfwTerminate();
 } catch (const std::exception& error) {
