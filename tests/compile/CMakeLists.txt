@@ -5,17 +5,31 @@ find_program(GLCU_CLANG NAMES clang++ DOC "A second compiler for the header test
 
 set(library ${PROJECT_SOURCE_DIR}/interop)
 list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE cuda_includes)
-set(host_flags -std=c++20 -I${library} ${cuda_includes}
-  -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
+set(warnings -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
+set(host_flags -std=c++20 -I${library} ${cuda_includes} ${warnings})
 set(host ${CMAKE_CXX_COMPILER} ${host_flags})
 set(clang ${GLCU_CLANG} ${host_flags})
 set(nvcc ${CMAKE_CUDA_COMPILER} -std=c++20 -I${library} --extended-lambda -arch=compute_75
   -Werror all-warnings)
 
-# Each public header compiles alone, and twice in one program.
+include(Together.cmake)
+include(Platforms.cmake)
+
+# The headers may be in two files of one program.
+set(link_twice ${CMAKE_CURRENT_SOURCE_DIR}/link-twice)
+glcu_compile_together(headers.link_twice.host COMMAND ${link_twice} ${host})
+glcu_compile_together(headers.link_twice.clang NEEDS GLCU_CLANG COMMAND ${link_twice} ${clang})
+
+# Each public header compiles alone, even if it is included twice.
 function(glcu_check_header header compiler)
   set(test header.${header}.${compiler})
-  add_test(NAME ${test} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-header glcu/${header} ${${compiler}})
+  set(command ${${compiler}} -fsyntax-only)
+  if(compiler STREQUAL "nvcc")
+    set(command ${link_twice} ${nvcc} -x cu)
+  endif()
+  file(CONFIGURE OUTPUT alone/${header}.cpp
+    CONTENT "#include <glcu/@header@>\n#include <glcu/@header@>\n" @ONLY)
+  add_test(NAME ${test} COMMAND ${command} alone/${header}.cpp)
   set_tests_properties(${test} PROPERTIES LABELS compile)
   if(compiler STREQUAL "clang" AND NOT GLCU_CLANG)
     set_tests_properties(${test} PROPERTIES DISABLED ON)
