@@ -41,6 +41,10 @@ add_compile_options(
 set(CMAKE_INSTALL_RPATH $ORIGIN/../lib ${CUDAToolkit_LIBRARY_DIR} /usr/local/cuda/lib64)
 add_link_options(LINKER:--disable-new-dtags)
 
+# Errors name their source file, which in a package should not tell where it was built.
+add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-fmacro-prefix-map=\\\"${PROJECT_SOURCE_DIR}/\\\"=>")
+
 # Small programs make a small bundle.
 add_compile_options(
   "$<$<COMPILE_LANGUAGE:C,CXX>:-ffunction-sections;-fdata-sections>"

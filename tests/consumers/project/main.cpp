@@ -1,9 +1,23 @@
 #include <glcu/glcu.hpp>
 
+#include <fstream>
 #include <iostream>
+#include <string>
+
+// CMakeLists.txt writes down the version that CMake found.
+bool macros_match_package() {
+    const std::string macros = std::to_string(GLCU_VERSION_MAJOR) + '.' +
+                               std::to_string(GLCU_VERSION_MINOR) + '.' +
+                               std::to_string(GLCU_VERSION_PATCH);
+    std::string package;
+    std::ifstream{"package_version"} >> package;
+    std::cout << "the macros say " << macros << ", and the package " << package << '\n';
+    return macros == package;
+}
 
 // Links no GL library and makes no context, so the library must start and then name what it lacks.
 int main() {
+    if (!macros_match_package()) return 1;
     try {
         const glcu::Buffer<float> buffer{1};
     } catch (const glcu::Error& error) {
