@@ -10,7 +10,7 @@ install(TARGETS glcu glcu_jit EXPORT glcu-targets INCLUDES DESTINATION ${CMAKE_I
 install(DIRECTORY interop/glcu ${PROJECT_BINARY_DIR}/interop/generated/glcu
   TYPE INCLUDE COMPONENT library)
 install(EXPORT glcu-targets NAMESPACE glcu:: DESTINATION ${package_dir} COMPONENT library)
-install(FILES cmake/glcu-config.cmake cmake/glcu-cuda-standard.cmake
+install(FILES cmake/glcu-config.cmake cmake/glcu-cuda-standard.cmake cmake/glcu-find-cuda.cmake
   ${PROJECT_BINARY_DIR}/glcu-config-version.cmake
   DESTINATION ${package_dir} COMPONENT library)
 install(FILES LICENSE TYPE DOC COMPONENT library)

@@ -13,7 +13,7 @@ if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
   endif()
 endif()
 enable_language(C CUDA)
-find_package(CUDAToolkit 12.5 REQUIRED)
+glcu_find_cuda(REQUIRED)
 find_package(Threads REQUIRED)
 
 include(${CMAKE_CURRENT_LIST_DIR}/Unity.cmake)

@@ -1,5 +1,10 @@
-include(CMakeFindDependencyMacro)
-find_dependency(CUDAToolkit 12.5)
+include(${CMAKE_CURRENT_LIST_DIR}/glcu-find-cuda.cmake)
+glcu_find_cuda(QUIET)
+if(NOT CUDAToolkit_FOUND)
+  set(glcu_FOUND FALSE)
+  set(glcu_NOT_FOUND_MESSAGE "glcu needs CUDA 12.5 or later; name its folder in CUDAToolkit_ROOT")
+  return()
+endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/glcu-targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/glcu-cuda-standard.cmake)

@@ -1,4 +1,5 @@
-find_package(CUDAToolkit 12.5 REQUIRED)
+include(../cmake/glcu-find-cuda.cmake)
+glcu_find_cuda(REQUIRED)
 include(../cmake/glcu-cuda-standard.cmake)
 
 add_library(glcu INTERFACE)

@@ -5,6 +5,7 @@ if(EXAMPLE)
   enable_language(CUDA)
 endif()
 
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/modules)
 if(WAY STREQUAL "find_package")
   include(Versions.cmake)
   find_package(glcu REQUIRED)
