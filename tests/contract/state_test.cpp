@@ -78,6 +78,30 @@ TEST_P(State, OfACompatibilityProfileServesAsWell) {
     EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
 }
 
+TEST_P(State, KeepsBindingsThatAnotherContextHasDeleted) {
+    const demo::EglContext loader{{.cuda_device = 0}};
+    const demo::EglContext drawer{{.share = &loader}};
+    const GlTexture object{{}};
+    GLuint streamed = 0;
+    glCreateTextures(GL_TEXTURE_2D, 1, &streamed);
+    GLint units = 0;
+    glGetIntegerv(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, &units);
+    const std::array used{0U, static_cast<GLuint>(units - 1)};
+    for (const GLuint unit : used) glBindTextureUnit(unit, streamed);
+    loader.make_current();
+    glDeleteTextures(1, &streamed);
+    drawer.make_current();
+
+    const Texture2D<uchar4> texture{object.name(), options()};
+    ScopedMap{stream(), texture}.unmap();
+    for (const GLuint unit : used) {
+        GLint bound = 0;
+        glGetIntegeri_v(GL_TEXTURE_BINDING_2D, unit, &bound);
+        EXPECT_EQ(static_cast<GLuint>(bound), streamed) << "unit " << unit;
+    }
+    EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+}
+
 TEST_P(State, KeepsTheCallersPendingGlError) {
     glEnable(GL_RGBA8);
     live_through(stream(), options(), [] {});

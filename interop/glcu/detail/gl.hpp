@@ -56,6 +56,7 @@ struct Gl {
     GlFunction<const char*(Enum)> get_string{load, "glGetString"};
     GlFunction<const char*(Enum, unsigned)> get_string_at{load, "glGetStringi"};
     GlFunction<void(Enum, int*)> get_integer{load, "glGetIntegerv"};
+    GlFunction<void(Enum, unsigned, int*)> get_integer_at{load, "glGetIntegeri_v"};
     GlFunction<void(Enum, int)> pixel_store{load, "glPixelStorei"};
     GlFunction<void(unsigned)> memory_barrier{load, "glMemoryBarrier"};
     GlFunction<void()> flush{load, "glFlush"};

@@ -59,8 +59,7 @@ constexpr Enum renderbuffer_samples = 0x8CAB;
 constexpr Enum renderbuffer_red_size = 0x8D50;
 
 // Bindings and pixel-store state
-constexpr Enum texture0 = 0x84C0;
-constexpr Enum active_texture = 0x84E0;
+constexpr Enum max_combined_texture_image_units = 0x8B4D;
 constexpr Enum texture_binding_2d = 0x8069;
 constexpr Enum texture_binding_cube_map = 0x8514;
 constexpr Enum pixel_pack_buffer_binding = 0x88ED;
