@@ -1,10 +1,11 @@
-#!/usr/bin/env python3
+#!/usr/bin/env -S python3 -u
 """Checks glcu_torch in both directions, on two streams and on each route.
 
 With --expect-fallback, the automatic route must give its notice; without, it must be direct.
 """
 
 import ctypes
+import gc
 import logging.handlers
 import os
 import sys
@@ -128,6 +129,7 @@ def check_route(gl: Gl, asked: Route, taken: Route) -> None:
 
     name = buffer.gl_name
     del buffer
+    gc.collect()  # The exception above may have left a cycle that holds it.
     expect(gl.api.glIsBuffer(name), "the buffer ended before its tensor")
     del tensor
     expect(not gl.api.glIsBuffer(name), "the buffer outlived its tensor")
