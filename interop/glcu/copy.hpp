@@ -2,7 +2,8 @@
 
 // Copies between a surface and linear memory, on the device or the host. Each is queued on the
 // stream, and waits only as cudaMemcpyAsync does, for pageable host memory. Each throws Error,
-// having copied nothing, if the region leaves the surface or the memory does not fit it.
+// having copied nothing, if the region leaves the surface or has no depth where the surface
+// has, or the memory does not fit it.
 
 #include <climits>
 #include <concepts>
@@ -14,7 +15,7 @@
 
 namespace glcu {
 
-/// A box of a surface's texels: by default all of them. An extent without z is one slice deep.
+/// A box of a surface's texels: by default all of them. On a Surface2D, z may be left out.
 struct Region {
     /// As an extent: up to the surface's edge.
     static constexpr int rest = INT_MAX;
@@ -36,8 +37,16 @@ struct Pitched {
 namespace detail {
 
 /// The region with its defaults filled in. Throws unless it lies in the surface.
-inline Region resolve(Region region, int3 surface) {
-    if (region.extent.z == 0) region.extent.z = 1;
+inline Region resolve(Region region, int3 surface, Shape shape) {
+    if (region.extent.z == 0) {
+        // An empty slab and a z that was left out look alike, and either guess would lose texels.
+        if (shape != Shape::flat) {
+            fail(Reason::invalid_argument,
+                 "the region has a depth of 0, but its surface has slices; give extent.z as 1 or "
+                 "more");
+        }
+        region.extent.z = 1;
+    }
     const auto fits = [](int offset, int& extent, int limit) {
         if (offset < 0 || offset > limit) return false;
         if (extent == Region::rest) extent = limit - offset;
@@ -84,7 +93,7 @@ template <Texel T, Shape S, class Memory>
 void copy_region(cudaStream_t stream, Into into, Surface<T, S> surface, Memory memory,
                  Region asked) {
     const SurfaceTarget<S> target = SurfaceAccess::target(surface);
-    Region region = resolve(asked, target.extent);
+    Region region = resolve(asked, target.extent, S);
     cudaPitchedPtr rows = rows_for(region.extent, memory);
     if (texel_count(region.extent) == 0) return;
     if (rows.ptr == nullptr)

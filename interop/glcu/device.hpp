@@ -100,6 +100,11 @@ public:
         });
     }
 
+    /// The same for the device of that number.
+    [[nodiscard]] explicit ContextScope(int device,
+                                        SourceLocation where = SourceLocation::current())
+        : ContextScope{Device{device, where}, where} {}
+
     /// A context that the caller keeps alive. Throws Reason::invalid_argument for a null one.
     [[nodiscard]] explicit ContextScope(CUcontext context,
                                         SourceLocation where = SourceLocation::current()) {

@@ -1,7 +1,7 @@
 #pragma once
 
 // What diagnose() finds, and the reasoning about it. Nothing here calls GL or CUDA, waits, or
-// throws an Error. Later releases add members only at the end of these structs.
+// throws an Error. Later releases may add members at the end of these structs.
 
 #include <cuda_runtime_api.h>
 

@@ -11,6 +11,8 @@
 
 namespace glcu::detail {
 
+namespace no_adl {
+
 /// What every view of an image or a volume offers.
 struct OperatorImage : GlcuImage {
     [[nodiscard]] GLCU_HOST_DEVICE int3 extent() const { return {width, height, depth}; }
@@ -50,6 +52,12 @@ struct OperatorSampler : OperatorImage {
     }
 #endif
 };
+
+}  // namespace no_adl
+
+using no_adl::OperatorImage;
+using no_adl::OperatorSampler;
+using no_adl::OperatorSurface;
 
 }  // namespace glcu::detail
 

@@ -15,6 +15,7 @@ struct ResourceAccess;
 }
 
 /// What every owner is: a GL object's registration with CUDA. The GL object stays the caller's.
+/// Like a pointer, a const owner still lends writable data.
 ///
 /// An owner belongs to the GL share group and the CUDA context that were current when it was made.
 /// It may be moved or destroyed while it is mapped; the release then happens at the unmap. Every
@@ -25,8 +26,9 @@ public:
     Resource(const Resource&) = delete;
     Resource& operator=(const Resource&) = delete;
 
-    /// Waits for the kernels of earlier maps that may still use a surface or sampler. Without its
-    /// share group current, it reports to the message handler and leaks the registration.
+    /// Waits for the work of its earlier maps, and on the copy route perhaps for the whole device.
+    /// So does assigning to it. Without its share group current, it reports to the message handler
+    /// and leaks the registration.
     virtual ~Resource() = default;
 
     /// The GL object.

@@ -15,6 +15,8 @@ struct SamplerTarget {
     int3 extent{};
 };
 
+namespace no_adl {
+
 /// The class behind Sampler2D, Sampler3D, SamplerLayered and SamplerCube.
 template <Texel T, Shape S>
 class Sampler {
@@ -86,6 +88,10 @@ private:
 
     SamplerTarget<S> target_;
 };
+
+}  // namespace no_adl
+
+using no_adl::Sampler;
 
 }  // namespace detail
 

@@ -84,12 +84,14 @@ inline std::unique_ptr<Link> make_shared_link(size_t bytes, Options options) {
 ///
 /// On the direct route the two are one allocation, of a multiple of 2 MiB; on the copy route they
 /// are two, joined by copies. The GL storage is immutable and cannot be mapped: GL writes it
-/// through shaders, glCopyBufferSubData or glcu::pack.
+/// through shaders, glCopyBufferSubData or glcu::pack. Destroying it waits as for any Resource, and
+/// deletes the GL buffer.
 template <detail::Writable T>
 class SharedBuffer : public Buffer<T> {
 public:
     /// `count` elements of zero bytes, in the current GL and CUDA contexts. Waits for the zeros.
-    /// Throws Error for a count of 0, without a GL context, or out of memory.
+    /// Throws Error for a count of 0, without a GL context, out of memory, or where Route::direct
+    /// cannot work.
     explicit SharedBuffer(size_t count, Options options = {},
                           SourceLocation where = SourceLocation::current())
         : Buffer<T>{detail::located(where, [&] {
@@ -97,8 +99,16 @@ public:
                                               options);
           })} {}
 
-    /// Device memory. CUDA may touch it only while the buffer is in a ScopedMap.
-    [[nodiscard]] T* data() const { return static_cast<T*>(this->link()->pointer()); }
+    /// Device memory. CUDA may touch it only while the buffer is in a ScopedMap. Throws Error if a
+    /// plain Buffer was assigned to this through a reference to its base.
+    [[nodiscard]] T* data() const {
+        if (!this->link()->is_permanent()) {
+            detail::fail(Reason::invalid_argument,
+                         "this SharedBuffer was assigned a plain Buffer, which has no fixed "
+                         "address; assign it only a SharedBuffer");
+        }
+        return static_cast<T*>(this->link()->pointer());
+    }
 };
 
 }  // namespace glcu

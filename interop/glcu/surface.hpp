@@ -31,14 +31,20 @@ template <> struct WordOfSize<8>  { using Type = uint2; };
 template <> struct WordOfSize<16> { using Type = uint4; };
 // clang-format on
 
+struct SurfaceAccess;
+
+namespace no_adl {
+
 /// The class behind Surface2D, Surface3D and SurfaceLayered.
 template <Texel T, Shape S>
 class Surface {
     static constexpr bool flat = S == Shape::flat;
-    using Value = Mutable<T>;
     using Word = typename WordOfSize<sizeof(T)>::Type;
 
 public:
+    /// The texel type without const, for code that is generic in the surface.
+    using Value = Mutable<T>;
+
     /// An empty surface, which contains no texel.
     constexpr Surface() = default;
     GLCU_HOST_DEVICE constexpr explicit Surface(const SurfaceTarget<S>& target) : target_{target} {}
@@ -88,7 +94,7 @@ public:
     // clang-format on
 
 private:
-    friend struct SurfaceAccess;
+    friend struct detail::SurfaceAccess;
     template <Texel, Shape>
     friend class Surface;
 
@@ -149,6 +155,10 @@ private:
 
     SurfaceTarget<S> target_;
 };
+
+}  // namespace no_adl
+
+using no_adl::Surface;
 
 /// The library's own way into a surface.
 struct SurfaceAccess {

@@ -103,9 +103,10 @@ public:
         }
     };
 
-    /// The driver may wait for GL and the device. Throws Error for a capacity of 0, a device that
-    /// does not exist, without a GL context, or out of memory. With a producer_device, it leaves
-    /// the calling thread's CUDA context as it is.
+    /// The driver may wait for GL and the device. Throws Error for a capacity of 0, fewer than 2
+    /// frames, a device that does not exist, without a GL context, out of memory, or where
+    /// Route::direct cannot work. With a producer_device, it leaves the calling thread's CUDA
+    /// context as it is.
     explicit SwapChain(size_t capacity, SwapChainOptions options = {},
                        SourceLocation where = SourceLocation::current())
         : ring_{detail::located(where, [&] {

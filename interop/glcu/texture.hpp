@@ -9,6 +9,8 @@ namespace glcu {
 
 namespace detail {
 
+namespace no_adl {
+
 /// The class behind the owners of textures and renderbuffers.
 template <Texel T, Kind K>
 class Image : public Resource {
@@ -26,6 +28,10 @@ public:
     /// The number of mip levels at the last registration or map.
     [[nodiscard]] int levels() const { return link()->storage().levels; }
 };
+
+}  // namespace no_adl
+
+using no_adl::Image;
 
 }  // namespace detail
 

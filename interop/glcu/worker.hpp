@@ -18,7 +18,7 @@ namespace glcu {
 class Worker {
 public:
     /// On the calling thread's current device. Waits and throws like the other constructor.
-    explicit Worker(SourceLocation where = SourceLocation::current())
+    Worker(SourceLocation where = SourceLocation::current())
         : Worker{detail::located(where, detail::current_device), where} {}
 
     /// Waits for the thread to start. Throws Error if the device does not exist or cannot be used.

@@ -47,6 +47,7 @@ Owner use_owner(unsigned name) {
 template <class Surface>
 void use_surface(cudaStream_t stream, const Surface& surface) {
     static_assert(std::is_trivially_copyable_v<Surface>);
+    static_assert(std::same_as<typename Surface::Value, float>);
     gives<int3>(Surface{}.extent());
     gives<cudaSurfaceObject_t>(surface.handle());
     glcu::copy(stream, glcu::Span<const float>{}, surface);
@@ -105,6 +106,16 @@ static_assert(std::convertible_to<glcu::Span<int>, glcu::Span<const int>>);
 static_assert(std::convertible_to<glcu::Surface3D<int>, glcu::Surface3D<const int>>);
 static_assert(std::convertible_to<glcu::Sampler2D<float>, glcu::Sampler2D<const float>>);
 static_assert(std::convertible_to<glcu::Sampler2D<const float>, glcu::Sampler2D<float>>);
+
+/// A function of the user's own, named like one of the library's internals.
+template <class Anything>
+void check(const Anything& /*value*/, const char* /*words*/) {}
+
+void use_own_function(const glcu::Texture2D<float>& image) {
+    check(image, "");
+    check(glcu::Surface2D<float>{}, "");
+    check(glcu::Sampler2D<float>{}, "");
+}
 
 void use_span(glcu::Span<int> span) {
     static_assert(std::is_trivially_copyable_v<glcu::Span<int>>);

@@ -24,6 +24,7 @@ void use_devices() {
     gives<size_t>(device.memory_bytes());
     gives<int>(device.attribute(CU_DEVICE_ATTRIBUTE_WARP_SIZE));
     const glcu::ContextScope primary{device};
+    const glcu::ContextScope numbered{0};
     const glcu::ContextScope given{primary.handle()};
     gives<CUcontext>(given.handle());
 }

@@ -27,7 +27,7 @@ void use_shared_buffer(cudaStream_t stream, unsigned texture) {
 }
 
 void use_worker() {
-    glcu::Worker worker;
+    glcu::Worker worker = {};
     gives<int>(glcu::Worker{1}.device());
     gives<std::future<void>>(worker.submit([](cudaStream_t) {}));
     gives<std::future<int>>(

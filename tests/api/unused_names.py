@@ -49,9 +49,14 @@ def public_children(node: Node) -> Iterator[Node]:
 def spellings(node: Node, prefix: str) -> Iterator[str]:
     """How a user writes each public name in `node`: glcu::Name, Enum::name or .member."""
     kind, name = node["kind"], node.get("name", "")
-    if not name.isidentifier() or name == "detail":
+    if not name.isidentifier():
         return
-    if kind in TEMPLATES:
+    if name == "detail":
+        # The classes behind the public aliases have public members.
+        for child in public_children(node):
+            if child.get("name") == "no_adl":
+                yield from (member for member in spellings(child, "") if member[0] == ".")
+    elif kind in TEMPLATES:
         pattern = next(child for child in node["inner"] if not child["kind"].endswith("ParmDecl"))
         yield from spellings(pattern, prefix)
     elif kind == "NamespaceDecl":

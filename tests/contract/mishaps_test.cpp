@@ -84,16 +84,20 @@ TEST_P(Mishaps, AViewHasItsOwnLevels) {
     glDeleteTextures(1, &view);
 }
 
-TEST_P(Mishaps, ARegionWithoutDepthIsOneSlice) {
-    const GlTexture object{{.target = GL_TEXTURE_3D, .extent = {2, 2, 2}}};
+TEST_P(Mishaps, ARegionWithoutDepthSuitsOnlyAFlatSurface) {
+    const GlTexture object{{.target = GL_TEXTURE_2D_ARRAY, .extent = {2, 2, 2}}};
     object.upload(Bytes(32));
-    const Texture3D<uchar4> volume{object.name(), options()};
+    const Texture2DArray<uchar4> layers{object.name(), options()};
     const DeviceBytes slice{stream(), pattern(16)};
     {
-        const ScopedMap mapped{stream(), volume};
-        copy(stream(), slice.span<uchar4>(), mapped.surface(volume),
-             {.offset = {0, 0, 1}, .extent = {2, 2}});
+        const ScopedMap mapped{stream(), layers};
+        const Region no_depth{.extent = {2, 2}};
+        EXPECT_TRUE(refuses(Reason::invalid_argument, {"depth of 0"}, [&] {
+            copy(stream(), slice.span<uchar4>(), mapped.surface(layers), no_depth);
+        }));
+        copy(stream(), slice.span<uchar4>(), mapped.layer(layers, 1), no_depth);
     }
+    EXPECT_TRUE(same_bytes(std::span<const std::byte>{object.read()}.first(16), Bytes(16)));
     EXPECT_TRUE(same_bytes(std::span<const std::byte>{object.read()}.last(16), pattern(16)));
 }
 

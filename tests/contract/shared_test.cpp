@@ -84,6 +84,14 @@ TEST_P(Shared, BuffersDeleteTheirGlObject) {
     EXPECT_FALSE(glIsBuffer(name));
 }
 
+TEST_P(Shared, BuffersGiveNoAddressOfAPlainBuffer) {
+    const GlBuffer plain{16};
+    auto shared = make<int>(4);
+    static_cast<Buffer<int>&>(shared) = Buffer<int>{plain.name(), options()};
+    EXPECT_TRUE(
+        refuses(Reason::invalid_argument, {"plain Buffer"}, [&] { std::ignore = shared.data(); }));
+}
+
 TEST_P(Shared, BuffersRefuseImpossibleCounts) {
     EXPECT_TRUE(refuses(Reason::invalid_argument, {"hold 0"}, [&] { make<int>(0); }));
     EXPECT_TRUE(refuses(Reason::invalid_argument, {"hold -3"},

@@ -26,6 +26,10 @@
 
 namespace glcu::detail {
 
+// A class that users hold lives in no_adl, which has no functions. Argument-dependent lookup would
+// otherwise offer all those of detail, present and future, to the users' own calls.
+namespace no_adl {}
+
 template <class T>
 struct Constness {
     using Mutable = T;

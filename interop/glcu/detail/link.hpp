@@ -54,6 +54,7 @@ public:
     [[nodiscard]] Route route() const { return connection_.route; }
     [[nodiscard]] Backend& backend() const { return *connection_.backend; }
     [[nodiscard]] std::uint64_t generation() const { return generation_; }
+    [[nodiscard]] bool is_permanent() const { return permanent_; }
     [[nodiscard]] bool is_mapped() const { return batch_ != nullptr; }
 
     /// Whether its release must wait for the stream, which CUDA would not do by itself.

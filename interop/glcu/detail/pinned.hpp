@@ -2,6 +2,8 @@
 
 namespace glcu::detail {
 
+namespace no_adl {
+
 /// The base of a class that is neither copied nor moved.
 struct Pinned {
     Pinned() = default;
@@ -11,5 +13,9 @@ struct Pinned {
 protected:
     ~Pinned() = default;
 };
+
+}  // namespace no_adl
+
+using no_adl::Pinned;
 
 }  // namespace glcu::detail
