@@ -37,6 +37,8 @@ glcu_add_consumer(add_subdirectory cleaned -DGLCU_SOURCE=${PROJECT_SOURCE_DIR})
 glcu_add_consumer(FetchContent committed -DGLCU_URL=file://${repository})
 add_test(NAME consumer.plain.example
   COMMAND ${scripts}/build-plainly ${PROJECT_SOURCE_DIR} ${CMAKE_CUDA_COMPILER})
+add_test(NAME consumer.run COMMAND ${scripts}/check-run ${PROJECT_SOURCE_DIR})
+set_tests_properties(consumer.run PROPERTIES ENVIRONMENT CUDACXX=${CMAKE_CUDA_COMPILER})
 
 if(GLCU_INSTALL)
   glcu_add_consumer(find_package installed -DCMAKE_PREFIX_PATH=${prefix}
