@@ -16,6 +16,7 @@ enable_language(C CUDA)
 glcu_find_cuda(REQUIRED)
 find_package(Threads REQUIRED)
 
+include(${CMAKE_CURRENT_LIST_DIR}/Python.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Unity.cmake)
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

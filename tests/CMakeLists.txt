@@ -17,6 +17,10 @@ add_subdirectory(unit)
 add_subdirectory(contract)
 add_subdirectory(gpu)
 add_subdirectory(endurance)
+
+# The tests below run compilers themselves.
+find_program(GLCU_CLANG NAMES clang++ DOC "A second compiler for the header tests")
+list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE cuda_includes)
 add_subdirectory(api)
 add_subdirectory(compile)
 add_subdirectory(manual)

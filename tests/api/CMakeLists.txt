@@ -6,8 +6,6 @@ add_library(glcu_api_guard OBJECT
 target_link_libraries(glcu_api_guard PRIVATE glcu::jit glm::glm)
 
 find_package(Python3 REQUIRED)
-find_program(GLCU_CLANG NAMES clang++)
-list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE cuda_includes)
 add_test(NAME api.every_name_is_used
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/unused_names.py
     ${PROJECT_SOURCE_DIR}/interop ${GLCU_CLANG} -std=c++20 ${cuda_includes})

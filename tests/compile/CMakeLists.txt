@@ -1,10 +1,8 @@
 # Tests that run a compiler on the library, with no more flags than a plain -I user would give.
 
 find_package(glm REQUIRED)
-find_program(GLCU_CLANG NAMES clang++ DOC "A second compiler for the header tests")
 
 set(library ${PROJECT_SOURCE_DIR}/interop)
-list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE cuda_includes)
 set(warnings -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
 set(host_flags -std=c++20 -I${library} ${cuda_includes} ${warnings})
 set(host ${CMAKE_CXX_COMPILER} ${host_flags})

@@ -1,19 +1,6 @@
 # The manual's code is compiled straight from the Markdown, and its links are followed.
 
-function(glcu_python_has_markdown result candidate)
-  execute_process(COMMAND ${candidate} -c "import markdown_it"
-    RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
-  if(failed)
-    set(${result} FALSE PARENT_SCOPE)
-  endif()
-endfunction()
-
-find_program(GLCU_MARKDOWN_PYTHON NAMES python3 python HINTS /usr/bin
-  VALIDATOR glcu_python_has_markdown DOC "A Python interpreter that has markdown-it-py")
-if(NOT GLCU_MARKDOWN_PYTHON)
-  message(FATAL_ERROR
-    "No Python has markdown-it-py: install python3-markdown-it, or get it with pip")
-endif()
+glcu_find_python(GLCU_MARKDOWN_PYTHON markdown_it "python3-markdown-it, or markdown-it-py with pip")
 
 set(python ${GLCU_MARKDOWN_PYTHON} -B)
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
@@ -30,7 +17,6 @@ add_test(NAME manual.attributes COMMAND glcu-cook-header
 set_tests_properties(manual.attributes PROPERTIES
   FIXTURES_REQUIRED manual_blocks FIXTURES_SETUP manual_attributes)
 
-list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE cuda_includes)
 set(flags -std=c++20 -I${PROJECT_SOURCE_DIR}/interop -I${PROJECT_SOURCE_DIR}/demos)
 set(host ${CMAKE_CXX_COMPILER} ${flags} ${cuda_includes} -Wall -Wextra -Werror)
 set(nvcc ${CMAKE_CUDA_COMPILER} ${flags} --extended-lambda -arch=compute_75 -Werror=all-warnings

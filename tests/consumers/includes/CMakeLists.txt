@@ -1,7 +1,6 @@
 # The installed headers beside other libraries' headers, in either order.
 
 # With -I, since a compiler forgives a system header a redefined macro.
-list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE cuda_includes)
 set(compiler ${CMAKE_CXX_COMPILER} -std=c++20 -I${prefix}/${CMAKE_INSTALL_INCLUDEDIR}
   ${cuda_includes} -Wall -Wextra -Wshadow -Werror)
 set(glad "-isystem$<TARGET_PROPERTY:glcu_glad,INTERFACE_INCLUDE_DIRECTORIES>")
