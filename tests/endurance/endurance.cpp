@@ -14,9 +14,9 @@
 namespace glcu::test {
 namespace {
 
-std::optional<int> chosen_percent() {
+int chosen_percent() {
     const char* text = std::getenv("GLCU_ENDURANCE_PERCENT");
-    if (text == nullptr) return {};
+    if (text == nullptr) return 1;
     std::istringstream input{text};
     int percent = 0;
     if (!(input >> percent) || !input.eof() || percent < 1 || percent > 1000)
@@ -24,14 +24,23 @@ std::optional<int> chosen_percent() {
     return percent;
 }
 
+/// A meter that moved gets a line with all its readings, since its two ends would not tell a pool
+/// from a leak.
 std::string summary(const std::vector<Trend>& trends, std::chrono::duration<double> time) {
-    std::ostringstream line;
-    line << testing::UnitTest::GetInstance()->current_test_info()->name() << ": "
+    std::ostringstream still;
+    std::ostringstream moved;
+    for (const auto& [meter, cycles, readings] : trends) {
+        if (std::ranges::min(readings) == std::ranges::max(readings)) {
+            still << ", " << meter.name << ' ' << readings.front();
+        } else {
+            moved << "\n  " << meter.name << ' ' << testing::PrintToString(readings);
+        }
+    }
+    std::ostringstream text;
+    text << testing::UnitTest::GetInstance()->current_test_info()->name() << ": "
          << trends.front().cycles << " cycles in " << std::fixed << std::setprecision(1)
-         << time.count() << " s";
-    for (const auto& [meter, cycles, readings] : trends)
-        line << ", " << meter.name << ' ' << readings.front() << '>' << readings.back();
-    return line.str();
+         << time.count() << " s" << still.str() << moved.str();
+    return text.str();
 }
 
 }  // namespace
@@ -56,8 +65,8 @@ Route Endurance::exporting_route() {
 }
 
 void Endurance::endure(int full_count, const Cycle& cycle) {
-    const std::optional<int> percent = chosen_percent();
-    const int cycles = full_count / 100 * percent.value_or(1);
+    const int percent = chosen_percent();
+    const int cycles = full_count / 100 * percent;
     const int warm_up = std::max(cycles / Trend::intervals, 20);
 
     const auto start = std::chrono::steady_clock::now();
@@ -66,8 +75,8 @@ void Endurance::endure(int full_count, const Cycle& cycle) {
     const auto trends = watch(all_meters(), cycles, [&](int number) { cycle(warm_up + number); });
     std::cout << summary(trends, std::chrono::steady_clock::now() - start) << '\n' << std::flush;
 
-    // By default a GPU may be shared, or under compute-sanitizer, and its pools have not settled.
-    const bool memory_counts = on_stand_in() || percent;
+    // A short run on a GPU may share it, and sees the driver's pools fill but never drain.
+    const bool memory_counts = on_stand_in() || percent >= 100;
     for (const Trend& trend : trends) {
         if (memory_counts || !trend.meter.slack) {
             EXPECT_TRUE(trend.is_flat());
