@@ -5,7 +5,9 @@
 // A surface store costs the same whatever its width, so each thread stores 16 bytes at a time and
 // each warp a whole tile. A sector that is written only in part must first be read from memory, and
 // such reads stall a stream of writes. So the ends of the rows and an odd last row, the "rim", are
-// written together by the first blocks, and the "body" after them touches whole sectors alone.
+// written together by the first blocks, and the "body" after them touches whole sectors alone. The
+// rim also loads its sectors before it stores, which is faster than leaving those reads to the
+// stores.
 
 #include <type_traits>
 
@@ -36,6 +38,7 @@ struct FillPlan {
     unsigned row_ends = 0;    ///< The rim's groups beside the body, in a slice.
     unsigned rim_groups = 0;  ///< Those and the last row's, in a slice.
     unsigned rim_layers = 0;  ///< The grid's first layers of blocks: in z if deep, else in y.
+    int zero = 0;             ///< Which the compiler cannot know.
 };
 
 template <Shape S>
@@ -76,6 +79,15 @@ __device__ void write_up_to(const Surface<T, S>& surface, Function& f, int x, in
     if constexpr (count > 1) write_up_to<Bytes / 2>(surface, f, x, y, z);
 }
 
+/// Loads a byte of the texel, and so brings its sector into the cache.
+template <class T, Shape S>
+__device__ int touch(const Surface<T, S>& surface, int x, int y, int z) {
+    constexpr int size = sizeof(T);
+    SurfaceTarget<S> bytes = SurfaceAccess::target(surface);
+    bytes.extent.x *= size;
+    return Surface<unsigned char, S>{bytes}.read(coordinate<S>(x * size, y, z));
+}
+
 template <class T, Shape S, class Function>
 __global__ void __launch_bounds__(FillTiling<S>::threads)
     fill_kernel(Surface<T, S> surface, Function f, FillPlan plan) {
@@ -100,7 +112,10 @@ __global__ void __launch_bounds__(FillTiling<S>::threads)
         const bool row_end = place < plan.row_ends;
         const int group = row_end ? plan.body_groups : static_cast<int>(place - plan.row_ends);
         const int y = row_end ? static_cast<int>(place) : plan.body_rows;
-        if (place < plan.rim_groups) write_up_to<store_bytes>(surface, f, group * group_size, y, z);
+        if (place >= plan.rim_groups) return;
+        const int x = group * group_size;
+        // Adding nothing keeps the load, and makes the stores wait for it.
+        write_up_to<store_bytes>(surface, f, x, y + (touch(surface, x, y, z) & plan.zero), z);
         return;
     }
     layer -= plan.rim_layers;
