@@ -37,19 +37,20 @@ protected:
 
     /// Keeps what `make` returns in each cycle, until the meter has been read for the last time.
     static void expect_noticed(std::string_view name,
-                               const std::function<std::shared_ptr<void>()>& make) {
+                               const std::function<std::shared_ptr<void>()>& make,
+                               int cycles = Trend::intervals) {
         std::vector<std::shared_ptr<void>> kept;
-        const Trend trend = trend_of(name, Trend::intervals, [&](int) { kept.push_back(make()); });
+        const Trend trend = trend_of(name, cycles, [&](int) { kept.push_back(make()); });
         EXPECT_FALSE(trend.is_flat()) << name << " went " << testing::PrintToString(trend.readings);
     }
 };
 
 /// Shared pages, whose mappings the kernel never joins.
-std::shared_ptr<void> map_pages() {
-    void* pages = mmap(nullptr, mebibyte, PROT_READ | PROT_WRITE,
+std::shared_ptr<void> map_pages(std::size_t bytes) {
+    void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                        MAP_SHARED | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
     EXPECT_NE(pages, MAP_FAILED);
-    return {pages, [](void* mapped) { munmap(mapped, mebibyte); }};
+    return {pages, [bytes](void* mapped) { munmap(mapped, bytes); }};
 }
 
 /// For the kinds of which glcu cannot be made to keep many on every machine.
@@ -77,8 +78,8 @@ TEST_F(Meters, ForgiveAPoolThatGrowsTwiceButNotThrice) {
 }
 
 TEST_F(Meters, NoticeLeaksOfTheProcess) {
-    expect_noticed("resident", map_pages);
-    expect_noticed("mappings", map_pages);
+    expect_noticed("resident", [] { return map_pages(mebibyte); });
+    expect_noticed("mappings", [] { return map_pages(1); }, 1000);
     expect_noticed("descriptors", [] { return std::make_shared<std::ifstream>("/dev/null"); });
     expect_noticed("threads", [] { return std::make_shared<Worker>(); });
 }
