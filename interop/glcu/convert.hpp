@@ -60,13 +60,13 @@ GLCU_HOST_DEVICE inline float to_float(float v) { return v; }
 template <Texel T>
     requires(TexelTraits<T>::channels == 2)
 GLCU_HOST_DEVICE float2 to_float(const T& v) {
-    return {to_float(v.x), to_float(v.y)};
+    return {glcu::to_float(v.x), glcu::to_float(v.y)};
 }
 
 template <Texel T>
     requires(TexelTraits<T>::channels == 4)
 GLCU_HOST_DEVICE float4 to_float(const T& v) {
-    return {to_float(v.x), to_float(v.y), to_float(v.z), to_float(v.w)};
+    return {glcu::to_float(v.x), glcu::to_float(v.y), glcu::to_float(v.z), glcu::to_float(v.w)};
 }
 
 }  // namespace glcu

@@ -63,12 +63,12 @@ inline Region resolve(Region region, int3 surface, Shape shape) {
 
 template <class T>
 cudaPitchedPtr rows_for(int3 region, Span<T> memory) {
-    if (memory.size() != texel_count(region)) {
+    if (memory.size() != detail::texel_count(region)) {
         fail(Reason::size_mismatch,
              {"the span has ", memory.size(), " elements, but the region of ", region, " has ",
-              texel_count(region), " texels; pass a subspan, a Region or a Pitched"});
+              detail::texel_count(region), " texels; pass a subspan, a Region or a Pitched"});
     }
-    return tight_rows(const_cast<Mutable<T>*>(memory.data()), region, sizeof(T));
+    return detail::tight_rows(const_cast<Mutable<T>*>(memory.data()), region, sizeof(T));
 }
 
 template <class T>
@@ -80,7 +80,7 @@ cudaPitchedPtr rows_for(int3 region, Pitched<T> memory) {
               region, "; pass a smaller Region"});
     }
     cudaPitchedPtr rows =
-        tight_rows(const_cast<Mutable<T>*>(memory.data), memory.extent, sizeof(T));
+        detail::tight_rows(const_cast<Mutable<T>*>(memory.data), memory.extent, sizeof(T));
     if (memory.pitch_bytes < rows.pitch) {
         fail(Reason::size_mismatch, {"the pitch of ", memory.pitch_bytes, " is less than a row's ",
                                      rows.pitch, " bytes; pitch_bytes counts bytes, not texels"});
@@ -93,20 +93,20 @@ template <Texel T, Shape S, class Memory>
 void copy_region(cudaStream_t stream, Into into, Surface<T, S> surface, Memory memory,
                  Region asked) {
     const SurfaceTarget<S> target = SurfaceAccess::target(surface);
-    Region region = resolve(asked, target.extent, S);
-    cudaPitchedPtr rows = rows_for(region.extent, memory);
-    if (texel_count(region.extent) == 0) return;
+    Region region = detail::resolve(asked, target.extent, S);
+    cudaPitchedPtr rows = detail::rows_for(region.extent, memory);
+    if (detail::texel_count(region.extent) == 0) return;
     if (rows.ptr == nullptr)
         fail(Reason::invalid_argument, "the memory given to glcu::copy is null");
     if (target.layer >= 0) region.offset.z = target.layer;
     if (!target.by_face) {
-        copy_box(stream, into, target.arrays[0], region.offset, region.extent, rows);
+        detail::copy_box(stream, into, target.arrays[0], region.offset, region.extent, rows);
         return;
     }
     for (cudaArray_t face : Span{target.arrays, std::size(target.arrays)}.subspan(
              static_cast<size_t>(region.offset.z), static_cast<size_t>(region.extent.z))) {
-        copy_box(stream, into, face, {region.offset.x, region.offset.y, 0},
-                 {region.extent.x, region.extent.y, 1}, rows);
+        detail::copy_box(stream, into, face, {region.offset.x, region.offset.y, 0},
+                         {region.extent.x, region.extent.y, 1}, rows);
         rows.ptr = static_cast<std::byte*>(rows.ptr) + rows.pitch * rows.ysize;
     }
 }

@@ -25,19 +25,20 @@ inline std::optional<GlFacts> find_gl_facts() {
 
 inline CudaFacts find_cuda_facts() {
     CudaFacts cuda;
-    cleared(cudaDriverGetVersion(&cuda.driver_version));
+    detail::cleared(cudaDriverGetVersion(&cuda.driver_version));
     // Without a driver, cudaRuntimeGetVersion fails.
-    if (cleared(cudaRuntimeGetVersion(&cuda.runtime_version)) != cudaSuccess)
+    if (detail::cleared(cudaRuntimeGetVersion(&cuda.runtime_version)) != cudaSuccess)
         cuda.runtime_version = CUDART_VERSION;
     int count = 0;
-    cuda.status = cleared(cudaGetDeviceCount(&count));
+    cuda.status = detail::cleared(cudaGetDeviceCount(&count));
     for (int device = 0; device < count && cuda.status == cudaSuccess; ++device) {
         cudaDeviceProp properties{};
-        cuda.status = cleared(cudaGetDeviceProperties(&properties, device));
+        cuda.status = detail::cleared(cudaGetDeviceProperties(&properties, device));
         cuda.devices.push_back(
             {properties.name, {properties.major, properties.minor}, properties.totalGlobalMem});
     }
-    if (cuda.status == cudaSuccess) cuda.status = cleared(cudaGetDevice(&cuda.current_device));
+    if (cuda.status == cudaSuccess)
+        cuda.status = detail::cleared(cudaGetDevice(&cuda.current_device));
     return cuda;
 }
 
@@ -46,7 +47,8 @@ inline cudaError_t try_registering(const Home& home, const Request& request, gl:
         const Registration registration{home, request, target};
         return cudaSuccess;
     } catch (const Error& error) {
-        if (target == 0 && !blames_machine(error.cuda_status())) throw;  // As an owner would.
+        if (target == 0 && !detail::blames_machine(error.cuda_status()))
+            throw;  // As an owner would.
         return error.cuda_status();
     }
 }
@@ -76,9 +78,9 @@ inline RoundTripFacts time_round_trip(const Home& home, const GlBuffer& probe, R
         for (unsigned i = 0; i < sent.size(); ++i) sent[i] = (i + round) * 0x9E3779B1U;
         const long long start = now_nanoseconds();
         ScopedMap mapped{cudaStreamPerThread, buffer};
-        check(cudaMemcpyAsync(mapped.span(buffer).data(), sent.data(), sizeof(sent),
-                              cudaMemcpyDefault, cudaStreamPerThread),
-              "cudaMemcpyAsync");
+        detail::check(cudaMemcpyAsync(mapped.span(buffer).data(), sent.data(), sizeof(sent),
+                                      cudaMemcpyDefault, cudaStreamPerThread),
+                      "cudaMemcpyAsync");
         mapped.unmap();
         home.gl().read_buffer(probe.name(), 0, sizeof(seen), seen.data());
         const auto taken = static_cast<double>(now_nanoseconds() - start) / 1000;

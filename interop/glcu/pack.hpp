@@ -114,7 +114,8 @@ inline size_t pack_level(GlName name, int level, const Link& buffer, TexelLayout
             {.declared_format = format, .extent = {side, side, cube_faces}, .levels = level + 1});
     }
     choose_pixels(gl, texture.label(), element, transfer);
-    const size_t count = texel_count(transfer.extent) * transfer.texel_bytes / element.bytes();
+    const size_t count =
+        detail::texel_count(transfer.extent) * transfer.texel_bytes / element.bytes();
     const size_t capacity = inspect(gl, buffer.request()).bytes / element.bytes();
     if (offset > capacity || count > capacity - offset) {
         fail(Reason::out_of_capacity, {"cannot ", action, ": its ", count, " elements at offset ",

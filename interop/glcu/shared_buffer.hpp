@@ -70,9 +70,9 @@ inline std::unique_ptr<Link> make_shared_link(size_t bytes, Options options) {
             home->gl().clear_buffer(request.name, gl::r8, gl::red, gl::type_unsigned_byte, nullptr);
             return std::make_unique<OwningBufferCopy>(*home, request, bytes, std::move(buffer));
         });
-    check(cudaMemsetAsync(connection.backend->pointer(), 0, bytes, cudaStreamPerThread),
-          "cudaMemsetAsync");
-    check(cudaStreamSynchronize(cudaStreamPerThread), "cudaStreamSynchronize");
+    detail::check(cudaMemsetAsync(connection.backend->pointer(), 0, bytes, cudaStreamPerThread),
+                  "cudaMemsetAsync");
+    detail::check(cudaStreamSynchronize(cudaStreamPerThread), "cudaStreamSynchronize");
     return std::make_unique<Link>(home, request, bytes, std::move(connection));
 }
 

@@ -134,13 +134,13 @@ private:
                                   cudaBoundaryModeZero);
             }
         }
-        return same_bytes<Value>(word);
+        return detail::same_bytes<Value>(word);
     }
 
     __device__ void store(int3 p, const Value& value) const {
         static_assert(Writable<T>, "glcu: cannot write through a surface of a const texel type");
         if (!admits(p)) return;
-        const auto word = same_bytes<Word>(value);
+        const auto word = detail::same_bytes<Word>(value);
         const int x = in_bytes(p.x);
         if constexpr (S == Shape::volume) {
             surf3Dwrite(word, handle(), x, p.y, p.z, cudaBoundaryModeZero);

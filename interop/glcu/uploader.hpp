@@ -24,18 +24,19 @@ public:
             // The CPU only writes it and the GPU only reads it, so it need not be cached.
             void* host = nullptr;
             const cudaError_t status =
-                cleared(cudaHostAlloc(&host, capacity, cudaHostAllocWriteCombined));
-            if (status != cudaSuccess) fail_cuda(status, {"cudaHostAlloc of ", capacity, " bytes"});
+                detail::cleared(cudaHostAlloc(&host, capacity, cudaHostAllocWriteCombined));
+            if (status != cudaSuccess)
+                detail::fail_cuda(status, {"cudaHostAlloc of ", capacity, " bytes"});
             half.host = {context_, host, cudaFreeHost};
             half.device = make_device_memory(context_, capacity);
             half.copied = make_event(context_);
             half.consumed = make_event(context_);
         }
         cudaStream_t stream = nullptr;
-        check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking),
-              "cudaStreamCreateWithFlags");
+        detail::check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking),
+                      "cudaStreamCreateWithFlags");
         copies_ = {context_, stream, [](cudaStream_t own) {
-                       cleared(cudaStreamSynchronize(own));
+                       detail::cleared(cudaStreamSynchronize(own));
                        return cudaStreamDestroy(own);
                    }};
     }
@@ -49,7 +50,7 @@ public:
             context_.fail_not_current("append to the Uploader");
         if (size_ == 0) {
             const OutsideCapture outside;
-            check(cudaEventSynchronize(half.copied.get()), "cudaEventSynchronize");
+            detail::check(cudaEventSynchronize(half.copied.get()), "cudaEventSynchronize");
         }
         std::memcpy(static_cast<std::byte*>(half.host.get()) + size_, bytes, count);
         size_ += count;
@@ -58,20 +59,22 @@ public:
     Span<std::byte> flush(cudaStream_t stream) {
         const Half& half = open_half();
         if (!context_.is_current()) context_.fail_not_current("flush the Uploader");
-        if (is_capturing(stream)) {
+        if (detail::is_capturing(stream)) {
             fail(Reason::stream_capturing,
                  "cannot flush the Uploader: the stream is being captured; flush before the "
                  "capture begins");
         }
         context_.require_stream(stream, "flush the Uploader");
         if (size_ == 0) return {};
-        check(cudaEventRecord(halves_[1 - open_].consumed.get(), stream), "cudaEventRecord");
-        check(cudaStreamWaitEvent(copies_.get(), half.consumed.get()), "cudaStreamWaitEvent");
-        check(cudaMemcpyAsync(half.device.get(), half.host.get(), size_, cudaMemcpyHostToDevice,
-                              copies_.get()),
-              "cudaMemcpyAsync");
-        check(cudaEventRecord(half.copied.get(), copies_.get()), "cudaEventRecord");
-        check(cudaStreamWaitEvent(stream, half.copied.get()), "cudaStreamWaitEvent");
+        detail::check(cudaEventRecord(halves_[1 - open_].consumed.get(), stream),
+                      "cudaEventRecord");
+        detail::check(cudaStreamWaitEvent(copies_.get(), half.consumed.get()),
+                      "cudaStreamWaitEvent");
+        detail::check(cudaMemcpyAsync(half.device.get(), half.host.get(), size_,
+                                      cudaMemcpyHostToDevice, copies_.get()),
+                      "cudaMemcpyAsync");
+        detail::check(cudaEventRecord(half.copied.get(), copies_.get()), "cudaEventRecord");
+        detail::check(cudaStreamWaitEvent(stream, half.copied.get()), "cudaStreamWaitEvent");
         open_ = 1 - open_;
         return {static_cast<std::byte*>(half.device.get()), std::exchange(size_, 0)};
     }

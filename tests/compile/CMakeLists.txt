@@ -77,3 +77,15 @@ glcu_must_not_compile(device_misuse.cu FILL_OTHER_TYPE "must return exactly")
 glcu_compile_misuse(misuse.launch_control launch_misuse.cpp)
 glcu_must_not_compile(launch_misuse.cpp LAUNCH_WITH_CONTAINER "no matching[^\n]*launch")
 glcu_must_not_compile(launch_misuse.cpp UNNAMED_SCOPE "ContextScope[^\n]*nodiscard")
+
+# No call of the library can reach a user's function of the same name. g++ would not show it, since
+# it looks no further once it has an exact match.
+find_package(Python3 REQUIRED)
+set(decoys ${CMAKE_CURRENT_BINARY_DIR}/decoys.hpp)
+add_test(NAME namesakes.write
+  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/decoys.py ${library} ${decoys})
+set_tests_properties(namesakes.write PROPERTIES LABELS compile FIXTURES_SETUP decoys)
+glcu_compile_together(namesakes.host NEEDS GLCU_CLANG USES BEFORE ${decoys}
+  COMMAND ${clang} -I${PROJECT_SOURCE_DIR}/tests -fsyntax-only)
+glcu_compile_misuse(namesakes.device ../api/kernels.cu -include ${decoys})
+set_tests_properties(namesakes.host namesakes.device PROPERTIES FIXTURES_REQUIRED decoys)

@@ -23,7 +23,7 @@ inline void copy_box(cudaStream_t stream, Into into, cudaArray_t array, int3 off
     }
     copy.extent = {size(extent.x), size(extent.y), size(extent.z)};
     copy.kind = cudaMemcpyDefault;
-    check(cudaMemcpy3DAsync(&copy, stream), "cudaMemcpy3DAsync");
+    detail::check(cudaMemcpy3DAsync(&copy, stream), "cudaMemcpy3DAsync");
 }
 
 /// Memory that holds `extent` texels with no padding.

@@ -87,7 +87,7 @@ public:
         const ContextVisit visit{home.cuda()};
         if (!visit) home.cuda().fail_not_current(action());
         try {
-            if (is_capturing(stream_)) {
+            if (detail::is_capturing(stream_)) {
                 if (capture == OpenCapture::refuse) {
                     fail(Reason::stream_capturing,
                          {"cannot ", action(),
@@ -151,7 +151,7 @@ private:
             if (&link.home() == std::exchange(checked, &link.home())) return;
             link.home().require_current([&] { return Text{"map ", link.request().label()}; });
         });
-        if (is_capturing(stream_)) {
+        if (detail::is_capturing(stream_)) {
             fail(Reason::stream_capturing, {"cannot map ", first_->request().label(),
                                             ": the stream is being captured; map before the "
                                             "capture begins, and unmap after it ends"});
@@ -175,8 +175,9 @@ private:
         if (!handles.empty()) token = nullptr;
         if (token != nullptr) handles.push_back(token->handle());
         if (handles.empty()) return;
-        check(cudaGraphicsMapResources(static_cast<int>(handles.size()), handles.data(), stream_),
-              "cudaGraphicsMapResources");
+        detail::check(
+            cudaGraphicsMapResources(static_cast<int>(handles.size()), handles.data(), stream_),
+            "cudaGraphicsMapResources");
         for_each_registration([&](Registration& registration, bool only_orders) {
             registration.set_mapped(!only_orders || &registration == token);
         });
@@ -185,7 +186,7 @@ private:
     [[nodiscard]] cudaError_t unmap_registrations() noexcept {
         auto& handles = first_->handles_;
         if (handles.empty()) return cudaSuccess;
-        const cudaError_t status = cleared(
+        const cudaError_t status = detail::cleared(
             cudaGraphicsUnmapResources(static_cast<int>(handles.size()), handles.data(), stream_));
         if (status == cudaSuccess) {
             handles.clear();
@@ -199,7 +200,7 @@ private:
         const OutsideCapture outside;
         mark_stream();
         for_each([&](Link& link) { link.backend().leave_cuda(stream_); });
-        check(unmap_registrations(), "cudaGraphicsUnmapResources");
+        detail::check(unmap_registrations(), "cudaGraphicsUnmapResources");
         // One object that GL has spoilt meanwhile must not cost the others their contents.
         std::exception_ptr failure;
         bool unseen_writes = false;
@@ -226,7 +227,7 @@ private:
 
     /// After a failure: nothing stays mapped, and no queued work still uses the resources.
     void undo() noexcept {
-        cleared(cudaStreamSynchronize(stream_));
+        detail::cleared(cudaStreamSynchronize(stream_));
         static_cast<void>(unmap_registrations());
     }
 
@@ -242,7 +243,7 @@ private:
         }
         if (live_) {
             if (const ContextVisit visit{first_->home().cuda()})
-                cleared(cudaStreamSynchronize(stream_));
+                detail::cleared(cudaStreamSynchronize(stream_));
         }
         release();
     }
@@ -253,8 +254,8 @@ private:
             "a ScopedMap ended inside a stream capture, so the capture was abandoned; end the "
             "capture first");
         cudaGraph_t graph = nullptr;
-        if (cleared(cudaStreamEndCapture(stream_, &graph)) == cudaSuccess)
-            cleared(cudaGraphDestroy(graph));
+        if (detail::cleared(cudaStreamEndCapture(stream_, &graph)) == cudaSuccess)
+            detail::cleared(cudaGraphDestroy(graph));
     }
 
     /// The first link, whose address identifies the batch, is the last that another may take.

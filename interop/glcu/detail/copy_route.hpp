@@ -39,7 +39,7 @@ public:
     }
 
     void enter_gl(cudaStream_t stream) final {
-        check(cudaStreamSynchronize(stream), "cudaStreamSynchronize");
+        detail::check(cudaStreamSynchronize(stream), "cudaStreamSynchronize");
         if (request_.read_only || !is_unchanged()) return;
         copy_in_gl(Toward::object);
         staging_.fence().set();
@@ -91,8 +91,8 @@ private:
         void* from = staging_.data();
         void* to = twin_.get();
         if (toward == Toward::staging) std::swap(from, to);
-        check(cudaMemcpyAsync(to, from, storage_.bytes, cudaMemcpyDefault, stream),
-              "cudaMemcpyAsync");
+        detail::check(cudaMemcpyAsync(to, from, storage_.bytes, cudaMemcpyDefault, stream),
+                      "cudaMemcpyAsync");
     }
 
     CudaOwned<void*> twin_;
@@ -139,9 +139,11 @@ private:
         if (shape == Shape::layered) flags |= cudaArrayLayered;
 
         cudaArray_t twin = nullptr;
-        const cudaError_t status = cleared(cudaMalloc3DArray(&twin, &channels, extent, flags));
+        const cudaError_t status =
+            detail::cleared(cudaMalloc3DArray(&twin, &channels, extent, flags));
         if (status != cudaSuccess) {
-            fail_cuda(status, {"cudaMalloc3DArray of ", size, " texels for ", request_.label()});
+            detail::fail_cuda(status,
+                              {"cudaMalloc3DArray of ", size, " texels for ", request_.label()});
         }
         return {home.cuda(), twin, cudaFreeArray};
     }
@@ -195,9 +197,10 @@ private:
         for (int level = 0; level < storage_.levels; ++level) {
             const int3 extent = storage_.part_extent(level);
             for (int face = 0; face < storage_.faces(); ++face) {
-                copy_box(stream, toward == Toward::object ? Into::array : Into::memory,
-                         array({level, face}), {}, extent, tight_rows(texels, extent, texel_bytes));
-                texels += texel_count(extent) * texel_bytes;
+                detail::copy_box(stream, toward == Toward::object ? Into::array : Into::memory,
+                                 array({level, face}), {}, extent,
+                                 detail::tight_rows(texels, extent, texel_bytes));
+                texels += detail::texel_count(extent) * texel_bytes;
             }
         }
     }

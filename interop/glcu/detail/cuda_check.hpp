@@ -33,7 +33,8 @@ inline Reason reason_for(cudaError_t status) {
         case cudaErrorStubLibrary:
         case cudaErrorNoDevice: return Reason::no_cuda_device;
         default:
-            return is_kernel_fault(status) ? Reason::earlier_kernel_fault : Reason::cuda_failure;
+            return detail::is_kernel_fault(status) ? Reason::earlier_kernel_fault
+                                                   : Reason::cuda_failure;
     }
 }
 
@@ -43,21 +44,22 @@ inline Text status_text(cudaError_t status) {
 }
 
 [[noreturn]] inline void fail_cuda(cudaError_t status, const Text& call) {
-    const Reason reason = reason_for(status);
-    const Text code{status_text(status), ", ", cudaGetErrorString(status)};
+    const Reason reason = detail::reason_for(status);
+    const Text code{detail::status_text(status), ", ", cudaGetErrorString(status)};
     if (reason == Reason::earlier_kernel_fault) {
-        fail(reason,
-             {"an earlier kernel faulted with ", code, "; ", call,
-              " only noticed it. The CUDA context is lost; find the kernel with compute-sanitizer"},
-             status);
+        detail::fail(
+            reason,
+            {"an earlier kernel faulted with ", code, "; ", call,
+             " only noticed it. The CUDA context is lost; find the kernel with compute-sanitizer"},
+            status);
     }
     if (reason == Reason::no_cuda_device) {
-        fail(
+        detail::fail(
             reason,
             {"no CUDA device can be used: ", call, " gave ", code, "; glcu::diagnose() has advice"},
             status);
     }
-    fail(reason, {call, " failed with ", code}, status);
+    detail::fail(reason, {call, " failed with ", code}, status);
 }
 
 /// Takes a failed runtime call's status out of cudaGetLastError, where it would mislead the caller.
@@ -71,15 +73,17 @@ inline cudaError_t cleared(CUresult status) noexcept { return static_cast<cudaEr
 
 template <class Code>
 void check(Code status, const char* call) {
-    if (const cudaError_t code = cleared(status); code != cudaSuccess) fail_cuda(code, call);
+    if (const cudaError_t code = detail::cleared(status); code != cudaSuccess)
+        detail::fail_cuda(code, call);
 }
 
 /// For destructors. It is silent where the whole context is lost or the program is ending.
 template <class Code>
 void check_release(Code status, const char* call) noexcept {
-    const cudaError_t code = cleared(status);
-    if (code == cudaSuccess || code == cudaErrorCudartUnloading || is_kernel_fault(code)) return;
-    or_report([&] { fail_cuda(code, call); });
+    const cudaError_t code = detail::cleared(status);
+    if (code == cudaSuccess || code == cudaErrorCudartUnloading || detail::is_kernel_fault(code))
+        return;
+    or_report([&] { detail::fail_cuda(code, call); });
 }
 
 }  // namespace glcu::detail

@@ -21,18 +21,18 @@ public:
     /// does.
     static CudaContext current() {
         CudaContext context;
-        check(cudaGetDevice(&context.device_), "cudaGetDevice");
+        detail::check(cudaGetDevice(&context.device_), "cudaGetDevice");
         context.driver_ = &driver();
-        check(driver().current_context(&context.handle_), "cuCtxGetCurrent");
+        detail::check(driver().current_context(&context.handle_), "cuCtxGetCurrent");
         const CUresult status = context.handle_ == nullptr
                                     ? CUDA_ERROR_INVALID_CONTEXT
                                     : driver().context_id(context.handle_, &context.id_);
         if (is_dead(status)) {
-            check(cudaSetDevice(context.device_), "cudaSetDevice");
-            check(driver().current_context(&context.handle_), "cuCtxGetCurrent");
-            check(driver().context_id(context.handle_, &context.id_), "cuCtxGetId");
+            detail::check(cudaSetDevice(context.device_), "cudaSetDevice");
+            detail::check(driver().current_context(&context.handle_), "cuCtxGetCurrent");
+            detail::check(driver().context_id(context.handle_, &context.id_), "cuCtxGetId");
         } else {
-            check(status, "cuCtxGetId");
+            detail::check(status, "cuCtxGetId");
         }
         context.primary_ = context.is_primary();
         return context;
@@ -77,7 +77,7 @@ public:
     /// Throws unless `stream` is this context's.
     void require_stream(cudaStream_t stream, const char* action) const {
         CUcontext owner = nullptr;
-        check(driver_->stream_context(stream, &owner), "cuStreamGetCtx");
+        detail::check(driver_->stream_context(stream, &owner), "cuStreamGetCtx");
         if (owner == handle_) return;
         fail(Reason::wrong_stream, {"cannot ", action,
                                     ": the stream belongs to another CUDA context or device; use a "
@@ -97,11 +97,12 @@ private:
     [[nodiscard]] bool is_primary() const {
         unsigned flags = 0;
         int active = 0;
-        check(driver_->primary_state(device_, &flags, &active), "cuDevicePrimaryCtxGetState");
+        detail::check(driver_->primary_state(device_, &flags, &active),
+                      "cuDevicePrimaryCtxGetState");
         if (active == 0) return false;
         CUcontext primary = nullptr;
-        check(driver_->retain_primary(&primary, device_), "cuDevicePrimaryCtxRetain");
-        check(driver_->release_primary(device_), "cuDevicePrimaryCtxRelease");
+        detail::check(driver_->retain_primary(&primary, device_), "cuDevicePrimaryCtxRetain");
+        detail::check(driver_->release_primary(device_), "cuDevicePrimaryCtxRelease");
         return primary == handle_;
     }
 
@@ -124,7 +125,7 @@ public:
 
 private:
     bool exchange() noexcept {
-        return cleared(cudaThreadExchangeStreamCaptureMode(&mode_)) == cudaSuccess;
+        return detail::cleared(cudaThreadExchangeStreamCaptureMode(&mode_)) == cudaSuccess;
     }
 
     cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
@@ -156,10 +157,10 @@ private:
 
 inline bool is_capturing(cudaStream_t stream) {
     cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-    const cudaError_t status = cleared(cudaStreamIsCapturing(stream, &capture));
+    const cudaError_t status = detail::cleared(cudaStreamIsCapturing(stream, &capture));
     // The legacy stream would join the capture of any blocking stream.
     if (status == cudaErrorStreamCaptureImplicit) return true;
-    if (status != cudaSuccess) fail_cuda(status, "cudaStreamIsCapturing");
+    if (status != cudaSuccess) detail::fail_cuda(status, "cudaStreamIsCapturing");
     return capture != cudaStreamCaptureStatusNone;
 }
 

@@ -27,7 +27,7 @@ public:
         if (free_ == nullptr) return;
         if (const ContextVisit visit{context_}) {
             const OutsideCapture outside;
-            check_release(free_(handle_), "releasing a CUDA object");
+            detail::check_release(free_(handle_), "releasing a CUDA object");
         }
     }
 
@@ -50,14 +50,15 @@ private:
 
 inline CudaOwned<void*> make_device_memory(const CudaContext& context, size_t bytes) {
     void* memory = nullptr;
-    const cudaError_t status = cleared(cudaMalloc(&memory, bytes));
-    if (status != cudaSuccess) fail_cuda(status, {"cudaMalloc of ", bytes, " bytes"});
+    const cudaError_t status = detail::cleared(cudaMalloc(&memory, bytes));
+    if (status != cudaSuccess) detail::fail_cuda(status, {"cudaMalloc of ", bytes, " bytes"});
     return {context, memory, cudaFree};
 }
 
 inline CudaOwned<cudaEvent_t> make_event(const CudaContext& context) {
     cudaEvent_t event = nullptr;
-    check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "cudaEventCreateWithFlags");
+    detail::check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming),
+                  "cudaEventCreateWithFlags");
     return {context, event, cudaEventDestroy};
 }
 

@@ -16,8 +16,8 @@ public:
     void* pointer() override {
         void* memory = nullptr;
         size_t bytes = 0;
-        check(cudaGraphicsResourceGetMappedPointer(&memory, &bytes, registration_.handle()),
-              "cudaGraphicsResourceGetMappedPointer");
+        detail::check(cudaGraphicsResourceGetMappedPointer(&memory, &bytes, registration_.handle()),
+                      "cudaGraphicsResourceGetMappedPointer");
         return memory;
     }
 
@@ -25,8 +25,9 @@ public:
     cudaMipmappedArray_t sampled_levels() override {
         cudaMipmappedArray_t levels = nullptr;
         if (request_.kind == Kind::texture_2d_array) {
-            check(cudaGraphicsResourceGetMappedMipmappedArray(&levels, registration_.handle()),
-                  "cudaGraphicsResourceGetMappedMipmappedArray");
+            detail::check(
+                cudaGraphicsResourceGetMappedMipmappedArray(&levels, registration_.handle()),
+                "cudaGraphicsResourceGetMappedMipmappedArray");
         }
         return levels;
     }
@@ -43,14 +44,15 @@ public:
             status = cudaGraphicsSubResourceGetMappedArray(&array, registration_.handle(),
                                                            static_cast<unsigned>(part.face), index);
         }
-        if (cleared(status) == cudaErrorInvalidValue && level > 0) {
-            fail(Reason::out_of_range,
-                 {"CUDA does not see level ", level, " of ", request_.label(),
-                  "; allocate its levels with glTexStorage, or make its mip chain complete"},
-                 status);
+        if (detail::cleared(status) == cudaErrorInvalidValue && level > 0) {
+            detail::fail(
+                Reason::out_of_range,
+                {"CUDA does not see level ", level, " of ", request_.label(),
+                 "; allocate its levels with glTexStorage, or make its mip chain complete"},
+                status);
         }
         if (status != cudaSuccess)
-            fail_cuda(status, {"getting the mapped array of ", request_.label()});
+            detail::fail_cuda(status, {"getting the mapped array of ", request_.label()});
         return array;
     }
 

@@ -18,9 +18,9 @@ struct DriverFunction {
     operator Function*() const {
         void* function = nullptr;
         cudaDriverEntryPointQueryResult found{};
-        check(cudaGetDriverEntryPointByVersion(name, &function, version, cudaEnableLegacyStream,
-                                               &found),
-              "cudaGetDriverEntryPointByVersion");
+        detail::check(cudaGetDriverEntryPointByVersion(name, &function, version,
+                                                       cudaEnableLegacyStream, &found),
+                      "cudaGetDriverEntryPointByVersion");
         if (function == nullptr) {
             fail(Reason::no_cuda_device,
                  {"the NVIDIA driver lacks ", name, "; install one for CUDA 12.5 or later"});

@@ -34,25 +34,26 @@ public:
         properties.location.type = CU_MEM_LOCATION_TYPE_DEVICE;
         properties.location.id = device;
         size_t page = 0;
-        check(driver_.granularity(&page, &properties, CU_MEM_ALLOC_GRANULARITY_MINIMUM),
-              "cuMemGetAllocationGranularity");
+        detail::check(driver_.granularity(&page, &properties, CU_MEM_ALLOC_GRANULARITY_MINIMUM),
+                      "cuMemGetAllocationGranularity");
         bytes_ = (bytes + page - 1) / page * page;
 
-        const cudaError_t status = cleared(driver_.create(&handle_, bytes_, &properties, 0));
-        if (status != cudaSuccess) fail_cuda(status, {"cuMemCreate of ", bytes, " bytes"});
+        const cudaError_t status =
+            detail::cleared(driver_.create(&handle_, bytes_, &properties, 0));
+        if (status != cudaSuccess) detail::fail_cuda(status, {"cuMemCreate of ", bytes, " bytes"});
         created_ = true;
-        check(driver_.reserve(&address_, bytes_, 0, 0, 0), "cuMemAddressReserve");
-        check(driver_.map(address_, bytes_, 0, handle_, 0), "cuMemMap");
+        detail::check(driver_.reserve(&address_, bytes_, 0, 0, 0), "cuMemAddressReserve");
+        detail::check(driver_.map(address_, bytes_, 0, handle_, 0), "cuMemMap");
         mapped_ = true;
         const CUmemAccessDesc access{properties.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
-        check(driver_.set_access(address_, bytes_, &access, 1), "cuMemSetAccess");
+        detail::check(driver_.set_access(address_, bytes_, &access, 1), "cuMemSetAccess");
     }
 
     ~ExportableMemory() {
-        if (mapped_) check_release(driver_.unmap(address_, bytes_), "cuMemUnmap");
+        if (mapped_) detail::check_release(driver_.unmap(address_, bytes_), "cuMemUnmap");
         if (address_ != 0)
-            check_release(driver_.free_address(address_, bytes_), "cuMemAddressFree");
-        if (created_) check_release(driver_.release(handle_), "cuMemRelease");
+            detail::check_release(driver_.free_address(address_, bytes_), "cuMemAddressFree");
+        if (created_) detail::check_release(driver_.release(handle_), "cuMemRelease");
     }
 
     [[nodiscard]] void* data() const { return reinterpret_cast<void*>(address_); }
@@ -63,9 +64,9 @@ public:
     /// A new file descriptor, which is the caller's.
     [[nodiscard]] int export_descriptor() const {
         int descriptor = -1;
-        check(driver_.export_handle(&descriptor, handle_, CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR,
-                                    0),
-              "cuMemExportToShareableHandle");
+        detail::check(driver_.export_handle(&descriptor, handle_,
+                                            CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR, 0),
+                      "cuMemExportToShareableHandle");
         return descriptor;
     }
 
@@ -111,8 +112,8 @@ public:
             home_.gl().load, "glNamedBufferStorageMemEXT"};
         storage(buffer, static_cast<Gl::Bytes>(bytes), name_, 0);
         if (static_cast<size_t>(home_.gl().of_buffer(buffer, gl::buffer_size)) != bytes) {
-            fail(Reason::cuda_failure, "OpenGL refused to import CUDA's memory",
-                 cudaErrorNotSupported);
+            detail::fail(Reason::cuda_failure, "OpenGL refused to import CUDA's memory",
+                         cudaErrorNotSupported);
         }
     }
 
@@ -150,12 +151,13 @@ private:
     static int importing_device(const Home& home) {
         for (const char* extension : {"GL_EXT_memory_object_fd", "GL_NV_shader_buffer_load"}) {
             if (!home.gl().has_extension(extension))
-                fail(Reason::cuda_failure, {"OpenGL lacks ", extension}, cudaErrorNotSupported);
+                detail::fail(Reason::cuda_failure, {"OpenGL lacks ", extension},
+                             cudaErrorNotSupported);
         }
         // An import that GL refuses would raise a GL error and keep the descriptor open.
         if (!GlDevices{}.includes(home.cuda().device())) {
-            fail(Reason::cuda_failure, "OpenGL cannot import another GPU's memory",
-                 cudaErrorNotSupported);
+            detail::fail(Reason::cuda_failure, "OpenGL cannot import another GPU's memory",
+                         cudaErrorNotSupported);
         }
         return home.cuda().device();
     }

@@ -64,7 +64,7 @@ __device__ void write_group(const Surface<T, S>& surface, Function& f, int x, in
     wide.extent.x = static_cast<int>(static_cast<unsigned>(wide.extent.x) / count);
     Surface<Word, S>{wide}.write(
         coordinate<S>(static_cast<int>(static_cast<unsigned>(x) / count), y, z),
-        same_bytes<Word>(texels));
+        detail::same_bytes<Word>(texels));
 }
 
 /// Writes as much of a group as the row has left, in the fewest stores.
@@ -72,11 +72,11 @@ template <int Bytes, class T, Shape S, class Function>
 __device__ void write_up_to(const Surface<T, S>& surface, Function& f, int x, int y, int z) {
     constexpr int count = Bytes / static_cast<int>(sizeof(T));
     if (x + count <= surface.extent().x) {
-        write_group<Bytes>(surface, f, x, y, z);
+        detail::write_group<Bytes>(surface, f, x, y, z);
         if (Bytes == store_bytes) return;
         x += count;
     }
-    if constexpr (count > 1) write_up_to<Bytes / 2>(surface, f, x, y, z);
+    if constexpr (count > 1) detail::write_up_to<Bytes / 2>(surface, f, x, y, z);
 }
 
 /// Loads a byte of the texel, and so brings its sector into the cache.
@@ -115,7 +115,8 @@ __global__ void __launch_bounds__(FillTiling<S>::threads)
         if (place >= plan.rim_groups) return;
         const int x = group * group_size;
         // Adding nothing keeps the load, and makes the stores wait for it.
-        write_up_to<store_bytes>(surface, f, x, y + (touch(surface, x, y, z) & plan.zero), z);
+        detail::write_up_to<store_bytes>(surface, f, x,
+                                         y + (detail::touch(surface, x, y, z) & plan.zero), z);
         return;
     }
     layer -= plan.rim_layers;
@@ -129,7 +130,7 @@ __global__ void __launch_bounds__(FillTiling<S>::threads)
         const int y = first_y + (Tiling::deep ? 0 : store * Tiling::block_y);
         const int z = first_z + (Tiling::deep ? store * Tiling::block_z : 0);
         if (y >= plan.body_rows || z >= depth) return;
-        write_group<store_bytes>(surface, f, group * group_size, y, z);
+        detail::write_group<store_bytes>(surface, f, group * group_size, y, z);
     }
 }
 

@@ -85,7 +85,7 @@ public:
         const OutsideCapture outside;
         for (size_t i = 0; i < slot.lanes.size() && count > 0; ++i)
             slot.lanes[i]->send(stream, count * element_bytes_[i]);
-        check(cudaStreamSynchronize(stream), "cudaStreamSynchronize");
+        detail::check(cudaStreamSynchronize(stream), "cudaStreamSynchronize");
         const std::lock_guard lock{mutex_};
         slot.count = count;
         slot.serial = ++published_;
@@ -95,7 +95,7 @@ public:
 
     void abandon(Slot& slot, cudaStream_t stream) noexcept {
         const OutsideCapture outside;
-        check_release(cudaStreamSynchronize(stream), "abandoning a frame");
+        detail::check_release(cudaStreamSynchronize(stream), "abandoning a frame");
         release(slot);
     }
 
@@ -128,7 +128,7 @@ private:
     using Slots = std::deque<Slot>;
 
     static void require_not_capturing(cudaStream_t stream, const char* action) {
-        if (!is_capturing(stream)) return;
+        if (!detail::is_capturing(stream)) return;
         fail(Reason::stream_capturing,
              {"cannot ", action, " a frame: the stream is being captured"});
     }

@@ -110,8 +110,8 @@ inline int count_levels(const Gl& gl, GlName texture, const Storage& storage) {
     int levels = 1;
     for (;; ++levels) {
         const int3 expected = storage.level_extent(levels);
-        if (same_extent(expected, storage.level_extent(levels - 1)) ||
-            !same_extent(expected, query_extent(gl, texture, storage.target, levels)) ||
+        if (detail::same_extent(expected, storage.level_extent(levels - 1)) ||
+            !detail::same_extent(expected, query_extent(gl, texture, storage.target, levels)) ||
             gl.of_level(texture, levels, gl::texture_internal_format) !=
                 static_cast<int>(storage.declared_format)) {
             return levels;
@@ -141,7 +141,7 @@ inline Storage inspect_image(const Gl& gl, const Request& request) {
         storage.extent = {gl.of_renderbuffer(name, gl::renderbuffer_width),
                           gl.of_renderbuffer(name, gl::renderbuffer_height), 1};
     }
-    if (texel_count(storage.extent) == 0) {
+    if (detail::texel_count(storage.extent) == 0) {
         fail(Reason::no_storage,
              {request.label(), " has no storage; allocate it with ",
               texture ? "glTexStorage or glTexImage" : "glRenderbufferStorage", " first"});

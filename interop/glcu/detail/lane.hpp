@@ -49,8 +49,9 @@ public:
     [[nodiscard]] GlName gl_name() const override { return buffer_.name(); }
 
     void send(cudaStream_t stream, size_t bytes) override {
-        check(cudaMemcpyAsync(staging_.data(), memory_.get(), bytes, cudaMemcpyDefault, stream),
-              "cudaMemcpyAsync");
+        detail::check(
+            cudaMemcpyAsync(staging_.data(), memory_.get(), bytes, cudaMemcpyDefault, stream),
+            "cudaMemcpyAsync");
     }
 
     void receive(size_t bytes) override {

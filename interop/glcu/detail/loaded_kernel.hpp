@@ -18,7 +18,7 @@ public:
         const OutsideCapture outside;
         const CUresult status = calls_.find_kernel(&handle_, module_->handle(), name.c_str());
         if (status == CUDA_ERROR_NOT_FOUND || name.empty()) fail_unknown(name);
-        check(status, "cuModuleGetFunction");
+        detail::check(status, "cuModuleGetFunction");
         rules_.name = std::move(name);
         fetch_parameters();
         fetch_limits();
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] int attribute(CUfunction_attribute which) const {
         module_->require_current("query", rules_.name);
         int value = 0;
-        check(calls_.kernel_attribute(&value, which, handle_), "cuFuncGetAttribute");
+        detail::check(calls_.kernel_attribute(&value, which, handle_), "cuFuncGetAttribute");
         return value;
     }
 
@@ -44,15 +44,15 @@ public:
         if (grid.x == 0 || grid.y == 0 || grid.z == 0) return;
         if (config.shared_bytes > granted_shared_bytes_) {
             // Always the most, so that threads which launch with different sizes cannot race.
-            check(calls_.set_kernel_attribute(handle_,
-                                              CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
-                                              static_cast<int>(rules_.max_shared_bytes)),
-                  "cuFuncSetAttribute");
+            detail::check(calls_.set_kernel_attribute(
+                              handle_, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                              static_cast<int>(rules_.max_shared_bytes)),
+                          "cuFuncSetAttribute");
         }
-        const cudaError_t status = cleared(calls_.launch(
+        const cudaError_t status = detail::cleared(calls_.launch(
             handle_, grid.x, grid.y, grid.z, block.x, block.y, block.z,
             static_cast<unsigned>(config.shared_bytes), config.stream, arguments, extra));
-        if (status != cudaSuccess) fail_cuda(status, {"launching ", rules_.name});
+        if (status != cudaSuccess) detail::fail_cuda(status, {"launching ", rules_.name});
     }
 
     /// `block` holds at least rules().packed_bytes().
@@ -72,10 +72,10 @@ private:
             listed.append(", ").append(i < most_listed ? names[i] : "...");
         }
         const bool mangled = listed.find("_Z") != std::string::npos;
-        fail(Reason::unknown_symbol,
-             {module_->name(), " has no kernel \"", name, "\"; it has ", listed,
-              mangled ? ". A kernel keeps its plain name if it is extern \"C\"" : ""},
-             cudaErrorSymbolNotFound);
+        detail::fail(Reason::unknown_symbol,
+                     {module_->name(), " has no kernel \"", name, "\"; it has ", listed,
+                      mangled ? ". A kernel keeps its plain name if it is extern \"C\"" : ""},
+                     cudaErrorSymbolNotFound);
     }
 
     /// The driver gives no count: it refuses the first index past the end.
@@ -84,7 +84,7 @@ private:
             const CUresult status = calls_.parameter(handle_, rules_.parameters.size(),
                                                      &next.offset_bytes, &next.size_bytes);
             if (status == CUDA_ERROR_INVALID_VALUE) return;
-            check(status, "cuFuncGetParamInfo");
+            detail::check(status, "cuFuncGetParamInfo");
         }
     }
 

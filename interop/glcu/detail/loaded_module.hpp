@@ -36,14 +36,15 @@ public:
         require_current("list the kernels of", name_);
         const ModuleDriver& calls = module_driver();
         unsigned count = 0;
-        check(calls.count_kernels(&count, handle()), "cuModuleGetFunctionCount");
+        detail::check(calls.count_kernels(&count, handle()), "cuModuleGetFunctionCount");
         if (count == 0) return {};
         std::vector<CUfunction> kernels(count);
-        check(calls.list_kernels(kernels.data(), count, handle()), "cuModuleEnumerateFunctions");
+        detail::check(calls.list_kernels(kernels.data(), count, handle()),
+                      "cuModuleEnumerateFunctions");
         std::vector<std::string> names;
         for (CUfunction kernel : kernels) {
             const char* name = "";
-            check(calls.kernel_name(&name, kernel), "cuFuncGetName");
+            detail::check(calls.kernel_name(&name, kernel), "cuFuncGetName");
             names.emplace_back(name);
         }
         return names;
@@ -62,7 +63,7 @@ private:
 
         const OutsideCapture outside;
         CUmodule loaded = nullptr;
-        const cudaError_t status = cleared(module_driver().load(
+        const cudaError_t status = detail::cleared(module_driver().load(
             &loaded, image_.c_str(), options.size(), options.data(), values.data()));
         if (status != cudaSuccess) fail_load(status, trimmed_log(errors.c_str()));
         module_ = {context_, loaded, unload};
@@ -72,13 +73,13 @@ private:
     /// CUDA does not promise that a kernel survives the unloading of its code.
     static cudaError_t unload(CUmodule loaded) {
         module_driver().wait_for_context();
-        return cleared(module_driver().unload(loaded));
+        return detail::cleared(module_driver().unload(loaded));
     }
 
     [[noreturn]] void fail_load(cudaError_t status, const std::string& log) const {
         const auto refuse = [&](Reason reason, const Text& cause) {
-            fail(reason, {"cannot load ", name_, ": ", cause, log.empty() ? "" : "\n", log},
-                 status);
+            detail::fail(reason, {"cannot load ", name_, ": ", cause, log.empty() ? "" : "\n", log},
+                         status);
         };
         if (status == cudaErrorNoKernelImageForDevice) {
             const Device device{context_.device()};
@@ -92,9 +93,10 @@ private:
         }
         if (status == cudaErrorInvalidPtx || status == cudaErrorInvalidKernelImage ||
             status == cudaErrorInvalidSource || !log.empty()) {
-            refuse(Reason::invalid_image, {"the driver refused it with ", status_text(status)});
+            refuse(Reason::invalid_image,
+                   {"the driver refused it with ", detail::status_text(status)});
         }
-        fail_cuda(status, {"loading ", name_});
+        detail::fail_cuda(status, {"loading ", name_});
     }
 
     std::string name_;

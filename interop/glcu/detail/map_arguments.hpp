@@ -51,7 +51,7 @@ void for_each_resource(Argument& argument, const Visit& visit) {
             fail(Reason::invalid_argument, "a pointer given to ScopedMap is null; leave it out");
         visit(*argument);
     } else {
-        for (auto&& element : argument) for_each_resource(element, visit);
+        for (auto&& element : argument) detail::for_each_resource(element, visit);
     }
 }
 

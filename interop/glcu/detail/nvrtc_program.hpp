@@ -20,9 +20,9 @@ inline void check_nvrtc(nvrtcResult status, const char* call) {
 /// The architectures that NVRTC compiles for, in rising order: 90 is sm_90.
 inline std::vector<int> nvrtc_architectures() {
     int count = 0;
-    check_nvrtc(nvrtcGetNumSupportedArchs(&count), "nvrtcGetNumSupportedArchs");
+    detail::check_nvrtc(nvrtcGetNumSupportedArchs(&count), "nvrtcGetNumSupportedArchs");
     std::vector<int> known(static_cast<size_t>(count));
-    check_nvrtc(nvrtcGetSupportedArchs(known.data()), "nvrtcGetSupportedArchs");
+    detail::check_nvrtc(nvrtcGetSupportedArchs(known.data()), "nvrtcGetSupportedArchs");
     return known;
 }
 
@@ -38,22 +38,23 @@ public:
             texts.push_back(header.text);
         }
         nvrtcProgram program = nullptr;
-        check_nvrtc(nvrtcCreateProgram(&program, text.c_str(), name_.c_str(),
-                                       static_cast<int>(names.size()), texts.data(), names.data()),
-                    "nvrtcCreateProgram");
+        detail::check_nvrtc(
+            nvrtcCreateProgram(&program, text.c_str(), name_.c_str(),
+                               static_cast<int>(names.size()), texts.data(), names.data()),
+            "nvrtcCreateProgram");
         program_.reset(program);
     }
 
     /// Instantiates what `expression` names. Call it before compile(), and symbol() after.
     void request(const std::string& expression) {
-        check_nvrtc(nvrtcAddNameExpression(program_.get(), expression.c_str()),
-                    "nvrtcAddNameExpression");
+        detail::check_nvrtc(nvrtcAddNameExpression(program_.get(), expression.c_str()),
+                            "nvrtcAddNameExpression");
     }
 
     [[nodiscard]] std::string symbol(const std::string& expression) const {
         const char* mangled = "";
-        check_nvrtc(nvrtcGetLoweredName(program_.get(), expression.c_str(), &mangled),
-                    "nvrtcGetLoweredName");
+        detail::check_nvrtc(nvrtcGetLoweredName(program_.get(), expression.c_str(), &mangled),
+                            "nvrtcGetLoweredName");
         return mangled;
     }
 
@@ -90,9 +91,10 @@ private:
     std::string fetch(nvrtcResult (*get_size)(nvrtcProgram, size_t*),
                       nvrtcResult (*get)(nvrtcProgram, char*)) const {
         size_t size = 0;
-        check_nvrtc(get_size(program_.get(), &size), "sizing NVRTC's output");
+        detail::check_nvrtc(get_size(program_.get(), &size), "sizing NVRTC's output");
         std::string output(size, '\0');
-        if (size != 0) check_nvrtc(get(program_.get(), output.data()), "reading NVRTC's output");
+        if (size != 0)
+            detail::check_nvrtc(get(program_.get(), output.data()), "reading NVRTC's output");
         return output;
     }
 

@@ -60,7 +60,7 @@ struct Storage {
         return bytes == other.bytes && target == other.target &&
                declared_format == other.declared_format &&
                (format == nullptr || format->gl_format == other.format->gl_format) &&
-               same_extent(extent, other.extent) && levels == other.levels;
+               detail::same_extent(extent, other.extent) && levels == other.levels;
     }
 
     [[nodiscard]] int3 level_extent(int level) const {
@@ -78,7 +78,7 @@ struct Storage {
     }
 
     [[nodiscard]] size_t level_bytes(int level) const {
-        return texel_count(level_extent(level)) * format->texel.bytes();
+        return detail::texel_count(level_extent(level)) * format->texel.bytes();
     }
 };
 

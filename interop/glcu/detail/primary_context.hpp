@@ -7,13 +7,13 @@ namespace glcu::detail {
 /// The device of the thread's context, or the one that the runtime would use. It starts no context.
 inline int current_device() {
     int device = 0;
-    check(cudaGetDevice(&device), "cudaGetDevice");
+    detail::check(cudaGetDevice(&device), "cudaGetDevice");
     return device;
 }
 
 inline void require_device(int device) {
     int count = 0;
-    check(cudaGetDeviceCount(&count), "cudaGetDeviceCount");
+    detail::check(cudaGetDeviceCount(&count), "cudaGetDeviceCount");
     if (device < 0 || device >= count) {
         fail(Reason::no_cuda_device,
              {"there is no CUDA device ", device, "; the devices are 0 to ", count - 1});
@@ -25,7 +25,7 @@ inline void require_device(int device) {
 class PushedContext : Pinned {
 public:
     explicit PushedContext(CUcontext context) {
-        check(driver_.push_context(context), "cuCtxPushCurrent");
+        detail::check(driver_.push_context(context), "cuCtxPushCurrent");
     }
     ~PushedContext() {
         CUcontext popped = nullptr;
@@ -41,7 +41,7 @@ class PrimaryContext : Pinned {
 public:
     explicit PrimaryContext(int device) : device_{device} {
         require_device(device);
-        check(driver_.retain_primary(&handle_, device), "cuDevicePrimaryCtxRetain");
+        detail::check(driver_.retain_primary(&handle_, device), "cuDevicePrimaryCtxRetain");
     }
     // g++ 12 at -O2 takes an empty std::optional of this for one that it must destroy.
 #if defined(__GNUC__) && !defined(__clang__)

@@ -24,15 +24,15 @@ public:
         unsigned flags = cudaGraphicsRegisterFlagsNone;
         if (request.read_only) flags = cudaGraphicsRegisterFlagsReadOnly;
         if (!request.keeps_contents()) flags = cudaGraphicsRegisterFlagsWriteDiscard;
-        const cudaError_t status =
-            cleared(target == 0 ? cudaGraphicsGLRegisterBuffer(&handle_, request.name, flags)
-                                : cudaGraphicsGLRegisterImage(
-                                      &handle_, request.name, target,
-                                      flags | cudaGraphicsRegisterFlagsSurfaceLoadStore));
+        const cudaError_t status = detail::cleared(
+            target == 0
+                ? cudaGraphicsGLRegisterBuffer(&handle_, request.name, flags)
+                : cudaGraphicsGLRegisterImage(&handle_, request.name, target,
+                                              flags | cudaGraphicsRegisterFlagsSurfaceLoadStore));
         if (status != cudaSuccess) {
-            fail_cuda(status,
-                      {target == 0 ? "cudaGraphicsGLRegisterBuffer" : "cudaGraphicsGLRegisterImage",
-                       " of ", request.label()});
+            detail::fail_cuda(status, {target == 0 ? "cudaGraphicsGLRegisterBuffer"
+                                                   : "cudaGraphicsGLRegisterImage",
+                                       " of ", request.label()});
         }
     }
 
@@ -42,7 +42,8 @@ public:
         if (!visit) return;
         const OutsideCapture outside;
         finish_failed_unmap(cudaStreamPerThread);
-        check_release(cudaGraphicsUnregisterResource(handle_), "cudaGraphicsUnregisterResource");
+        detail::check_release(cudaGraphicsUnregisterResource(handle_),
+                              "cudaGraphicsUnregisterResource");
     }
 
     [[nodiscard]] cudaGraphicsResource_t handle() const { return handle_; }
@@ -52,7 +53,7 @@ public:
 
     /// A guard that could not unmap, for want of its GL context say, leaves this mapped.
     void finish_failed_unmap(cudaStream_t stream) noexcept {
-        if (mapped_) cleared(cudaGraphicsUnmapResources(1, &handle_, stream));
+        if (mapped_) detail::cleared(cudaGraphicsUnmapResources(1, &handle_, stream));
         mapped_ = false;
     }
 

@@ -80,16 +80,16 @@ Routed<Made> choose_route(const Home& home, Route asked, const MakeDirect& direc
             const cudaError_t status = error.cuda_status();
             if (error.reason() != Reason::cuda_failure) throw;
             if (obstacle.empty()) {
-                if (!blames_machine(status)) throw;
+                if (!detail::blames_machine(status)) throw;
                 obstacle = Text{"the driver refuses to share OpenGL objects here, with ",
-                                status_text(status)}
+                                detail::status_text(status)}
                                .str();
             }
             if (asked == Route::direct) {
-                fail(Reason::direct_unavailable,
-                     {error.what(), ": ", obstacle,
-                      "; use Route::automatic to copy instead, and see glcu::diagnose()"},
-                     status);
+                detail::fail(Reason::direct_unavailable,
+                             {error.what(), ": ", obstacle,
+                              "; use Route::automatic to copy instead, and see glcu::diagnose()"},
+                             status);
             }
         }
     }

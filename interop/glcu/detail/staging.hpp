@@ -29,7 +29,7 @@ public:
         data_ = static_cast<std::byte*>(mapping) + offset_;
         if (driver().lock_pages(data_, locked, CU_MEMHOSTREGISTER_PORTABLE) == CUDA_SUCCESS) {
             lock_ = {home.cuda(), data_,
-                     [](void* pages) { return cleared(driver().unlock_pages(pages)); }};
+                     [](void* pages) { return detail::cleared(driver().unlock_pages(pages)); }};
         }
     }
 

@@ -14,9 +14,9 @@ class StreamMarks {
 public:
     void mark(const CudaContext& context, cudaStream_t stream) {
         unsigned long long id = 0;
-        check(cudaStreamGetId(stream, &id), "cudaStreamGetId");
+        detail::check(cudaStreamGetId(stream, &id), "cudaStreamGetId");
         const std::lock_guard lock{mutex_};
-        check(cudaEventRecord(event_for(context, id), stream), "cudaEventRecord");
+        detail::check(cudaEventRecord(event_for(context, id), stream), "cudaEventRecord");
     }
 
     /// Waits for every marked stream to reach its mark.
@@ -26,7 +26,7 @@ public:
         const OutsideCapture outside;
         const std::lock_guard lock{mutex_};
         for (const Mark& mark : marks_) {
-            if (mark.event) cleared(cudaEventSynchronize(mark.event.get()));
+            if (mark.event) detail::cleared(cudaEventSynchronize(mark.event.get()));
         }
     }
 
@@ -42,7 +42,7 @@ private:
         }
         Mark& oldest = marks_[taken_++ % marks_.size()];
         if (oldest.event) {
-            check(cudaEventSynchronize(oldest.event.get()), "cudaEventSynchronize");
+            detail::check(cudaEventSynchronize(oldest.event.get()), "cudaEventSynchronize");
         } else {
             oldest.event = make_event(context);
         }

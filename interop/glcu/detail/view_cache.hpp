@@ -21,7 +21,7 @@ public:
             const OutsideCapture outside;
             const cudaResourceDesc resource = describe();
             cudaSurfaceObject_t handle = 0;
-            check(cudaCreateSurfaceObject(&handle, &resource), "cudaCreateSurfaceObject");
+            detail::check(cudaCreateSurfaceObject(&handle, &resource), "cudaCreateSurfaceObject");
             surface_ = {context, handle, cudaDestroySurfaceObject};
         }
         return surface_.get();
@@ -50,8 +50,8 @@ public:
         sampling.sRGB = encoding == Encoding::srgb ? 1 : 0;
         sampling.normalizedCoords = 1;
         cudaTextureObject_t handle = 0;
-        check(cudaCreateTextureObject(&handle, &resource, &sampling, nullptr),
-              "cudaCreateTextureObject");
+        detail::check(cudaCreateTextureObject(&handle, &resource, &sampling, nullptr),
+                      "cudaCreateTextureObject");
         samplers_.push_back(
             {options.filter, options.wrap, {context, handle, cudaDestroyTextureObject}});
         return handle;
