@@ -77,13 +77,13 @@ std::int64_t gl_objects() {
 
 std::vector<Meter> all_meters() {
     constexpr std::int64_t kibibyte = 1024;
-    constexpr std::int64_t half_a_block = 16;  // The smallest that malloc gives takes 32 bytes.
-    // NVIDIA's driver maps single pages, and lets go of them once it has this many.
-    const std::int64_t pooled_pages = on_stand_in() ? 0 : 512;
+    constexpr double half_a_block = 16;  // The smallest that malloc gives takes 32 bytes.
+    // Over thousands of maps, NVIDIA's driver gathers up to 512 pages and then lets go of them.
+    const Slack pooled_pages = on_stand_in() ? Slack{} : Slack{16, 1.0 / 256};
     std::vector<Meter> meters{{"heap", heap_bytes, Slack{32 * kibibyte, half_a_block}},
                               {"resident", resident_bytes, Slack{1024 * kibibyte, half_a_block}},
                               {"device", device_bytes, Slack{1024 * kibibyte, half_a_block}},
-                              {"mappings", mappings, Slack{pooled_pages, 0}},
+                              {"mappings", mappings, pooled_pages},
                               {"descriptors", descriptors},
                               {"threads", threads},
                               {"buffers", gl_objects<GlKind::buffer>},

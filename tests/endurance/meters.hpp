@@ -10,7 +10,7 @@ namespace glcu::test {
 /// The growth that a run may show: the larger of the two.
 struct Slack {
     std::int64_t in_all = 0;
-    std::int64_t each_cycle = 0;
+    double each_cycle = 0;
 };
 
 /// One thing that the process could leak.

@@ -79,7 +79,7 @@ TEST_F(Meters, ForgiveAPoolThatGrowsTwiceButNotThrice) {
 
 TEST_F(Meters, NoticeLeaksOfTheProcess) {
     expect_noticed("resident", [] { return map_pages(mebibyte); });
-    expect_noticed("mappings", [] { return map_pages(1); }, 1000);
+    expect_noticed("mappings", [] { return map_pages(1); }, on_stand_in() ? Trend::intervals : 30);
     expect_noticed("descriptors", [] { return std::make_shared<std::ifstream>("/dev/null"); });
     expect_noticed("threads", [] { return std::make_shared<Worker>(); });
 }

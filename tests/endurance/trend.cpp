@@ -21,7 +21,8 @@ testing::AssertionResult Trend::is_flat() const {
 
     constexpr int forgiven = 2;
     const auto growth = std::accumulate(steps.begin(), steps.end() - forgiven, std::int64_t{0});
-    const auto allowed = std::max(meter.slack->in_all, meter.slack->each_cycle * cycles);
+    const auto allowed =
+        std::max(meter.slack->in_all, static_cast<std::int64_t>(meter.slack->each_cycle * cycles));
     if (growth <= allowed) return testing::AssertionSuccess();
     return failure << ", a steady growth of " << growth << " where " << allowed << " may pass";
 }
