@@ -29,7 +29,7 @@ public:
     }
 
     [[nodiscard]] Camera first_camera() const override {
-        return {.yaw = 0.35F, .pitch = -0.78F, .distance = 3.25F};
+        return {.yaw = 0.35F, .pitch = -0.78F, .distance = 3.9F};
     }
 
     Scene prepare(const Framing& framing, double seconds) override {
