@@ -222,8 +222,7 @@ __global__ void wait_for_flag(const volatile int* flag) {
 
 using Uploads = InteropTest;
 
-// compute-sanitizer runs one thing at a time, and leaves out tests with this word in their name.
-TEST_F(Uploads, OverlapWithAHugeKernel) {
+TEST_F(Uploads, RunConcurrentlyWithAKernel) {
     int* flag = nullptr;
     ASSERT_TRUE(succeeds(cudaMallocHost(&flag, 2 * sizeof(int))));
     flag[0] = flag[1] = 0;

@@ -128,17 +128,19 @@ TEST_F(ParticlesOnGpu, InlineRunsRepeat) {
     EXPECT_EQ(program.figure("Alive:"), alive);
 }
 
-TEST_F(ParticlesOnGpu, HugeStepsDoNotHoldUpThreadedDraws) {
+// A draw that waited for the worker would let it finish a frame's steps in every frame.
+TEST_F(ParticlesOnGpu, ThreadedDrawsRunConcurrentlyWithLongSteps) {
     test::ParticlesProgram program;
-    const std::string scene =
-        on_gpu + "--scene block --count 262144 --steps 400 --frames 40 --mode ";
-    std::vector<double> medians;
-    for (const char* mode : {"inline", "threaded"}) {
-        EXPECT_GT(test::find_particles(program.picture(scene + mode)).share, 0.02) << mode;
+    const auto steps_made = [&](const std::string& mode) {
+        const Image picture = program.picture(
+            on_gpu + "--scene block --count 1048576 --steps 1000 --frames 40 --mode " + mode);
+        EXPECT_GT(test::find_particles(picture).share, 0.02) << mode;
         std::cout << mode << ":\n" << program.output;
-        medians.push_back(program.figure("Draw: median"));
-    }
-    EXPECT_LT(medians[1], medians[0] / 2);
+        return program.figure("Steps:");
+    };
+    constexpr int every_frames_steps = 40 * 1000;
+    EXPECT_EQ(steps_made("inline"), every_frames_steps);
+    EXPECT_LT(steps_made("threaded"), every_frames_steps / 2);
 }
 
 TEST_F(ParticlesOnGpu, ProgramRefusesAMissingDeviceAndAHugeCount) {
