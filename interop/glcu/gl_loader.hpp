@@ -11,8 +11,8 @@ namespace glcu {
 
 /// Makes glcu find its GL functions through `loader`, such as glfwGetProcAddress or
 /// SDL_GL_GetProcAddress. Few programs need this: by default glcu asks whichever of EGL,
-/// GLX and WGL has a current context. Call it before making an owner. Each shared library has its
-/// own loader. It throws no Error and waits for nothing.
+/// GLX and WGL has a current context. Call it before making an owner. Each shared library built
+/// with -fvisibility=hidden has its own loader. It throws no Error and waits for nothing.
 template <std::invocable<const char*> Loader>
 GLCU_LOCAL void set_gl_loader(Loader loader) {
     const std::lock_guard lock{detail::settings().mutex};

@@ -13,8 +13,8 @@ namespace glcu {
 /// Takes a callable of one std::string_view, which receives what cannot be thrown: failures in
 /// destructors, and the notice of a fallback to the copy route. It may be called on any thread, and
 /// what it throws is dropped. `nullptr` restores the default, which prints to standard error. Each
-/// shared library has its own handler. It throws no Error, and does not wait for a call of the
-/// old handler on another thread.
+/// shared library built with -fvisibility=hidden has its own handler. It throws no Error, and does
+/// not wait for a call of the old handler on another thread.
 GLCU_LOCAL inline void set_message_handler(detail::MessageHandler handler) {
     detail::Settings& settings = detail::settings();
     const std::lock_guard lock{settings.mutex};

@@ -35,6 +35,11 @@ inline PixelTransfer locate_level(const Gl& gl, const Request& texture, int leve
     const gl::Enum target = target_of(gl, texture.name);
     if (target == gl::texture_2d_multisample || target == gl::texture_2d_multisample_array)
         refuse_multisampled(texture);
+    if (target == gl::texture_buffer) {
+        fail(Reason::unsupported_target,
+             {"cannot pack ", texture.label(),
+              ": it is a GL_TEXTURE_BUFFER; register the buffer behind it as glcu::Buffer"});
+    }
     const auto size = [&](int of_level, gl::Enum axis) {
         return gl.of_level(texture.name, of_level, axis);
     };
@@ -88,8 +93,7 @@ inline void choose_pixels(const Gl& gl, const Text& label, TexelLayout element,
     transfer.texel_bytes = element.bytes();
 }
 
-inline size_t pack_level(GlName name, int level, const Link& buffer, TexelLayout element,
-                         size_t offset) {
+inline size_t pack_level(GlName name, int level, Link& buffer, TexelLayout element, size_t offset) {
     const Gl& gl = buffer.home().gl();
     const Request texture{Kind::texture_2d, name};
     const Text action{"pack ", texture.label(), " into ", buffer.request().label()};
@@ -101,8 +105,7 @@ inline size_t pack_level(GlName name, int level, const Link& buffer, TexelLayout
         fail(Reason::invalid_argument,
              {"cannot ", action, ": with Access::write_discard, CUDA would not see the texels"});
     }
-    if (!exists(gl, buffer.request()))
-        fail(Reason::object_deleted, {"cannot ", action, ": the buffer was deleted"});
+    buffer.require_object();
 
     PixelTransfer transfer = locate_level(gl, texture, level);
     if (transfer.target == gl::texture_cube_map) {

@@ -26,9 +26,9 @@ public:
     Resource(const Resource&) = delete;
     Resource& operator=(const Resource&) = delete;
 
-    /// Waits for the work of its earlier maps, and on the copy route perhaps for the whole device.
-    /// So does assigning to it. Without its share group current, it reports to the message handler
-    /// and leaks the registration.
+    /// Waits for the work of its earlier maps, perhaps for that of other owners in its contexts,
+    /// and on the copy route perhaps for the whole device. So does assigning to it. Without its
+    /// share group current, it reports to the message handler and leaks the registration.
     virtual ~Resource() = default;
 
     /// The GL object.

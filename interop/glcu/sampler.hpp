@@ -1,5 +1,7 @@
 #pragma once
 
+#include <concepts>
+
 #include "glcu/texel.hpp"
 
 namespace glcu {
@@ -58,6 +60,11 @@ public:
     {
         return tex2DLayered<Floats<T>>(handle(), u, v, max(0, min(layer, extent().z - 1)));
     }
+
+    /// GLSL would round such a layer, and C++ truncate it. Convert it yourself.
+    template <std::floating_point Layer>
+        requires(S == Shape::layered)
+    __device__ void sample(float u, float v, Layer layer) const = delete;
 
     /// Takes a direction. Filtering stays within a face, as in GL without seamless cube maps.
     [[nodiscard]] __device__ Floats<T> sample(float x, float y, float z) const

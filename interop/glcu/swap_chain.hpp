@@ -64,8 +64,8 @@ public:
         void span() const&& = delete;
 
         /// Waits for the stream, then makes the first `count` elements the latest frame. Throws
-        /// Error for a count above the capacity or after a kernel's fault, and the frame stays
-        /// unpublished.
+        /// Error for a count above the capacity, after a kernel's fault or after cudaDeviceReset,
+        /// and the frame stays unpublished.
         void publish(size_t count, SourceLocation where = SourceLocation::current()) {
             detail::located(where, [&] { ring().publish(*slot_, stream_, count); });
             ring_.reset();
@@ -129,7 +129,7 @@ public:
 
     /// For the producer, on any thread: a frame to write on `stream`, or nothing while GL holds
     /// them all. It makes no GL call and never waits. Throws Error for a foreign or capturing
-    /// stream.
+    /// stream, and after cudaDeviceReset.
     [[nodiscard]] std::optional<Frame> try_acquire(
         cudaStream_t stream, SourceLocation where = SourceLocation::current()) {
         Slot* slot = detail::located(where, [&] { return ring().acquire(stream); });

@@ -46,8 +46,7 @@ public:
 
     void append(const void* bytes, size_t count) {
         const Half& half = open_half();
-        if (context_.state() == CudaContext::State::gone)
-            context_.fail_not_current("append to the Uploader");
+        context_.require_alive("append to the Uploader");
         if (size_ == 0) {
             const OutsideCapture outside;
             detail::check(cudaEventSynchronize(half.copied.get()), "cudaEventSynchronize");
@@ -65,9 +64,13 @@ public:
                  "capture begins");
         }
         context_.require_stream(stream, "flush the Uploader");
+        // Only the first flush after a batch, empty or not, is sure to follow the batch's readers.
+        if (lent_) {
+            detail::check(cudaEventRecord(halves_[1 - open_].consumed.get(), stream),
+                          "cudaEventRecord");
+            lent_ = false;
+        }
         if (size_ == 0) return {};
-        detail::check(cudaEventRecord(halves_[1 - open_].consumed.get(), stream),
-                      "cudaEventRecord");
         detail::check(cudaStreamWaitEvent(copies_.get(), half.consumed.get()),
                       "cudaStreamWaitEvent");
         detail::check(cudaMemcpyAsync(half.device.get(), half.host.get(), size_,
@@ -76,6 +79,7 @@ public:
         detail::check(cudaEventRecord(half.copied.get(), copies_.get()), "cudaEventRecord");
         detail::check(cudaStreamWaitEvent(stream, half.copied.get()), "cudaStreamWaitEvent");
         open_ = 1 - open_;
+        lent_ = true;
         return {static_cast<std::byte*>(half.device.get()), std::exchange(size_, 0)};
     }
 
@@ -98,6 +102,7 @@ private:
     size_t capacity_;
     size_t size_ = 0;
     size_t open_ = 0;
+    bool lent_ = false;  ///< Whether work that reads the other half may yet be queued.
     std::array<Half, 2> halves_;
     CudaOwned<cudaStream_t> copies_;
 };

@@ -54,13 +54,15 @@ public:
 
     /// Queues `job(stream)` from any thread, and neither waits nor throws an Error. Jobs run one at
     /// a time, in order. The future gets what the job returns or throws, as soon as it does: its
-    /// kernels may still be running.
+    /// kernels may still be running. After cudaDeviceReset no job runs, and the future gets an
+    /// Error.
     template <std::invocable<cudaStream_t> Job>
     std::future<std::invoke_result_t<Job&, cudaStream_t>> submit(Job job) {
         std::packaged_task<std::invoke_result_t<Job&, cudaStream_t>(cudaStream_t)> task{
-            [job = std::move(job)](cudaStream_t stream) mutable -> decltype(auto) {
+            [this, job = std::move(job)](cudaStream_t stream) mutable -> decltype(auto) {
                 // What the job holds ends here, on this thread, and not with its future.
                 Job own = std::move(job);
+                context_.require_alive("run a job of the Worker");
                 return own(stream);
             }};
         auto result = task.get_future();
@@ -78,6 +80,7 @@ private:
         try {
             detail::require_device(device_);
             detail::check(cudaSetDevice(device_), "cudaSetDevice");
+            context_ = detail::CudaContext::current();
             detail::check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking),
                           "cudaStreamCreateWithFlags");
         } catch (...) {
@@ -87,6 +90,7 @@ private:
         started.set_value();
         while (run_next(stream)) {
         }
+        if (context_.is_destroyed()) return;
         const cudaError_t status = cudaStreamSynchronize(stream);
         if (status != cudaErrorCudartUnloading)
             detail::or_report([&] { detail::check(status, "stopping a Worker"); });
@@ -105,6 +109,7 @@ private:
     }
 
     int device_;
+    detail::CudaContext context_;  ///< The thread's alone.
     std::mutex mutex_;
     std::condition_variable wake_;
     std::deque<Task> jobs_;

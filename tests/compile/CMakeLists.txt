@@ -72,6 +72,7 @@ glcu_must_not_compile(host_misuse.cpp DROP_CONST "conver[^\n]*Surface")
 glcu_compile_misuse(misuse.device_control device_misuse.cu)
 glcu_must_not_compile(device_misuse.cu WRITE_CONST_SURFACE "cannot write through a surface of a const")
 glcu_must_not_compile(device_misuse.cu WRITE_CONST_SPAN "modifiable lvalue")
+glcu_must_not_compile(device_misuse.cu FLOAT_LAYER "deleted function")
 glcu_must_not_compile(device_misuse.cu FILL_OTHER_TYPE "must return exactly")
 
 glcu_compile_misuse(misuse.launch_control launch_misuse.cpp)

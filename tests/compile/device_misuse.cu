@@ -17,6 +17,14 @@ __global__ void copy_element(glcu::Span<const float> from, glcu::Span<float> to)
 #endif
 }
 
+__global__ void sample_layer(glcu::SamplerLayered<float> from, glcu::Span<float> to) {
+#ifdef FLOAT_LAYER
+    to[0] = from.sample(0.5F, 0.5F, 0.9F);
+#else
+    to[0] = from.sample(0.5F, 0.5F, blockIdx.z);
+#endif
+}
+
 void fill_with_ones(cudaStream_t stream, glcu::Surface3D<float> surface) {
 #ifdef FILL_OTHER_TYPE
     glcu::fill(stream, surface, [] __device__(int3) { return 1; });  // An int would convert.

@@ -74,6 +74,23 @@ TEST_P(Contexts, OfOneShareGroupMayEachMap) {
     }
 }
 
+// The buffer is large, so that its way back to GL is still under way at the next map.
+TEST_P(Contexts, OfOneShareGroupSeeEachOthersMapsWithoutAFinish) {
+    constexpr std::size_t size = 64 << 20;
+    const demo::EglContext shared{{.share = &gl_context()}};
+    const GlBuffer object{size};
+    const Buffer<std::byte> buffer{object.name(), options()};
+    glFinish();
+    for (int round = 0; round < 8; ++round) {
+        (round % 2 == 0 ? shared : gl_context()).make_current();
+        const ScopedMap mapped{stream(), buffer};
+        std::byte* const bytes = mapped.span(buffer).data();
+        EXPECT_TRUE(same_bytes(from_device(stream(), bytes + size - 16, 16),
+                               Bytes(16, static_cast<std::byte>(round))));
+        EXPECT_TRUE(succeeds(cudaMemsetAsync(bytes, round + 1, size, stream())));
+    }
+}
+
 TEST_P(Contexts, ThatADecoderMadeWork) {
     const DecoderContext decoder;
     CUcontext expected = current_cuda_context();

@@ -3,11 +3,23 @@
 #include <thread>
 #include <vector>
 
+#include <glcu/shared_buffer.hpp>
+#include <glcu/swap_chain.hpp>
+#include <glcu/uploader.hpp>
+#include <glcu/worker.hpp>
+
 #include "contract/cuda_context.hpp"
 #include "contract/subject.hpp"
 
 namespace glcu::test {
 namespace {
+
+/// Of a new process, whose names are still small.
+int live_buffers() {
+    int count = 0;
+    for (GLuint name = 1; name < 100; ++name) count += glIsBuffer(name);
+    return count;
+}
 
 class Lifetimes : public RouteTest {
 protected:
@@ -18,6 +30,11 @@ protected:
             EXPECT_TRUE(subjects.emplace_back(kind, options()).round_trips(stream));
         }
         return subjects;
+    }
+
+    /// The stand-in exports no memory, so there the automatic route copies, with a notice.
+    static Route exporting_route() {
+        return GetParam() == Route::direct ? Route::automatic : Route::copy;
     }
 
     /// Destroys the owners where their share group is not current.
@@ -73,6 +90,54 @@ TEST_P(Lifetimes, EndAfterADeviceReset) {
     });
 }
 
+TEST_P(Lifetimes, BeyondTheCoreEndAfterADeviceReset) {
+    in_subprocess([&] {
+        {
+            const SharedBuffer<int> shared{16, {.route = exporting_route()}};
+            SwapChain<int> chain{16, {.route = exporting_route()}};
+            messages().take();
+            auto frame = chain.try_acquire(stream());
+            Uploader<int> uploader{16};
+            Worker worker;
+            ASSERT_TRUE(succeeds(cudaDeviceReset()));
+            ASSERT_TRUE(succeeds(cudaSetDevice(0)));  // The same handle, for a new context.
+
+            const auto expect_refusal = [](const char* action, const std::function<void()>& call) {
+                EXPECT_TRUE(refuses(Reason::wrong_cuda_context, {action, "reset"}, call));
+            };
+            expect_refusal("map", [&] { const ScopedMap mapped{nullptr, shared}; });
+            expect_refusal("acquire", [&] { std::ignore = chain.try_acquire(nullptr); });
+            expect_refusal("publish", [&] { frame.value().publish(16); });
+            expect_refusal("append", [&] { uploader.append(std::vector{1}); });
+            expect_refusal("flush", [&] { std::ignore = uploader.flush(nullptr); });
+            expect_refusal("job", [&] { worker.submit([](cudaStream_t) {}).get(); });
+        }
+        EXPECT_EQ(messages().take(), std::vector<std::string>{});
+        used_subjects(nullptr);
+        EXPECT_TRUE(succeeds(cudaGetLastError()));
+    });
+}
+
+TEST_P(Lifetimes, EndOutsideTheDecodersContextAndKeepWhatItUses) {
+    in_subprocess([&] {
+        const DecoderContext decoder;
+        std::optional<SharedBuffer<int>> shared{std::in_place, 16U,
+                                                Options{.route = exporting_route()}};
+        messages().take();
+        int* const memory = shared->data();
+        const int buffers = live_buffers();
+        const bool staged = shared->route() == Route::copy;
+        decoder.leave();
+        shared.reset();
+        EXPECT_TRUE(reported({"leaked", "CUDA context"}));
+
+        // Its own buffer goes, and on the direct route the one that orders. Locked pages stay.
+        EXPECT_EQ(live_buffers(), buffers - (staged ? 1 : 2));
+        decoder.enter();
+        EXPECT_TRUE(same_bytes(from_device(decoder.stream(), memory, 64), Bytes(64)));
+    });
+}
+
 TEST_P(Lifetimes, EndAfterTheDecodersContext) {
     in_subprocess([&] {
         std::vector<Subject> subjects;
@@ -88,6 +153,8 @@ TEST_P(Lifetimes, EndAfterTheDecodersContext) {
 
 /// Made before any state of CUDA or glcu, and so destroyed after it.
 std::vector<std::unique_ptr<Resource>> early_statics;
+std::optional<Worker> early_worker;
+std::optional<Uploader<int>> early_uploader;
 
 TEST_P(Lifetimes, EndAsStatics) {
     in_subprocess([&] {
@@ -96,6 +163,8 @@ TEST_P(Lifetimes, EndAsStatics) {
         for (Subject& subject : late_statics) subject.gl_object().release();
         early_statics.push_back(make_owner(Kind::buffer, late_statics[0].name(), options()));
         early_statics.push_back(make_owner(Kind::texture_3d, late_statics[1].name(), options()));
+        early_worker.emplace();
+        early_uploader.emplace(16U);
         const ScopedMap mapped{stream(), early_statics};
     });
 }

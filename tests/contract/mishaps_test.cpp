@@ -115,6 +115,25 @@ TEST_F(CopyMishaps, OneSpoiltObjectCostsTheOthersNothing) {
     EXPECT_TRUE(same_bytes(sound.read(), pattern(16)));
 }
 
+TEST_F(CopyMishaps, AResizedFaceIsRefusedAtEitherEndOfAMap) {
+    const GlTexture object{
+        {.target = GL_TEXTURE_CUBE_MAP, .extent = {4, 4, 1}, .storage = Storage::resizable}};
+    const TextureCube<uchar4> cube{object.name(), {.route = Route::copy}};
+    const auto resize_face = [&](int side) {
+        glBindTexture(GL_TEXTURE_CUBE_MAP, object.name());
+        glTexImage2D(GL_TEXTURE_CUBE_MAP_NEGATIVE_Y, 0, GL_RGBA8, side, side, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, nullptr);
+        glBindTexture(GL_TEXTURE_CUBE_MAP, 0);
+    };
+    resize_face(2);
+    EXPECT_TRUE(
+        refuses(Reason::no_storage, {"face 3"}, [&] { const ScopedMap mapped{stream(), cube}; }));
+    resize_face(4);
+    ScopedMap mapped{stream(), cube};
+    resize_face(2);
+    EXPECT_TRUE(refuses(Reason::no_storage, {"face 3"}, [&] { mapped.unmap(); }));
+}
+
 TEST_F(CopyMishaps, TwoWritersOfOneObjectAreRefused) {
     const GlBuffer object{16};
     const Buffer<int> first{object.name(), {.route = Route::copy}};

@@ -166,5 +166,28 @@ TEST_P(Shared, PackRefusesAndWritesNothing) {
     EXPECT_TRUE(same_bytes(in_cuda(buffer), Bytes(64)));
 }
 
+TEST_P(Shared, PackRefusesABufferTexture) {
+    const GlBuffer texels{16};
+    GLuint texture = 0;
+    glCreateTextures(GL_TEXTURE_BUFFER, 1, &texture);
+    glTextureBuffer(texture, GL_RGBA8, texels.name());
+    EXPECT_TRUE(refuses(Reason::unsupported_target, {"GL_TEXTURE_BUFFER", "glcu::Buffer"},
+                        [&] { pack(texture, make<uchar4>(4)); }));
+    glDeleteTextures(1, &texture);
+}
+
+TEST_P(Shared, PackSparesTheSuccessorOfADeletedBuffer) {
+    const GlTexture colour{{.extent = {2, 2, 1}}};
+    colour.upload(pattern(16));
+    GlBuffer storage{16};
+    const Buffer<uchar4> buffer{storage.name(), options()};
+    messages().take();
+    storage.reset();
+    EXPECT_TRUE(refuses(Reason::object_deleted, {}, [&] { pack(colour.name(), buffer); }));
+    const GlBuffer successor{16};
+    EXPECT_TRUE(refuses(Reason::object_deleted, {}, [&] { pack(colour.name(), buffer); }));
+    EXPECT_TRUE(same_bytes(successor.read(), Bytes(16)));
+}
+
 }  // namespace
 }  // namespace glcu::test

@@ -78,26 +78,34 @@ TEST_P(State, OfACompatibilityProfileServesAsWell) {
     EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
 }
 
-TEST_P(State, KeepsBindingsThatAnotherContextHasDeleted) {
+TEST_P(State, KeepsTexturesThatAnotherContextHasDeleted) {
     const demo::EglContext loader{{.cuda_device = 0}};
     const demo::EglContext drawer{{.share = &loader}};
-    const GlTexture object{{}};
-    GLuint streamed = 0;
-    glCreateTextures(GL_TEXTURE_2D, 1, &streamed);
+    const GlTexture flat{{}};
+    const GlTexture cube{{.target = GL_TEXTURE_CUBE_MAP}};
+    const GlRenderbuffer target{GL_RGBA8, {1, 1}};
+    std::array streamed{GlTexture{{}}, GlTexture{{.target = GL_TEXTURE_CUBE_MAP}}};
+    const std::array names{streamed[0].name(), streamed[1].name()};
     GLint units = 0;
     glGetIntegerv(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, &units);
     const std::array used{0U, static_cast<GLuint>(units - 1)};
-    for (const GLuint unit : used) glBindTextureUnit(unit, streamed);
+    for (const GLuint unit : used) {
+        for (const GLuint name : names) glBindTextureUnit(unit, name);
+    }
     loader.make_current();
-    glDeleteTextures(1, &streamed);
+    for (GlTexture& texture : streamed) texture.reset();
     drawer.make_current();
 
-    const Texture2D<uchar4> texture{object.name(), options()};
-    ScopedMap{stream(), texture}.unmap();
+    const std::array owners{make_owner(Kind::texture_2d, flat.name(), options()),
+                            make_owner(Kind::cube, cube.name(), options()),
+                            make_owner(Kind::renderbuffer, target.name(), options())};
+    ScopedMap{stream(), owners}.unmap();
     for (const GLuint unit : used) {
         GLint bound = 0;
         glGetIntegeri_v(GL_TEXTURE_BINDING_2D, unit, &bound);
-        EXPECT_EQ(static_cast<GLuint>(bound), streamed) << "unit " << unit;
+        EXPECT_EQ(static_cast<GLuint>(bound), names[0]) << "unit " << unit;
+        glGetIntegeri_v(GL_TEXTURE_BINDING_CUBE_MAP, unit, &bound);
+        EXPECT_EQ(static_cast<GLuint>(bound), names[1]) << "unit " << unit;
     }
     EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
 }
@@ -114,6 +122,42 @@ TEST_P(State, KeepsTheCallersPendingCudaError) {
                  [] { EXPECT_EQ(cudaPeekAtLastError(), cudaErrorInvalidDevice); });
     EXPECT_TRUE(refuses(Reason::unknown_name, {}, [] { make_owner(Kind::buffer, 0, options()); }));
     EXPECT_EQ(cudaGetLastError(), cudaErrorInvalidDevice);
+}
+
+// Only the copy route makes pixel transfers.
+using CopyState = ContractTest;
+
+TEST_F(CopyState, LeavesNoStagingInPlaceOfAPixelBufferThatAnotherContextHasDeleted) {
+    const demo::EglContext loader{{.cuda_device = 0}};
+    const demo::EglContext drawer{{.share = &loader}};
+    const Subject subject{Kind::texture_2d, {.route = Route::copy}};
+    GlBuffer streamed{16};
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, streamed.name());
+    loader.make_current();
+    streamed.reset();
+    drawer.make_current();
+
+    subject.touch(stream());
+    EXPECT_EQ(gl_state().at(GL_PIXEL_UNPACK_BUFFER_BINDING), 0);
+    EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+}
+
+// A driver without GL_MESA_pack_invert refuses the setting, and must then be left without an error.
+TEST_F(CopyState, OfMesasInvertedRowsIsNeitherObeyedNorChanged) {
+    constexpr GLenum pack_invert = 0x8758;
+    const demo::EglContext context{{.cuda_device = 0}};
+    const Subject subject{Kind::texture_2d, {.route = Route::copy}};
+    glPixelStorei(pack_invert, GL_TRUE);
+    const bool known = glGetError() == GL_NO_ERROR;
+    subject.touch(stream());
+    if (known) {
+        GLint inverted = GL_FALSE;
+        glGetIntegerv(pack_invert, &inverted);
+        EXPECT_EQ(inverted, GL_TRUE);
+        glPixelStorei(pack_invert, GL_FALSE);
+    }
+    EXPECT_TRUE(same_bytes(subject.download(), pattern(subject.size_bytes())));
+    EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
 }
 
 using Heap = ContractTest;

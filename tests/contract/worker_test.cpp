@@ -117,6 +117,22 @@ TEST_F(Uploaders, NeverReuseAHalfInFlight) {
     EXPECT_TRUE(same_bytes(gathered.read(), all));
 }
 
+TEST_F(Uploaders, ChangeStreamsAfterAnEmptyFlush) {
+    const DeviceBytes gathered{stream(), Bytes(64)};
+    Uploader<std::byte> uploader{64};
+    uploader.append(pattern(64, 1));
+    const Span<std::byte> sent = uploader.flush(stream());
+    cudaMemcpyAsync(gathered.span<std::byte>().data(), sent.data(), 64, cudaMemcpyDefault,
+                    stream());
+    EXPECT_TRUE(uploader.flush(stream()).empty());
+    for (const std::uint32_t seed : {2U, 3U}) {
+        uploader.append(pattern(64, seed));
+        std::ignore = uploader.flush(cudaStreamPerThread);
+    }
+    EXPECT_TRUE(succeeds(cudaStreamSynchronize(cudaStreamPerThread)));
+    EXPECT_TRUE(same_bytes(gathered.read(), pattern(64, 1)));
+}
+
 TEST_F(Uploaders, LoseNothingWhenFull) {
     Uploader<int> uploader{4};
     uploader.append(std::vector{1, 2, 3});

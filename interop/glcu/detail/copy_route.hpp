@@ -18,6 +18,7 @@ class CopyBackend : public Backend {
 public:
     void leave_gl() final {
         if (!request_.keeps_contents()) return;
+        staging_.fence().wait_in_gl();  // The last unmap may have been another context's.
         // Shader writes are otherwise not ordered before copies.
         gl_.memory_barrier(gl::buffer_update_barrier_bit | gl::texture_update_barrier_bit |
                            gl::pixel_buffer_barrier_bit);
@@ -64,7 +65,9 @@ private:
     /// Writes to an object that was deleted or reallocated during the map go nowhere, as they do on
     /// the direct route.
     [[nodiscard]] bool is_unchanged() const {
-        return exists(gl_, request_) && inspect(gl_, request_) == storage_;
+        if (!exists(gl_, request_) || inspect(gl_, request_) != storage_) return false;
+        if (request_.kind == Kind::texture_cube) require_all_faces(gl_, request_, storage_);
+        return true;
     }
 };
 

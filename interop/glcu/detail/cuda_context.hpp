@@ -45,16 +45,14 @@ public:
     [[nodiscard]] int device() const { return device_; }
 
     [[nodiscard]] State state() const noexcept {
-        CUcontext current = nullptr;
-        if (is_shutting_down() || driver_->current_context(&current) == CUDA_ERROR_DEINITIALIZED) {
-            return State::gone;
-        }
-        if (current != handle_ && !primary_) return State::unknown;
-        // A query that fails for another reason, such as a kernel fault, leaves the id as it is.
-        unsigned long long id = id_;
-        const CUresult status = driver_->context_id(handle_, &id);
-        if (is_dead(status) || (status == CUDA_SUCCESS && id != id_)) return State::gone;
-        return current == handle_ ? State::current : State::elsewhere;
+        return is_shutting_down() ? State::gone : state_in_driver();
+    }
+
+    /// Whether its streams and memory are known to be gone. CUDA may outlast is_shutting_down().
+    [[nodiscard]] bool is_destroyed() const noexcept { return state_in_driver() == State::gone; }
+
+    void require_alive(const char* action) const {
+        if (is_destroyed()) fail_not_current(action);
     }
 
     /// A thread that has no context yet gets its current device's, which may be this one.
@@ -64,9 +62,8 @@ public:
 
     [[noreturn]] void fail_not_current(const Text& action) const {
         if (state() == State::gone) {
-            fail(
-                Reason::wrong_cuda_context,
-                {"cannot ", action, ": its CUDA context was destroyed or reset; make a new owner"});
+            fail(Reason::wrong_cuda_context,
+                 {"cannot ", action, ": its CUDA context was destroyed or reset; make a new one"});
         }
         fail(Reason::wrong_cuda_context,
              {"cannot ", action, ": it belongs to another CUDA context than the current one; ",
@@ -91,6 +88,17 @@ private:
     static bool is_dead(CUresult status) {
         return status == CUDA_ERROR_INVALID_CONTEXT || status == CUDA_ERROR_CONTEXT_IS_DESTROYED ||
                status == CUDA_ERROR_DEINITIALIZED;
+    }
+
+    [[nodiscard]] State state_in_driver() const noexcept {
+        CUcontext current = nullptr;
+        if (driver_->current_context(&current) == CUDA_ERROR_DEINITIALIZED) return State::gone;
+        if (current != handle_ && !primary_) return State::unknown;
+        // A query that fails for another reason, such as a kernel fault, leaves the id as it is.
+        unsigned long long id = id_;
+        const CUresult status = driver_->context_id(handle_, &id);
+        if (is_dead(status) || (status == CUDA_SUCCESS && id != id_)) return State::gone;
+        return current == handle_ ? State::current : State::elsewhere;
     }
 
     /// Retains the primary context only if it is active, since that would otherwise start it.

@@ -56,6 +56,11 @@ public:
         if (created_) detail::check_release(driver_.release(handle_), "cuMemRelease");
     }
 
+    void leak() noexcept {
+        created_ = mapped_ = false;
+        address_ = 0;
+    }
+
     [[nodiscard]] void* data() const { return reinterpret_cast<void*>(address_); }
 
     /// Rounded up to whole pages, which are 2 MiB on most cards.
@@ -128,12 +133,18 @@ class ExportedBuffer : Pinned {
 public:
     /// Throws with cudaErrorNotSupported where GL cannot import.
     ExportedBuffer(const Home& home, size_t bytes)
-        : memory_{importing_device(home), bytes},
+        : cuda_{home.cuda()},
+          memory_{importing_device(home), bytes},
           imported_{home, memory_},
           buffer_{home},
           is_resident_{home.gl().load, "glIsNamedBufferResidentNV"},
           make_resident_{home.gl().load, "glMakeNamedBufferResidentNV"} {
         imported_.back(buffer_.name(), bytes);
+    }
+
+    /// Nobody can wait for the kernels of a context that is out of reach, so their memory stays.
+    ~ExportedBuffer() {
+        if (cuda_.state() == CudaContext::State::unknown) memory_.leak();
     }
 
     /// GL does not see CUDA's writes, and would answer reads from a stale copy of its own. It drops
@@ -162,6 +173,7 @@ private:
         return home.cuda().device();
     }
 
+    const CudaContext& cuda_;
     ExportableMemory memory_;
     ImportedMemory imported_;
     GlBuffer buffer_;

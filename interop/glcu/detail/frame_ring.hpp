@@ -67,6 +67,7 @@ public:
     // The producer's side.
 
     Slot* acquire(cudaStream_t stream) {
+        home_->cuda().require_alive("acquire a frame of the SwapChain");
         require_not_capturing(stream, "acquire");
         home_->cuda().require_stream(stream, "acquire a frame");
         const std::lock_guard lock{mutex_};
@@ -81,6 +82,7 @@ public:
             fail(Reason::out_of_capacity,
                  {"cannot publish ", count, " elements in a SwapChain of capacity ", capacity_});
         }
+        home_->cuda().require_alive("publish a frame of the SwapChain");
         require_not_capturing(stream, "publish");
         const OutsideCapture outside;
         for (size_t i = 0; i < slot.lanes.size() && count > 0; ++i)
@@ -94,8 +96,10 @@ public:
     }
 
     void abandon(Slot& slot, cudaStream_t stream) noexcept {
-        const OutsideCapture outside;
-        detail::check_release(cudaStreamSynchronize(stream), "abandoning a frame");
+        if (!home_->cuda().is_destroyed()) {
+            const OutsideCapture outside;
+            detail::check_release(cudaStreamSynchronize(stream), "abandoning a frame");
+        }
         release(slot);
     }
 

@@ -50,7 +50,9 @@ struct Gl {
 
     WindowSystem window_system;
     GlLoader load;
-    bool is_nvidia = false;  ///< Set by require_gl().
+    // Set by require_gl().
+    bool is_nvidia = false;
+    bool has_pack_invert = false;
 
     // clang-format off
     GlFunction<const char*(Enum)> get_string{load, "glGetString"};
@@ -63,6 +65,7 @@ struct Gl {
 
     GlFunction<GlSync(Enum, unsigned)> fence_sync{load, "glFenceSync"};
     GlFunction<void(GlSync)> delete_sync{load, "glDeleteSync"};
+    GlFunction<void(GlSync, unsigned, std::uint64_t)> wait_sync{load, "glWaitSync"};
     GlFunction<Enum(GlSync, unsigned, std::uint64_t)> client_wait_sync{load, "glClientWaitSync"};
 
     GlFunction<Boolean(GlName)> is_sampler{load, "glIsSampler"};
@@ -85,6 +88,7 @@ struct Gl {
     GlFunction<Boolean(GlName)> is_texture{load, "glIsTexture"};
     GlFunction<void(Enum, int, GlName*)> create_textures{load, "glCreateTextures"};
     GlFunction<void(int, const GlName*)> delete_textures{load, "glDeleteTextures"};
+    GlFunction<void(Enum)> active_texture{load, "glActiveTexture"};
     GlFunction<void(Enum, GlName)> bind_texture{load, "glBindTexture"};
     GlFunction<void(unsigned, GlName)> bind_texture_unit{load, "glBindTextureUnit"};
     GlFunction<void(GlName, int, Enum, int, int)> texture_storage_2d{load, "glTextureStorage2D"};
@@ -176,6 +180,7 @@ inline Gl require_gl(const Text& action) {
               "\"; create one of OpenGL 4.5 or later"});
     }
     gl.is_nvidia = std::strstr(gl.get_string(gl::vendor), "NVIDIA") != nullptr;
+    gl.has_pack_invert = !gl.is_nvidia && gl.has_extension("GL_MESA_pack_invert");
     return gl;
 }
 

@@ -59,6 +59,8 @@ constexpr Enum renderbuffer_samples = 0x8CAB;
 constexpr Enum renderbuffer_red_size = 0x8D50;
 
 // Bindings and pixel-store state
+constexpr Enum active_texture = 0x84E0;
+constexpr Enum texture0 = 0x84C0;
 constexpr Enum max_combined_texture_image_units = 0x8B4D;
 constexpr Enum texture_binding_2d = 0x8069;
 constexpr Enum texture_binding_cube_map = 0x8514;
@@ -71,6 +73,7 @@ constexpr Enum pack_skip_pixels = 0x0D04;
 constexpr Enum pack_skip_rows = 0x0D03;
 constexpr Enum pack_skip_images = 0x806B;
 constexpr Enum pack_swap_bytes = 0x0D00;
+constexpr Enum pack_invert_mesa = 0x8758;
 constexpr Enum unpack_alignment = 0x0CF5;
 constexpr Enum unpack_row_length = 0x0CF2;
 constexpr Enum unpack_image_height = 0x806E;
@@ -114,5 +117,6 @@ constexpr Enum all_barrier_bits = 0xFFFFFFFF;
 constexpr Enum sync_gpu_commands_complete = 0x9117;
 constexpr Enum sync_flush_commands_bit = 0x0001;
 constexpr Enum timeout_expired = 0x911B;
+constexpr unsigned long long timeout_ignored = ~0ULL;
 
 }  // namespace glcu::detail::gl

@@ -18,6 +18,9 @@ public:
 
     [[nodiscard]] GlName name() const { return name_; }
 
+    /// Leaves the buffer to its share group.
+    void leak() noexcept { name_ = 0; }
+
     /// Throws if GL did not give the buffer its storage.
     void allocate(size_t bytes, unsigned flags) const {
         home_.gl().buffer_storage(name_, static_cast<Gl::Bytes>(bytes), nullptr, flags);
@@ -75,6 +78,11 @@ public:
     void wait() {
         while (!passed(1'000'000'000)) {
         }
+    }
+
+    /// Makes the current context's later commands wait for it, and not the host.
+    void wait_in_gl() const {
+        if (sync_ != nullptr) home_.gl().wait_sync(sync_, 0, gl::timeout_ignored);
     }
 
 private:

@@ -9,18 +9,30 @@
 
 namespace glcu::detail {
 
+/// Binds a texture on a unit that has none of that target, if there is one: a binding that another
+/// context has deleted could not be put back.
 class TextureBinding : Pinned {
 public:
     TextureBinding(const Gl& gl, gl::Enum target, gl::Enum binding, GlName texture)
-        : gl_{gl}, target_{target}, previous_{static_cast<GlName>(gl.integer(binding))} {
+        : gl_{gl}, target_{target}, unit_{static_cast<gl::Enum>(gl.integer(gl::active_texture))} {
+        for (int unit = gl.integer(gl::max_combined_texture_image_units); unit-- > 0;) {
+            gl_.active_texture(gl::texture0 + static_cast<gl::Enum>(unit));
+            previous_ = static_cast<GlName>(gl.integer(binding));
+            if (previous_ == 0) break;
+        }
         gl_.bind_texture(target_, texture);
     }
-    ~TextureBinding() { gl_.bind_texture(target_, previous_); }
+
+    ~TextureBinding() {
+        gl_.bind_texture(target_, gl_.is_texture(previous_) != 0 ? previous_ : 0);
+        gl_.active_texture(unit_);
+    }
 
 private:
     const Gl& gl_;
     gl::Enum target_;
-    GlName previous_;
+    gl::Enum unit_;
+    GlName previous_ = 0;
 };
 
 /// The pack or the unpack half of GL's pixel-transfer state.
@@ -47,7 +59,11 @@ constexpr PixelPath into_textures{
 class TightPixels : Pinned {
 public:
     TightPixels(const Gl& gl, PixelPath path, GlName buffer)
-        : gl_{gl}, path_{path}, buffer_{static_cast<GlName>(gl.integer(path.binding))} {
+        : gl_{gl},
+          path_{path},
+          buffer_{static_cast<GlName>(gl.integer(path.binding))},
+          inverted_{gl.has_pack_invert && gl.integer(gl::pack_invert_mesa) != 0} {
+        if (inverted_) gl_.pixel_store(gl::pack_invert_mesa, 0);
         gl_.bind_buffer(path_.target, buffer);
         for (size_t i = 0; i < values_.size(); ++i) {
             values_[i] = gl_.integer(path_.settings[i]);
@@ -57,13 +73,16 @@ public:
 
     ~TightPixels() {
         for (size_t i = 0; i < values_.size(); ++i) gl_.pixel_store(path_.settings[i], values_[i]);
-        gl_.bind_buffer(path_.target, buffer_);
+        if (inverted_) gl_.pixel_store(gl::pack_invert_mesa, 1);
+        // A buffer that another context has deleted cannot be bound again.
+        gl_.bind_buffer(path_.target, gl_.is_buffer(buffer_) != 0 ? buffer_ : 0);
     }
 
 private:
     const Gl& gl_;
     PixelPath path_;
     GlName buffer_;
+    bool inverted_;
     std::array<int, 7> values_{};
 };
 

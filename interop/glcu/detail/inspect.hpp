@@ -165,8 +165,8 @@ inline Storage inspect(const Gl& gl, const Request& request) {
     return request.kind == Kind::buffer ? inspect_buffer(gl, request) : inspect_image(gl, request);
 }
 
-/// Queries by name see only a cube map's first face. The others take a binding, so they are checked
-/// at registration alone.
+/// Queries by name see only a cube map's first face. The others take a binding, which a map on the
+/// direct route does without: NVIDIA's GL lets no face change while it is registered.
 inline void require_all_faces(const Gl& gl, const Request& request, const Storage& storage) {
     const TextureBinding bound{gl, gl::texture_cube_map, gl::texture_binding_cube_map,
                                request.name};

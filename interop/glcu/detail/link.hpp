@@ -78,9 +78,8 @@ public:
         connection_.backend.reset();
     }
 
-    /// Before a map: registers again if the object's size or format has changed.
-    void follow_storage() {
-        // Once seen to be gone, it stays so: GL may give its name to somebody else's object.
+    /// Once seen to be gone, the object stays so: GL may give its name to somebody else's.
+    void require_object() {
         deleted_ = deleted_ || !exists(home_->gl(), request_);
         if (deleted_) {
             fail(Reason::object_deleted,
@@ -88,10 +87,19 @@ public:
                   " was deleted after it was registered; destroy the owner before the GL object, "
                   "and make a new one for a new object"});
         }
+    }
+
+    /// Before a map: registers again if the object's size or format has changed.
+    void follow_storage() {
+        require_object();
         // An image that is refused has new storage, even if it next comes back as it was.
         const bool stale = std::exchange(stale_, request_.kind != Kind::buffer);
         const Storage now = inspect(home_->gl(), request_);
-        if (!permanent_ && (stale || !connection_.backend || now != storage_)) reconnect(now);
+        if (!permanent_ && (stale || !connection_.backend || now != storage_)) {
+            reconnect(now);
+        } else if (request_.kind == Kind::texture_cube && route() == Route::copy) {
+            require_all_faces(home_->gl(), request_, now);
+        }
         stale_ = false;
     }
 

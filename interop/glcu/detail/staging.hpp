@@ -12,7 +12,7 @@ namespace glcu::detail {
 /// copies still work on it, more slowly.
 class Staging : Pinned {
 public:
-    Staging(const Home& home, size_t bytes) : buffer_{home}, fence_{home} {
+    Staging(const Home& home, size_t bytes) : cuda_{home.cuda()}, buffer_{home}, fence_{home} {
         // Whole pages of our own, since CUDA locks by the page and GL may put others' data nearby.
         const size_t page = page_bytes();
         const size_t locked = (bytes + page - 1) / page * page;
@@ -33,6 +33,11 @@ public:
         }
     }
 
+    /// Pages that cannot be unlocked must stay, or CUDA would take their successors for them.
+    ~Staging() {
+        if (lock_ && cuda_.state() == CudaContext::State::unknown) buffer_.leak();
+    }
+
     /// The same memory as CUDA addresses it, and as GL does.
     [[nodiscard]] std::byte* data() const { return data_; }
     [[nodiscard]] GlName gl_name() const { return buffer_.name(); }
@@ -42,6 +47,7 @@ public:
     [[nodiscard]] GlFence& fence() { return fence_; }
 
 private:
+    const CudaContext& cuda_;
     GlBuffer buffer_;
     GlFence fence_;
     size_t offset_ = 0;

@@ -24,9 +24,11 @@ public:
         const ContextVisit visit{context};
         if (!visit) return;
         const OutsideCapture outside;
-        const std::lock_guard lock{mutex_};
         for (const Mark& mark : marks_) {
-            if (mark.event) detail::cleared(cudaEventSynchronize(mark.event.get()));
+            std::unique_lock lock{mutex_};
+            cudaEvent_t event = mark.event.get();
+            lock.unlock();  // Other threads' unmaps go on. An event lives as long as this does.
+            if (event != nullptr) detail::cleared(cudaEventSynchronize(event));
         }
     }
 
