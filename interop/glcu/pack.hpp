@@ -35,7 +35,7 @@ inline PixelTransfer locate_level(const Gl& gl, const Request& texture, int leve
     const gl::Enum target = target_of(gl, texture.name);
     if (target == gl::texture_2d_multisample || target == gl::texture_2d_multisample_array)
         refuse_multisampled(texture);
-    if (target == gl::texture_buffer) {
+    if (target == gl::texture_buffer || target == 0) {  // NVIDIA's GL does not name this one.
         fail(Reason::unsupported_target,
              {"cannot pack ", texture.label(),
               ": it is a GL_TEXTURE_BUFFER; register the buffer behind it as glcu::Buffer"});

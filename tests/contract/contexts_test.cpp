@@ -74,21 +74,33 @@ TEST_P(Contexts, OfOneShareGroupMayEachMap) {
     }
 }
 
-// The buffer is large, so that its way back to GL is still under way at the next map.
 TEST_P(Contexts, OfOneShareGroupSeeEachOthersMapsWithoutAFinish) {
-    constexpr std::size_t size = 64 << 20;
-    const demo::EglContext shared{{.share = &gl_context()}};
-    const GlBuffer object{size};
+    const demo::EglContext busy{{.share = &gl_context()}};
+    const GlBuffer object{16};
     const Buffer<std::byte> buffer{object.name(), options()};
+    constexpr GLsizeiptr ballast_size = 32 << 20;
+    const GlBuffer ballast{ballast_size};
+    GLuint on_host = 0;
+    glCreateBuffers(1, &on_host);
+    glNamedBufferStorage(on_host, ballast_size, nullptr,
+                         GL_CLIENT_STORAGE_BIT | GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT);
     glFinish();
-    for (int round = 0; round < 8; ++round) {
-        (round % 2 == 0 ? shared : gl_context()).make_current();
-        const ScopedMap mapped{stream(), buffer};
-        std::byte* const bytes = mapped.span(buffer).data();
-        EXPECT_TRUE(same_bytes(from_device(stream(), bytes + size - 16, 16),
-                               Bytes(16, static_cast<std::byte>(round))));
-        EXPECT_TRUE(succeeds(cudaMemsetAsync(bytes, round + 1, size, stream())));
+
+    for (const std::uint32_t seed : {1U, 2U, 3U}) {
+        busy.make_current();
+        ScopedMap writing{stream(), buffer};
+        to_device(stream(), writing.span(buffer).data(), pattern(16, seed));
+        // The unmap's work in GL queues behind these.
+        for (int i = 0; i < 16; ++i)
+            glCopyNamedBufferSubData(ballast.name(), on_host, 0, 0, ballast_size);
+        writing.unmap();
+
+        gl_context().make_current();
+        const ScopedMap reading{stream(), buffer};
+        EXPECT_TRUE(
+            same_bytes(from_device(stream(), reading.span(buffer).data(), 16), pattern(16, seed)));
     }
+    glDeleteBuffers(1, &on_host);
 }
 
 TEST_P(Contexts, ThatADecoderMadeWork) {

@@ -174,6 +174,7 @@ TEST_P(Shared, PackRefusesABufferTexture) {
     EXPECT_TRUE(refuses(Reason::unsupported_target, {"GL_TEXTURE_BUFFER", "glcu::Buffer"},
                         [&] { pack(texture, make<uchar4>(4)); }));
     glDeleteTextures(1, &texture);
+    std::ignore = glGetError();  // A driver may raise one when asked for this target.
 }
 
 TEST_P(Shared, PackSparesTheSuccessorOfADeletedBuffer) {

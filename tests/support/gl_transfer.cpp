@@ -75,13 +75,15 @@ void copy_image(GlImage from, GlImage to) {
 /// Visits the faces of a bound cube map: by z, NVIDIA's driver gets those of a mutable one wrong.
 template <class Byte, class Transfer>
 void for_each_face(GlImage cube, std::span<Byte> texels, const Transfer& transfer) {
-    GLint previous = 0;
-    glGetIntegerv(GL_TEXTURE_BINDING_CUBE_MAP, &previous);
+    GLint active = 0;
+    glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
+    glActiveTexture(GL_TEXTURE31);  // No test binds anything there.
     glBindTexture(GL_TEXTURE_CUBE_MAP, cube.name);
     for (GLenum face = 0; face < 6; ++face) {
         transfer(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, &texels[texels.size() / 6 * face]);
     }
-    glBindTexture(GL_TEXTURE_CUBE_MAP, static_cast<GLuint>(previous));
+    glBindTexture(GL_TEXTURE_CUBE_MAP, 0);
+    glActiveTexture(static_cast<GLenum>(active));
 }
 
 Bytes read_texture(GlImage image) {
