@@ -55,7 +55,7 @@ inline Region resolve(Region region, int3 surface, Shape shape) {
     const bool x = fits(region.offset.x, region.extent.x, surface.x);
     const bool y = fits(region.offset.y, region.extent.y, surface.y);
     const bool z = fits(region.offset.z, region.extent.z, surface.z);
-    if (x && y && z) return region;
+    if (x && y && z && (shape != Shape::flat || region.offset.z == 0)) return region;
     fail(Reason::out_of_range,
          {"the region at (", region.offset.x, ", ", region.offset.y, ", ", region.offset.z, ") of ",
           region.extent, " texels leaves the surface of ", surface});

@@ -22,7 +22,8 @@ namespace glcu {
 ///
 /// The view calls never wait and are safe inside a stream capture. They throw Error for a resource
 /// that is not in this guard, after the unmap, and for a level or layer that does not exist. Call
-/// them from one thread at a time.
+/// them from one thread at a time, with the resources' CUDA context current unless it is a primary
+/// one.
 class ScopedMap {
     template <class T, detail::Kind K>
     using Image = detail::Image<T, K>;
@@ -110,8 +111,9 @@ public:
         });
     }
 
-    /// Changes whenever a pointer or handle in a view of these resources does. A CUDA graph that
-    /// was captured under another number must be captured again. Throws after the unmap.
+    /// Changes whenever a pointer or handle in a view of these resources does, or their order, as
+    /// after a swap of two owners. A CUDA graph that was captured under another number must be
+    /// captured again. Throws after the unmap.
     [[nodiscard]] std::uint64_t generation() const {
         require_live();
         return batch_.generation();
@@ -119,12 +121,12 @@ public:
 
     // A temporary guard would unmap before its views could be used: give it a name.
     // clang-format off
-    template <class Owner> void span(const Owner&) const&& = delete;
-    template <class Owner> void surface(const Owner&, LevelOptions = {}) const&& = delete;
-    template <class Owner> void layer(const Owner&, int, LevelOptions = {}) const&& = delete;
-    template <class Owner> void sampler(const Owner&, SamplerOptions = {}) const&& = delete;
-    template <class Owner> void array(const Owner&, LevelOptions = {}) const&& = delete;
-    template <class Owner> void array(const Owner&, int, LevelOptions = {}) const&& = delete;
+    template <class Owner> void span(const Owner&, SourceLocation = {}) const&& = delete;
+    template <class Owner> void surface(const Owner&, LevelOptions = {}, SourceLocation = {}) const&& = delete;
+    template <class Owner> void layer(const Owner&, int, LevelOptions = {}, SourceLocation = {}) const&& = delete;
+    template <class Owner> void sampler(const Owner&, SamplerOptions = {}, SourceLocation = {}) const&& = delete;
+    template <class Owner> void array(const Owner&, LevelOptions = {}, SourceLocation = {}) const&& = delete;
+    template <class Owner> void array(const Owner&, int, LevelOptions = {}, SourceLocation = {}) const&& = delete;
     // clang-format on
 
 private:

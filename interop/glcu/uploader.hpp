@@ -46,7 +46,7 @@ public:
 
     void append(const void* bytes, size_t count) {
         const Half& half = open_half();
-        context_.require_alive("append to the Uploader");
+        const ContextVisit visit{context_, "append to the Uploader"};
         if (size_ == 0) {
             const OutsideCapture outside;
             detail::check(cudaEventSynchronize(half.copied.get()), "cudaEventSynchronize");
@@ -133,7 +133,7 @@ public:
 
     /// Copies the items into the batch. It waits only if the batch before the last is still being
     /// sent. If they do not all fit, it throws Reason::out_of_capacity, takes none and keeps the
-    /// others.
+    /// others. It also throws if its CUDA context is gone, or is your own and not current.
     void append(std::span<const T> items, SourceLocation where = SourceLocation::current()) {
         if (items.empty()) return;
         detail::located(where, [&] {

@@ -22,6 +22,21 @@ void view_a_buffer(cudaStream_t stream, glcu::Buffer<float>& points) {
 #endif
 }
 
+struct Point {
+    float x;
+};
+struct WeightedPoint : Point {
+    float weight;
+};
+static_assert(std::is_constructible_v<glcu::Span<const Point>, Point*, size_t>);
+static_assert(!std::is_constructible_v<glcu::Span<Point>, WeightedPoint*, size_t>);
+
+template <class Guard>
+constexpr bool lends_with_a_location = requires(Guard&& guard, glcu::Buffer<float>& points) {
+    std::forward<Guard>(guard).span(points, glcu::SourceLocation{});
+};
+static_assert(lends_with_a_location<glcu::ScopedMap&> && !lends_with_a_location<glcu::ScopedMap>);
+
 void hold_a_map(cudaStream_t stream, glcu::Buffer<float>& points) {
 #ifdef UNNAMED_GUARD
     glcu::ScopedMap{stream, points};

@@ -112,6 +112,32 @@ TEST_P(Contexts, ThatADecoderMadeWork) {
     }
 }
 
+TEST_P(Contexts, OfCudaMayChangeBeforeAViewIsTaken) {
+    const GlTexture object{{}};
+    const Texture2D<uchar4> texture{object.name(), options()};
+    const ScopedMap mapped{stream(), texture};
+    const DecoderContext decoder;
+    CUcontext expected = current_cuda_context();
+    const auto surface = mapped.surface(texture);
+    const auto sampler = mapped.sampler(texture);
+    EXPECT_EQ(current_cuda_context(), expected);
+    decoder.leave();
+    write_surface<uchar4>(stream(), surface, pattern(4));
+    EXPECT_TRUE(same_bytes(read_surface<uchar4>(stream(), surface, 4), pattern(4)));
+    EXPECT_EQ(mapped.sampler(texture).handle(), sampler.handle());
+}
+
+TEST_P(Contexts, ThatADecoderMadeMustBeCurrentForAView) {
+    const DecoderContext decoder;
+    const GlTexture object{{}};
+    const Texture2D<uchar4> texture{object.name(), options()};
+    const ScopedMap mapped{decoder.stream(), texture};
+    decoder.leave();
+    EXPECT_TRUE(refuses(Reason::wrong_cuda_context, {"view"},
+                        [&] { std::ignore = mapped.surface(texture); }));
+    decoder.enter();
+}
+
 TEST_P(Contexts, OfCudaMustBeTheOwners) {
     const Subject subject{Kind::buffer, options()};
     const DecoderContext decoder;

@@ -141,10 +141,14 @@ TEST_P(Lifetimes, EndOutsideTheDecodersContextAndKeepWhatItUses) {
 TEST_P(Lifetimes, EndAfterTheDecodersContext) {
     in_subprocess([&] {
         std::vector<Subject> subjects;
+        std::optional<Uploader<int>> uploader;
         {
             const DecoderContext decoder;
             subjects = used_subjects(decoder.stream());
+            uploader.emplace(16U).append(std::vector{1});
         }
+        EXPECT_TRUE(refuses(Reason::wrong_cuda_context, {"append"},
+                            [&] { uploader.value().append(std::vector{2}); }));
         subjects.clear();
         used_subjects(stream());
         EXPECT_TRUE(succeeds(cudaGetLastError()));

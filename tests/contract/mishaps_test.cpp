@@ -101,6 +101,30 @@ TEST_P(Mishaps, ARegionWithoutDepthSuitsOnlyAFlatSurface) {
     EXPECT_TRUE(same_bytes(std::span<const std::byte>{object.read()}.last(16), pattern(16)));
 }
 
+TEST_P(Mishaps, ARegionOfAFlatSurfaceStartsAtDepthZero) {
+    const GlTexture object{{.extent = {2, 2, 1}}};
+    const Texture2D<uchar4> texture{object.name(), options()};
+    const DeviceBytes texels{stream(), pattern(16)};
+    const Pitched<uchar4> rows{texels.span<uchar4>().data(), 8, {2, 2, 1}};
+    const ScopedMap mapped{stream(), texture};
+    EXPECT_TRUE(refuses(Reason::out_of_range, {"(0, 0, 1)"}, [&] {
+        copy(stream(), rows, mapped.surface(texture), {.offset = {0, 0, 1}});
+    }));
+}
+
+TEST_P(Mishaps, SwappedOwnersHaveAnotherGeneration) {
+    const GlTexture one{{}};
+    const GlTexture other{{}};
+    Texture2D<uchar4> front{one.name(), options()};
+    Texture2D<uchar4> back{other.name(), options()};
+    const auto generation = [&] { return ScopedMap{stream(), front, back}.generation(); };
+    const std::uint64_t before = generation();
+    std::swap(front, back);
+    EXPECT_NE(generation(), before);
+    std::swap(front, back);
+    EXPECT_EQ(generation(), before);
+}
+
 using CopyMishaps = ContractTest;
 
 TEST_F(CopyMishaps, OneSpoiltObjectCostsTheOthersNothing) {

@@ -160,6 +160,26 @@ TEST_F(CopyState, OfMesasInvertedRowsIsNeitherObeyedNorChanged) {
     EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
 }
 
+TEST_F(CopyState, OfScaledColoursIsNeitherObeyedNorChanged) {
+    constexpr GLenum red_scale = 0x0D14;
+    constexpr GLenum alpha_bias = 0x0D1D;
+    const demo::EglContext context{{.cuda_device = 0, .compatibility = true}};
+    const auto pixel_transfer = reinterpret_cast<void (*)(GLenum, GLfloat)>(
+        detail::current_window_system().find_function("glPixelTransferf"));
+    const Subject subject{Kind::texture_2d, {.route = Route::copy}};
+    for (const GLenum name : {red_scale, alpha_bias}) pixel_transfer(name, 0.5F);
+    subject.touch(stream());
+    for (const GLenum name : {red_scale, alpha_bias}) {
+        GLfloat value = 0;
+        glGetFloatv(name, &value);
+        EXPECT_EQ(value, 0.5F);
+    }
+    pixel_transfer(red_scale, 1);
+    pixel_transfer(alpha_bias, 0);
+    EXPECT_TRUE(same_bytes(subject.download(), pattern(subject.size_bytes())));
+    EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+}
+
 using Heap = ContractTest;
 
 TEST_F(Heap, IsNotUsedByAWarmMap) {

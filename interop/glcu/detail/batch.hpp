@@ -106,13 +106,13 @@ public:
     }
 
     [[nodiscard]] std::uint64_t generation() const {
-        // Generations are small and distinct. Mixed, their sum differs for any change and any set.
-        std::uint64_t sum = 0;
+        // Generations are small and distinct. Their order counts, since owners may be swapped.
+        std::uint64_t hash = 0;
         for_each([&](const Link& link) {
-            const std::uint64_t spread = link.generation() * 0x9E3779B97F4A7C15U;
-            sum += (spread ^ (spread >> 31)) * 0xBF58476D1CE4E5B9U;
+            hash = (hash ^ link.generation()) * 0x9E3779B97F4A7C15U;
+            hash ^= hash >> 31;
         });
-        return sum;
+        return hash;
     }
 
 private:

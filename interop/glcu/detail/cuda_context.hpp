@@ -150,6 +150,11 @@ public:
         inside_ = pushed_ || state == CudaContext::State::current;
     }
 
+    /// Throws where it is not safe.
+    ContextVisit(const CudaContext& context, const char* action) : ContextVisit{context} {
+        if (!inside_) context.fail_not_current(action);
+    }
+
     ~ContextVisit() {
         CUcontext popped = nullptr;
         if (pushed_) driver_.pop_context(&popped);

@@ -59,6 +59,8 @@ struct Gl {
     GlFunction<const char*(Enum, unsigned)> get_string_at{load, "glGetStringi"};
     GlFunction<void(Enum, int*)> get_integer{load, "glGetIntegerv"};
     GlFunction<void(Enum, unsigned, int*)> get_integer_at{load, "glGetIntegeri_v"};
+    GlFunction<void(Enum, float*)> get_float{load, "glGetFloatv"};
+    GlFunction<void(Enum, float)> pixel_transfer{load, "glPixelTransferf"};
     GlFunction<void(Enum, int)> pixel_store{load, "glPixelStorei"};
     GlFunction<void(unsigned)> memory_barrier{load, "glMemoryBarrier"};
     GlFunction<void()> flush{load, "glFlush"};
@@ -130,6 +132,13 @@ struct Gl {
         char* rest = nullptr;
         const long major = std::strtol(get_string(gl::version), &rest, 10);  // 0 for "OpenGL ES"
         return major > 4 || (major == 4 && std::strtol(rest + 1, nullptr, 10) >= 5);
+    }
+
+    /// Whether the current context has what the core profile removed. One that was made without
+    /// asking for a profile may name none.
+    [[nodiscard]] bool has_legacy_state() const {
+        return (integer(gl::context_profile_mask) & gl::context_core_profile_bit) == 0 &&
+               (integer(gl::context_flags) & gl::context_forward_compatible_bit) == 0;
     }
 
     [[nodiscard]] bool has_extension(std::string_view name) const {

@@ -58,6 +58,12 @@ constexpr Enum renderbuffer_internal_format = 0x8D44;
 constexpr Enum renderbuffer_samples = 0x8CAB;
 constexpr Enum renderbuffer_red_size = 0x8D50;
 
+// Profiles
+constexpr Enum context_profile_mask = 0x9126;
+constexpr Enum context_flags = 0x821E;
+constexpr int context_core_profile_bit = 1;
+constexpr int context_forward_compatible_bit = 1;
+
 // Bindings and pixel-store state
 constexpr Enum active_texture = 0x84E0;
 constexpr Enum texture0 = 0x84C0;

@@ -35,6 +35,43 @@ private:
     GlName previous_ = 0;
 };
 
+/// Keeps the compatibility profile from scaling, biasing or mapping the texels that it transfers.
+class PlainColours : Pinned {
+public:
+    explicit PlainColours(const Gl& gl)
+        : gl_{gl}, legacy_{gl.pixel_transfer && gl.has_legacy_state()} {
+        if (!legacy_) return;
+        for (Setting& setting : settings_) {
+            gl_.get_float(setting.name, &setting.found);
+            gl_.pixel_transfer(setting.name, setting.neutral);
+        }
+    }
+
+    ~PlainColours() {
+        if (!legacy_) return;
+        for (const Setting& setting : settings_) gl_.pixel_transfer(setting.name, setting.found);
+    }
+
+private:
+    struct Setting {
+        gl::Enum name;
+        float neutral;
+        float found = 0;
+    };
+
+    const Gl& gl_;
+    bool legacy_;
+    // clang-format off
+    std::array<Setting, 11> settings_{{
+        {0x0D10, 0},                // GL_MAP_COLOR
+        {0x0D14, 1}, {0x0D15, 0},   // GL_RED_SCALE, GL_RED_BIAS
+        {0x0D18, 1}, {0x0D19, 0},   // Green
+        {0x0D1A, 1}, {0x0D1B, 0},   // Blue
+        {0x0D1C, 1}, {0x0D1D, 0},   // Alpha
+        {0x0D1E, 1}, {0x0D1F, 0}}}; // Depth
+    // clang-format on
+};
+
 /// The pack or the unpack half of GL's pixel-transfer state.
 struct PixelPath {
     gl::Enum target;
@@ -84,6 +121,7 @@ private:
     GlName buffer_;
     bool inverted_;
     std::array<int, 7> values_{};
+    PlainColours colours_{gl_};
 };
 
 }  // namespace glcu::detail

@@ -120,6 +120,7 @@ public:
             fail(Reason::out_of_range, {request_.label(), " has no level ", level,
                                         "; its levels are 0 to ", storage_.levels - 1});
         }
+        const ContextVisit visit{home_->cuda(), "make a view of an image"};
         const OutsideCapture outside;
         return views_.add(part, backend().array(part));
     }

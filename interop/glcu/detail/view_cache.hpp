@@ -18,6 +18,7 @@ public:
 
     cudaSurfaceObject_t surface(const CudaContext& context) {
         if (!surface_) {
+            const ContextVisit visit{context, "make a surface"};
             const OutsideCapture outside;
             const cudaResourceDesc resource = describe();
             cudaSurfaceObject_t handle = 0;
@@ -33,6 +34,7 @@ public:
             if (known.filter == options.filter && known.wrap == options.wrap)
                 return known.object.get();
         }
+        const ContextVisit visit{context, "make a sampler"};
         const OutsideCapture outside;
         cudaResourceDesc resource = describe();
         cudaTextureDesc sampling{};
