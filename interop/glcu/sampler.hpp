@@ -1,12 +1,17 @@
 #pragma once
 
-#include <concepts>
-
 #include "glcu/texel.hpp"
 
 namespace glcu {
 
 namespace detail {
+
+template <class Number>
+constexpr bool is_fractional = false;
+template <>
+inline constexpr bool is_fractional<float> = true;
+template <>
+inline constexpr bool is_fractional<double> = true;
 
 /// One texture object, or for a cube map one a face.
 template <Shape S>
@@ -62,8 +67,8 @@ public:
     }
 
     /// GLSL would round such a layer, and C++ truncate it. Convert it yourself.
-    template <std::floating_point Layer>
-        requires(S == Shape::layered)
+    template <class Layer>
+        requires(S == Shape::layered && is_fractional<Layer>)
     __device__ void sample(float u, float v, Layer layer) const = delete;
 
     /// Takes a direction. Filtering stays within a face, as in GL without seamless cube maps.

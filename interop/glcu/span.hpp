@@ -1,7 +1,5 @@
 #pragma once
 
-#include <type_traits>
-
 #include "glcu/detail/config.hpp"
 
 namespace glcu {
@@ -15,10 +13,9 @@ public:
     constexpr Span() = default;
     GLCU_HOST_DEVICE constexpr Span(T* data, size_t size) noexcept : data_{data}, size_{size} {}
 
-    /// Elements of a derived type lie further apart.
+    /// Elements of a larger, derived type lie further apart.
     template <class Derived>
-        requires(std::is_convertible_v<Derived*, T*> &&
-                 !std::is_same_v<std::remove_cv_t<Derived>, std::remove_cv_t<T>>)
+        requires(sizeof(Derived) != sizeof(T)) && requires(Derived* from, T* to) { to = from; }
     Span(Derived* data, size_t size) = delete;
 
     /// Span<T> converts to Span<const T>.
