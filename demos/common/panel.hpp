@@ -43,6 +43,7 @@ private:
     [[nodiscard]] bool covers(glm::vec2 position) const override;
     void point(glm::vec2 position, bool pressed) override;
     void scroll(float clicks) override { scrolled_ += clicks; }
+    [[nodiscard]] bool is_behind() const override { return !pending_.empty(); }
 
     void feed_input(const Frame& frame);
     void render(const ImDrawData& data, Size size) const;

@@ -7,6 +7,7 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace demo {
 namespace {
@@ -24,6 +25,7 @@ GLFWwindow* open_window(const std::string& title, Size size) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     GLFWwindow* window = glfwCreateWindow(size.width, size.height, title.c_str(), nullptr, nullptr);
     if (window == nullptr) give_up();
     glfwMakeContextCurrent(window);
@@ -120,15 +122,21 @@ void Window::report_pointer() {
 
 bool Window::poll() {
     if (!right_dragging_) right_drag_.reset();
-    glfwPollEvents();
+    if (glfwWindowShouldClose(handle()) == GLFW_FALSE) glfwPollEvents();
     while (glfwWindowShouldClose(handle()) == GLFW_FALSE) {
         if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_FALSE) return true;
         glfwWaitEvents();
     }
-    return false;
+    return overlay_ != nullptr && overlay_->is_behind();
 }
 
-void Window::swap_buffers() const { glfwSwapBuffers(handle()); }
+void Window::swap_buffers() {
+    if (!std::exchange(shown_, true)) {
+        glFinish();
+        glfwShowWindow(handle());
+    }
+    glfwSwapBuffers(handle());
+}
 
 Size Window::size() const {
     Size size;

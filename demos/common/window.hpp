@@ -29,6 +29,9 @@ public:
     /// The pointer moved, or its left button changed.
     virtual void point(glm::vec2 position, bool pressed) = 0;
     virtual void scroll(float clicks) = 0;
+
+    /// Whether it has input that takes further frames to answer.
+    [[nodiscard]] virtual bool is_behind() const = 0;
 };
 
 /// The program's one window, with a current OpenGL 4.5 context. Dragging orbits `camera`, the
@@ -43,10 +46,12 @@ public:
     Window& operator=(Window&&) = delete;
     ~Window() = default;
 
-    /// Handles pending input, and waits while the window is minimised. False once it is closed.
+    /// Handles pending input, and waits while the window is minimised. False once it is closed
+    /// and the overlay has answered all input before that.
     [[nodiscard]] bool poll();
 
-    void swap_buffers() const;
+    /// The window appears with its first frame, so that it takes no input that it cannot answer.
+    void swap_buffers();
 
     /// In pixels, and never empty.
     [[nodiscard]] Size size() const;
@@ -83,6 +88,7 @@ private:
     Overlay* overlay_ = nullptr;
     glm::vec2 pointer_{};
     bool left_down_ = false;
+    bool shown_ = false;
     bool orbiting_ = false;
     bool right_dragging_ = false;
     std::optional<glm::vec2> right_drag_;

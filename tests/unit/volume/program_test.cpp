@@ -92,15 +92,15 @@ TEST_F(VolumeProgram, WindowOrbitsZoomsAndResizes) {
 }
 
 TEST_F(VolumeProgram, PanelSwitchesTheViewAndEditsTheCurve) {
-    // Slow frames see every click, since the panel queues them.
+    // Slow frames see every click, since the panel queues them and the window waits for it.
     const auto beside_panel = [&](const std::string& actions) {
-        Image image = picture_after(actions + " sleep 2", "--size 620x240");
+        Image image = picture_after(actions, "--size 620x240");
         for (std::size_t i = 0; i < image.pixels.size(); ++i) {
             if (i % 620 < 310) image.pixels[i] = {};
         }
         return image;
     };
-    const std::string point = "sleep 1 mousemove --window %1 ";
+    const std::string point = "mousemove --window %1 ";
     const Image untouched = beside_panel(point + "5 5");
     EXPECT_GT(find_subject(untouched).share, 0.005);
     EXPECT_GT(difference(beside_panel(point + "260 67 click 1"), untouched), 1.0) << "slices";
