@@ -1,5 +1,7 @@
 // GL contexts, CUDA contexts, streams and capture.
 
+#include <string_view>
+
 #include "contract/cuda_context.hpp"
 #include "contract/subject.hpp"
 
@@ -74,33 +76,32 @@ TEST_P(Contexts, OfOneShareGroupMayEachMap) {
     }
 }
 
+// GL would let a map overtake another context's unmap. Neither NVIDIA's nor Mesa's is seen to, so
+// this also counts the waits.
 TEST_P(Contexts, OfOneShareGroupSeeEachOthersMapsWithoutAFinish) {
-    const demo::EglContext busy{{.share = &gl_context()}};
-    const GlBuffer object{16};
-    const Buffer<std::byte> buffer{object.name(), options()};
-    constexpr GLsizeiptr ballast_size = 32 << 20;
-    const GlBuffer ballast{ballast_size};
-    GLuint on_host = 0;
-    glCreateBuffers(1, &on_host);
-    glNamedBufferStorage(on_host, ballast_size, nullptr,
-                         GL_CLIENT_STORAGE_BIT | GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT);
+    static int waits = 0;
+    waits = 0;
+    set_gl_loader([find = detail::current_window_system().find_function](const char* name) {
+        const PFNGLWAITSYNCPROC wait = [](GLsync sync, GLbitfield flags, GLuint64 timeout) {
+            ++waits;
+            glWaitSync(sync, flags, timeout);
+        };
+        return std::string_view{name} == "glWaitSync" ? reinterpret_cast<void*>(wait) : find(name);
+    });
+    const Subject subject{Kind::buffer, options()};
+    set_gl_loader(nullptr);
     glFinish();
 
-    for (const std::uint32_t seed : {1U, 2U, 3U}) {
-        busy.make_current();
-        ScopedMap writing{stream(), buffer};
-        to_device(stream(), writing.span(buffer).data(), pattern(16, seed));
-        // The unmap's work in GL queues behind these.
-        for (int i = 0; i < 16; ++i)
-            glCopyNamedBufferSubData(ballast.name(), on_host, 0, 0, ballast_size);
-        writing.unmap();
+    const Bytes bytes = pattern(subject.size_bytes(), 5);
+    const demo::EglContext other{{.share = &gl_context()}};
+    ScopedMap writing{stream(), subject.owner()};
+    subject.write(writing, stream(), bytes);
+    writing.unmap();
 
-        gl_context().make_current();
-        const ScopedMap reading{stream(), buffer};
-        EXPECT_TRUE(
-            same_bytes(from_device(stream(), reading.span(buffer).data(), 16), pattern(16, seed)));
-    }
-    glDeleteBuffers(1, &on_host);
+    gl_context().make_current();
+    ScopedMap reading{stream(), subject.owner()};
+    EXPECT_TRUE(same_bytes(subject.read(reading, stream()), bytes));
+    EXPECT_EQ(waits, GetParam() == Route::copy ? 1 : 0);
 }
 
 TEST_P(Contexts, ThatADecoderMadeWork) {
