@@ -2,7 +2,7 @@
 # NVRTC. A program that compiles kernels then needs no file of glcu where it runs.
 function(glcu_embed_views library output)
   set(entries "")
-  foreach(name detail/config convert sampler span surface texel)
+  foreach(name detail/base/config convert sampler span surface texel)
     set(header ${library}/glcu/${name}.hpp)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
     file(READ ${header} text)

@@ -1,4 +1,5 @@
 add_subdirectory(common)
+add_subdirectory(readers)
 add_subdirectory(minimal)
 add_subdirectory(volume)
 add_subdirectory(doctor)

@@ -2,7 +2,7 @@
 
 #include "common/program.hpp"
 #include "cook/check.hpp"
-#include "cook/host/commands.hpp"
+#include "cook/host/program/commands.hpp"
 #include "cook/manifest/code.hpp"
 
 #include <CLI/App.hpp>

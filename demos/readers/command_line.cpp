@@ -1,8 +1,8 @@
-#include "volume/files/command_line.hpp"
+#include "readers/command_line.hpp"
 
 #include "common/errors.hpp"
-#include "volume/files/text.hpp"
-#include "volume/files/voxel_type.hpp"
+#include "readers/text.hpp"
+#include "readers/voxel_type.hpp"
 
 #include <unistd.h>
 #include <CLI/App.hpp>

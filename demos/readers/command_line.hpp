@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/program.hpp"
-#include "volume/files/load.hpp"
+#include "readers/load.hpp"
 
 #include <filesystem>
 #include <iosfwd>

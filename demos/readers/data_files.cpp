@@ -1,6 +1,6 @@
-#include "volume/files/data_files.hpp"
+#include "readers/data_files.hpp"
 
-#include "volume/files/text.hpp"
+#include "readers/text.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volume/files/fields.hpp"
+#include "readers/fields.hpp"
 
 #include <filesystem>
 #include <map>

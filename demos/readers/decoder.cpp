@@ -1,7 +1,7 @@
-#include "volume/files/decoder.hpp"
+#include "readers/decoder.hpp"
 
-#include "volume/files/text.hpp"
-#include "volume/files/voxel_type.hpp"
+#include "readers/text.hpp"
+#include "readers/voxel_type.hpp"
 
 #include <bzlib.h>
 #include <zlib.h>

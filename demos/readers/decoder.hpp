@@ -1,7 +1,7 @@
 #pragma once
 
-#include "volume/files/input_file.hpp"
-#include "volume/files/voxels.hpp"
+#include "readers/input_file.hpp"
+#include "readers/voxels.hpp"
 
 #include <memory>
 #include <span>

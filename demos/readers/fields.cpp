@@ -1,6 +1,6 @@
-#include "volume/files/fields.hpp"
+#include "readers/fields.hpp"
 
-#include "volume/files/text.hpp"
+#include "readers/text.hpp"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volume/files/input_file.hpp"
+#include "readers/input_file.hpp"
 
 #include <cstdint>
 #include <filesystem>

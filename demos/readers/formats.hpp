@@ -2,7 +2,7 @@
 
 // The reader of each format. `load` chooses among them, and measures what they give.
 
-#include "volume/files/load.hpp"
+#include "readers/load.hpp"
 
 #include <filesystem>
 

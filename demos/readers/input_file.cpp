@@ -1,7 +1,7 @@
-#include "volume/files/input_file.hpp"
+#include "readers/input_file.hpp"
 
 #include "common/errors.hpp"
-#include "volume/files/text.hpp"
+#include "readers/text.hpp"
 
 #include <algorithm>
 #include <cerrno>

@@ -1,6 +1,6 @@
-#include "volume/files/layout.hpp"
+#include "readers/layout.hpp"
 
-#include "volume/files/voxel_type.hpp"
+#include "readers/voxel_type.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "volume/files/decoder.hpp"
-#include "volume/files/load.hpp"
+#include "readers/decoder.hpp"
+#include "readers/load.hpp"
 
 #include <cstdint>
 #include <filesystem>

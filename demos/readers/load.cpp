@@ -1,8 +1,8 @@
-#include "volume/files/load.hpp"
+#include "readers/load.hpp"
 
-#include "volume/files/decoder.hpp"
-#include "volume/files/formats.hpp"
-#include "volume/files/text.hpp"
+#include "readers/decoder.hpp"
+#include "readers/formats.hpp"
+#include "readers/text.hpp"
 
 #include <ios>
 #include <new>

@@ -1,7 +1,7 @@
-#include "volume/files/data_files.hpp"
-#include "volume/files/formats.hpp"
-#include "volume/files/layout.hpp"
-#include "volume/files/orientation.hpp"
+#include "readers/data_files.hpp"
+#include "readers/formats.hpp"
+#include "readers/layout.hpp"
+#include "readers/orientation.hpp"
 
 #include <nifti2_io.h>
 

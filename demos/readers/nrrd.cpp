@@ -1,8 +1,8 @@
-#include "volume/files/data_files.hpp"
-#include "volume/files/formats.hpp"
-#include "volume/files/layout.hpp"
-#include "volume/files/orientation.hpp"
-#include "volume/files/text.hpp"
+#include "readers/data_files.hpp"
+#include "readers/formats.hpp"
+#include "readers/layout.hpp"
+#include "readers/orientation.hpp"
+#include "readers/text.hpp"
 
 #include <teem/nrrd.h>
 

@@ -1,4 +1,4 @@
-#include "volume/files/orientation.hpp"
+#include "readers/orientation.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volume/files/scan.hpp"
+#include "readers/scan.hpp"
 
 namespace demo::volume {
 

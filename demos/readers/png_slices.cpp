@@ -1,8 +1,8 @@
-#include "volume/files/formats.hpp"
-#include "volume/files/layout.hpp"
-#include "volume/files/orientation.hpp"
-#include "volume/files/text.hpp"
-#include "volume/files/voxel_type.hpp"
+#include "readers/formats.hpp"
+#include "readers/layout.hpp"
+#include "readers/orientation.hpp"
+#include "readers/text.hpp"
+#include "readers/voxel_type.hpp"
 
 #include <stb_image.h>
 

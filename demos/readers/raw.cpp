@@ -1,7 +1,7 @@
-#include "volume/files/formats.hpp"
-#include "volume/files/layout.hpp"
-#include "volume/files/text.hpp"
-#include "volume/files/voxel_type.hpp"
+#include "readers/formats.hpp"
+#include "readers/layout.hpp"
+#include "readers/text.hpp"
+#include "readers/voxel_type.hpp"
 
 #include <limits>
 

@@ -1,4 +1,4 @@
-#include "volume/files/scan.hpp"
+#include "readers/scan.hpp"
 
 #include <glm/geometric.hpp>
 

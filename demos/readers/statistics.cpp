@@ -1,5 +1,5 @@
-#include "volume/files/scan.hpp"
-#include "volume/files/voxel_type.hpp"
+#include "readers/scan.hpp"
+#include "readers/voxel_type.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "volume/files/text.hpp"
+#include "readers/text.hpp"
 
 #include <iconv.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volume/files/voxels.hpp"
+#include "readers/voxels.hpp"
 
 #include <array>
 #include <string_view>

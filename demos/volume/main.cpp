@@ -2,8 +2,8 @@
 #include "common/display.hpp"
 #include "common/errors.hpp"
 #include "common/program.hpp"
-#include "volume/files/command_line.hpp"
-#include "volume/viewer.hpp"
+#include "readers/command_line.hpp"
+#include "volume/viewer/viewer.hpp"
 
 #include <iostream>
 

@@ -8,8 +8,8 @@
 #include <climits>
 #include <concepts>
 
-#include "glcu/detail/array_copy.hpp"
-#include "glcu/detail/object.hpp"
+#include "glcu/detail/cuda/array_copy.hpp"
+#include "glcu/detail/gl/object.hpp"
 #include "glcu/span.hpp"
 #include "glcu/surface.hpp"
 

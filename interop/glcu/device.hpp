@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "glcu/compute_capability.hpp"
-#include "glcu/detail/module_driver.hpp"
-#include "glcu/detail/primary_context.hpp"
+#include "glcu/detail/cuda/module_driver.hpp"
+#include "glcu/detail/cuda/primary_context.hpp"
 
 namespace glcu {
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "glcu/compute_capability.hpp"
-#include "glcu/detail/text.hpp"
+#include "glcu/detail/base/text.hpp"
 #include "glcu/options.hpp"
 
 namespace glcu {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "glcu/detail/cuda_check.hpp"
-#include "glcu/detail/fill_kernel.cuh"
+#include "glcu/detail/cuda/check.hpp"
+#include "glcu/detail/kernels/fill_kernel.cuh"
 #include "glcu/surface.hpp"
 
 namespace glcu {

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <utility>
 
-#include "glcu/detail/settings.hpp"
+#include "glcu/detail/base/settings.hpp"
 
 namespace glcu {
 

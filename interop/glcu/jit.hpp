@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "glcu/detail/include_scan.hpp"
-#include "glcu/detail/nvrtc_program.hpp"
+#include "glcu/detail/module/include_scan.hpp"
+#include "glcu/detail/module/nvrtc_program.hpp"
 #include "glcu/device.hpp"
 
 namespace glcu {

@@ -10,7 +10,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "glcu/detail/text.hpp"
+#include "glcu/detail/base/text.hpp"
 
 namespace glcu {
 

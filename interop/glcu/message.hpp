@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "glcu/detail/settings.hpp"
+#include "glcu/detail/base/settings.hpp"
 
 namespace glcu {
 

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "glcu/detail/loaded_kernel.hpp"
+#include "glcu/detail/module/loaded_kernel.hpp"
 #include "glcu/device.hpp"
 #include "glcu/launch.hpp"
 #include "glcu/span.hpp"

@@ -3,7 +3,7 @@
 #include <type_traits>
 
 #include "glcu/buffer.hpp"
-#include "glcu/detail/pixel_transfer.hpp"
+#include "glcu/detail/gl/pixel_transfer.hpp"
 
 namespace glcu {
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <utility>
 
-#include "glcu/detail/link.hpp"
+#include "glcu/detail/map/resource_state.hpp"
 #include "glcu/error.hpp"
 #include "glcu/options.hpp"
 

@@ -3,9 +3,9 @@
 #include <cstdint>
 
 #include "glcu/buffer.hpp"
-#include "glcu/detail/batch.hpp"
-#include "glcu/detail/map_arguments.hpp"
-#include "glcu/detail/view_targets.hpp"
+#include "glcu/detail/map/batch.hpp"
+#include "glcu/detail/map/map_arguments.hpp"
+#include "glcu/detail/map/view_targets.hpp"
 #include "glcu/sampler.hpp"
 #include "glcu/span.hpp"
 #include "glcu/surface.hpp"

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "glcu/buffer.hpp"
-#include "glcu/detail/counts.hpp"
-#include "glcu/detail/exported_buffer.hpp"
+#include "glcu/detail/base/counts.hpp"
+#include "glcu/detail/route/exported_buffer.hpp"
 
 namespace glcu {
 

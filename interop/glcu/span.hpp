@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glcu/detail/config.hpp"
+#include "glcu/detail/base/config.hpp"
 
 namespace glcu {
 

@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "glcu/detail/frame_ring.hpp"
+#include "glcu/detail/swap/frame_ring.hpp"
 #include "glcu/span.hpp"
 
 namespace glcu {

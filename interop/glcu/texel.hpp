@@ -2,7 +2,7 @@
 
 #include <cuda_fp16.h>
 
-#include "glcu/detail/config.hpp"
+#include "glcu/detail/base/config.hpp"
 
 namespace glcu {
 

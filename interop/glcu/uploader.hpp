@@ -6,8 +6,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "glcu/detail/counts.hpp"
-#include "glcu/detail/cuda_owned.hpp"
+#include "glcu/detail/base/counts.hpp"
+#include "glcu/detail/cuda/owned.hpp"
 #include "glcu/span.hpp"
 
 namespace glcu {

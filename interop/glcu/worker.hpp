@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "glcu/detail/primary_context.hpp"
+#include "glcu/detail/cuda/primary_context.hpp"
 
 namespace glcu {
 

@@ -8,8 +8,8 @@
 #include "benchmarks/comparison.hpp"
 #include "benchmarks/rows.hpp"
 #include "common/cuda.hpp"
-#include "cook/host/blueprint.hpp"
-#include "cook/host/chain.hpp"
+#include "cook/host/chain/chain.hpp"
+#include "cook/host/loading/blueprint.hpp"
 #include "unit/common/scratch_folder.hpp"
 #include "unit/cook_host/specimens.hpp"
 

@@ -14,9 +14,9 @@
 
 #include "benchmarks/comparison.hpp"
 #include "benchmarks/rows.hpp"
-#include "volume/files/load.hpp"
-#include "volume/march_kernel.hpp"
-#include "volume/volume.hpp"
+#include "readers/load.hpp"
+#include "volume/data/volume.hpp"
+#include "volume/render/march_kernel.hpp"
 
 namespace bench {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include <glcu/detail/platform.hpp>
+#include <glcu/detail/base/platform.hpp>
 
 namespace glcu::test {
 namespace {

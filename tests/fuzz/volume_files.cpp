@@ -2,10 +2,10 @@
 // "--" and the content of a file "data" beside it. Its first byte picks the header's extension.
 
 #include "common/errors.hpp"
+#include "readers/formats.hpp"
+#include "readers/orientation.hpp"
+#include "readers/voxel_type.hpp"
 #include "unit/common/scratch_folder.hpp"
-#include "volume/files/formats.hpp"
-#include "volume/files/orientation.hpp"
-#include "volume/files/voxel_type.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 // All of the demo's interop: register a GL texture once, then map it, fill it and hand it back.
 
-#include "volume/nebula.hpp"
-#include "volume/rescaled.hpp"
-#include "volume/writer.hpp"
+#include "volume/data/nebula.hpp"
+#include "volume/data/rescaled.hpp"
+#include "volume/data/writer.hpp"
 
 #include <glcu/fill.cuh>
 #include <glcu/glcu.hpp>

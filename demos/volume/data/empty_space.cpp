@@ -1,6 +1,6 @@
-#include "volume/empty_space.hpp"
+#include "volume/data/empty_space.hpp"
 
-#include "volume/texture.hpp"
+#include "volume/data/texture.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>

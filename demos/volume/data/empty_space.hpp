@@ -1,8 +1,8 @@
 #pragma once
 
 #include "common/gl.hpp"
-#include "volume/files/voxels.hpp"
-#include "volume/scene.hpp"
+#include "readers/voxels.hpp"
+#include "volume/render/scene.hpp"
 
 #include <glm/mat3x3.hpp>
 

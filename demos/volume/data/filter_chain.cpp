@@ -1,7 +1,7 @@
-#include "volume/filter_chain.hpp"
+#include "volume/data/filter_chain.hpp"
 
 #include "common/errors.hpp"
-#include "volume/texture.hpp"
+#include "volume/data/texture.hpp"
 
 #include <glcu/glcu.hpp>
 

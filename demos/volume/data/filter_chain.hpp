@@ -1,10 +1,10 @@
 #pragma once
 
 #include "common/gl.hpp"
-#include "volume/files/voxels.hpp"
+#include "readers/voxels.hpp"
+#include "volume/data/gpu.hpp"
 #include "volume/filters/filters.hpp"
-#include "volume/gpu.hpp"
-#include "volume/look.hpp"
+#include "volume/render/look.hpp"
 
 #include <optional>
 #include <span>

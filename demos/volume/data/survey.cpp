@@ -1,6 +1,6 @@
-#include "volume/survey.hpp"
+#include "volume/data/survey.hpp"
 
-#include "volume/texture.hpp"
+#include "volume/data/texture.hpp"
 
 #include <algorithm>
 #include <cmath>

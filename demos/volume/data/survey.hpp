@@ -1,8 +1,8 @@
 #pragma once
 
 #include "common/gl.hpp"
-#include "volume/files/voxels.hpp"
-#include "volume/look.hpp"
+#include "readers/voxels.hpp"
+#include "volume/render/look.hpp"
 
 #include <optional>
 #include <vector>

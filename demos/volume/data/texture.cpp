@@ -1,7 +1,7 @@
-#include "volume/texture.hpp"
+#include "volume/data/texture.hpp"
 
 #include "common/errors.hpp"
-#include "volume/files/voxels.hpp"
+#include "readers/voxels.hpp"
 
 #include <algorithm>
 #include <string>

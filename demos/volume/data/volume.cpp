@@ -1,10 +1,10 @@
-#include "volume/volume.hpp"
+#include "volume/data/volume.hpp"
 
 #include "common/cuda.hpp"
 #include "common/errors.hpp"
-#include "volume/rescaled.hpp"
-#include "volume/texture.hpp"
-#include "volume/writer.hpp"
+#include "volume/data/rescaled.hpp"
+#include "volume/data/texture.hpp"
+#include "volume/data/writer.hpp"
 
 #include <glm/geometric.hpp>
 

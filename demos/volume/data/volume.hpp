@@ -1,11 +1,11 @@
 #pragma once
 
-#include "volume/empty_space.hpp"
-#include "volume/files/scan.hpp"
-#include "volume/filter_chain.hpp"
-#include "volume/framing.hpp"
-#include "volume/renderer.hpp"
-#include "volume/survey.hpp"
+#include "readers/scan.hpp"
+#include "volume/data/empty_space.hpp"
+#include "volume/data/filter_chain.hpp"
+#include "volume/data/survey.hpp"
+#include "volume/render/framing.hpp"
+#include "volume/render/renderer.hpp"
 
 #include <optional>
 #include <span>

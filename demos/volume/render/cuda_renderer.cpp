@@ -1,9 +1,9 @@
 // Interop the other way round: a kernel samples GL's textures, and writes the picture that GL
 // shows.
 
-#include "volume/march_kernel.hpp"
-#include "volume/renderer.hpp"
-#include "volume/texture.hpp"
+#include "volume/data/texture.hpp"
+#include "volume/render/march_kernel.hpp"
+#include "volume/render/renderer.hpp"
 
 #include <glcu/glcu.hpp>
 

@@ -2,7 +2,7 @@
 
 #include "common/camera.hpp"
 #include "common/options.hpp"
-#include "volume/scene.hpp"
+#include "volume/render/scene.hpp"
 
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>

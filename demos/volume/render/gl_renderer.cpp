@@ -1,5 +1,5 @@
 #include "common/gl.hpp"
-#include "volume/renderer.hpp"
+#include "volume/render/renderer.hpp"
 
 #include <map>
 #include <string>

@@ -1,7 +1,7 @@
-#include "volume/files/voxels.hpp"
-#include "volume/marcher.hpp"
-#include "volume/renderer.hpp"
-#include "volume/texture.hpp"
+#include "readers/voxels.hpp"
+#include "volume/data/texture.hpp"
+#include "volume/render/marcher.hpp"
+#include "volume/render/renderer.hpp"
 
 #include <glcu/convert.hpp>
 

@@ -1,4 +1,4 @@
-#include "volume/look.hpp"
+#include "volume/render/look.hpp"
 
 #include "common/embedded.hpp"
 #include "common/image.hpp"

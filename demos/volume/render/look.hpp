@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volume/scene.hpp"
+#include "volume/render/scene.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
-#include "volume/march_kernel.hpp"
+#include "volume/render/march_kernel.hpp"
 
 #include "common/cuda.hpp"
-#include "volume/marcher.hpp"
+#include "volume/render/marcher.hpp"
 
 #include <glcu/convert.hpp>
 

@@ -2,7 +2,7 @@
 
 // The shaders' ray marcher, compiled as C++ for CUDA and for the host.
 
-#include "volume/scene.hpp"
+#include "volume/render/scene.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/canvas.hpp"
-#include "volume/scene.hpp"
+#include "volume/render/scene.hpp"
 
 #include <glcu/options.hpp>
 

@@ -1,4 +1,4 @@
-#include "volume/controls.hpp"
+#include "volume/viewer/controls.hpp"
 
 #include <algorithm>
 #include <array>

@@ -2,9 +2,9 @@
 
 // The panel's widgets.
 
-#include "volume/filter_chain.hpp"
-#include "volume/look.hpp"
-#include "volume/survey.hpp"
+#include "volume/data/filter_chain.hpp"
+#include "volume/data/survey.hpp"
+#include "volume/render/look.hpp"
 
 #include <imgui.h>
 

@@ -1,7 +1,7 @@
-#include "volume/nebula.hpp"
-#include "volume/subject.hpp"
-#include "volume/texture.hpp"
-#include "volume/writer.hpp"
+#include "volume/data/nebula.hpp"
+#include "volume/data/texture.hpp"
+#include "volume/data/writer.hpp"
+#include "volume/viewer/subject.hpp"
 
 #include <imgui.h>
 

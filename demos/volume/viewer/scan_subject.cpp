@@ -1,7 +1,7 @@
 #include "common/errors.hpp"
-#include "volume/controls.hpp"
-#include "volume/subject.hpp"
-#include "volume/volume.hpp"
+#include "volume/data/volume.hpp"
+#include "volume/viewer/controls.hpp"
+#include "volume/viewer/subject.hpp"
 
 #include <algorithm>
 #include <sstream>

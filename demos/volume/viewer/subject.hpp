@@ -1,9 +1,9 @@
 #pragma once
 
-#include "volume/files/scan.hpp"
-#include "volume/filter_chain.hpp"
-#include "volume/framing.hpp"
-#include "volume/renderer.hpp"
+#include "readers/scan.hpp"
+#include "volume/data/filter_chain.hpp"
+#include "volume/render/framing.hpp"
+#include "volume/render/renderer.hpp"
 
 #include <memory>
 #include <optional>

@@ -1,8 +1,8 @@
-#include "volume/viewer.hpp"
+#include "volume/viewer/viewer.hpp"
 
 #include "common/errors.hpp"
-#include "volume/controls.hpp"
-#include "volume/files/load.hpp"
+#include "readers/load.hpp"
+#include "volume/viewer/controls.hpp"
 
 #include <algorithm>
 #include <chrono>

@@ -2,7 +2,7 @@
 
 #include "common/display.hpp"
 #include "common/panel.hpp"
-#include "volume/subject.hpp"
+#include "volume/viewer/subject.hpp"
 
 #include <atomic>
 #include <filesystem>

@@ -1,4 +1,4 @@
-# Builds project/ against the installed package, and runs each host on the stand-in and on a GPU.
+# Builds demos/hosts against the installed package, and runs each host on the stand-in and on a GPU.
 
 if(GLCU_SANITIZE OR NOT GLCU_INSTALL) # Sanitized programs unload no library.
   return()
@@ -13,9 +13,10 @@ target_link_options(glcu_shared_stand_in
   PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/stand_in/exports.map)
 set(stand_in $<TARGET_FILE:glcu_shared_stand_in>)
 
+set(hosts ${PROJECT_SOURCE_DIR}/demos/hosts)
 set(built ${CMAKE_CURRENT_BINARY_DIR}/project)
 add_test(NAME consumer.hosts.build
-  COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/project ${built}
+  COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${hosts} ${built}
     --build-generator ${CMAKE_GENERATOR} --build-noclean
     --build-options -DCMAKE_PREFIX_PATH=${prefix} -DSTAND_IN=${stand_in}
       -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCUDAToolkit_ROOT=${CUDAToolkit_BIN_DIR}/..
@@ -51,9 +52,9 @@ set_property(TEST consumer.hosts.torch PROPERTY ENVIRONMENT
 # Never built: it gives clang-tidy and editors the flags of the project's sources.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(toolkits QUIET Qt6OpenGLWidgets sdl2)
-file(GLOB sources project/*/*.cpp)
+file(GLOB sources ${hosts}/*/*.cpp)
 add_library(glcu_host_sources OBJECT EXCLUDE_FROM_ALL ${sources})
-target_include_directories(glcu_host_sources PRIVATE project)
+target_include_directories(glcu_host_sources PRIVATE ${hosts})
 target_include_directories(glcu_host_sources SYSTEM PRIVATE ${toolkits_INCLUDE_DIRS})
 target_link_libraries(glcu_host_sources PRIVATE glcu::glcu)
-set_source_files_properties(project/plugins/inverter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${hosts}/plugins/inverter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

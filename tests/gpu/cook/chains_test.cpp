@@ -1,7 +1,7 @@
-#include "cook/host/describe.hpp"
-#include "cook/host/screen.hpp"
-#include "cook/host/sizes.hpp"
-#include "cook/host/texels.hpp"
+#include "cook/host/chain/sizes.hpp"
+#include "cook/host/chain/texels.hpp"
+#include "cook/host/program/describe.hpp"
+#include "cook/host/program/screen.hpp"
 #include "gpu/cook/cook_test.hpp"
 #include "unit/common/process.hpp"
 

@@ -1,5 +1,5 @@
-#include "cook/host/describe.hpp"
-#include "cook/host/trial.hpp"
+#include "cook/host/program/describe.hpp"
+#include "cook/host/program/trial.hpp"
 #include "gpu/cook/cook_test.hpp"
 #include "unit/common/process.hpp"
 

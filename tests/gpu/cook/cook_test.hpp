@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/cuda.hpp"
-#include "cook/host/session.hpp"
+#include "cook/host/program/session.hpp"
 #include "support/checks.hpp"
 #include "support/interop_test.hpp"
 #include "unit/common/scratch_folder.hpp"

@@ -6,10 +6,10 @@
 #include "unit/common/process.hpp"
 #include "unit/files/nifti_file.hpp"
 #include "unit/volume/agreement.hpp"
-#include "volume/nebula.hpp"
-#include "volume/rescaled.hpp"
-#include "volume/texture.hpp"
-#include "volume/writer.hpp"
+#include "volume/data/nebula.hpp"
+#include "volume/data/rescaled.hpp"
+#include "volume/data/texture.hpp"
+#include "volume/data/writer.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,10 +1,10 @@
 // Chains on the stand-in for the CUDA runtime, which moves real bytes to and from GL objects.
 
-#include "cook/host/chain.hpp"
-#include "cook/host/convert.hpp"
-#include "cook/host/describe.hpp"
-#include "cook/host/library.hpp"
-#include "cook/host/screen.hpp"
+#include "cook/host/chain/chain.hpp"
+#include "cook/host/chain/convert.hpp"
+#include "cook/host/loading/library.hpp"
+#include "cook/host/program/describe.hpp"
+#include "cook/host/program/screen.hpp"
 #include "fake_cuda/fake_cuda.hpp"
 #include "support/checks.hpp"
 #include "support/interop_test.hpp"

@@ -1,8 +1,8 @@
 #include "common/errors.hpp"
-#include "cook/host/recipe.hpp"
-#include "cook/host/sizes.hpp"
-#include "cook/host/texels.hpp"
-#include "cook/host/wav.hpp"
+#include "cook/host/chain/sizes.hpp"
+#include "cook/host/chain/texels.hpp"
+#include "cook/host/inputs/wav.hpp"
+#include "cook/host/program/recipe.hpp"
 #include "support/checks.hpp"
 #include "unit/cook_host/specimens.hpp"
 

@@ -1,5 +1,5 @@
 find_package(BZip2 REQUIRED)
-set(libraries BZip2::BZip2 glcu_nifti glcu_test_process glcu_volume_files)
+set(libraries BZip2::BZip2 glcu_nifti glcu_test_process glcu_readers)
 
 glcu_add_test(glcu-unit-files
   SOURCES headerless_test.cpp info_test.cpp metaimage_test.cpp nifti_test.cpp nrrd_test.cpp

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "common/errors.hpp"
+#include "readers/load.hpp"
 #include "unit/common/scratch_folder.hpp"
 #include "unit/files/nifti_file.hpp"
-#include "volume/files/load.hpp"
 
 #include <bzlib.h>
 #include <gtest/gtest.h>

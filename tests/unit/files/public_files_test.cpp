@@ -2,7 +2,7 @@
 // GLCU_TEST_VOLUMES names, and the MRI of Debian's mricron-data.
 
 #include "common/errors.hpp"
-#include "volume/files/load.hpp"
+#include "readers/load.hpp"
 
 #include <fnmatch.h>
 #include <gtest/gtest.h>

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <glcu/detail/launch_rules.hpp>
+#include <glcu/detail/module/launch_rules.hpp>
 
 #include "support/bytes.hpp"
 #include "support/checks.hpp"

@@ -1,6 +1,6 @@
-#include "volume/files/scan.hpp"
-#include "volume/nebula.hpp"
-#include "volume/rescaled.hpp"
+#include "readers/scan.hpp"
+#include "volume/data/nebula.hpp"
+#include "volume/data/rescaled.hpp"
 
 #include <gtest/gtest.h>
 #include <glm/matrix.hpp>

@@ -2,8 +2,8 @@
 
 // Volumes made from formulas, and the looks in which tests draw them.
 
-#include "volume/files/scan.hpp"
-#include "volume/volume.hpp"
+#include "readers/scan.hpp"
+#include "volume/data/volume.hpp"
 
 #include <glm/geometric.hpp>
 

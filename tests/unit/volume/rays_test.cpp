@@ -4,8 +4,8 @@
 #include "common/egl_context.hpp"
 #include "common/errors.hpp"
 #include "unit/volume/agreement.hpp"
-#include "volume/texture.hpp"
-#include "volume/viewer.hpp"
+#include "volume/data/texture.hpp"
+#include "volume/viewer/viewer.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
-#include "cook/host/chain.hpp"
+#include "cook/host/chain/chain.hpp"
 
-#include "cook/host/wiring.hpp"
+#include "cook/host/chain/wiring.hpp"
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cook/host/stage.hpp"
+#include "cook/host/chain/stage.hpp"
 
 #include <deque>
 

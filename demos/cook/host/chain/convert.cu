@@ -1,4 +1,4 @@
-#include "cook/host/convert.hpp"
+#include "cook/host/chain/convert.hpp"
 
 #include "common/cuda.hpp"
 

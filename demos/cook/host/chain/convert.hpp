@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cook/host/texels.hpp"
+#include "cook/host/chain/texels.hpp"
 
 #include <glcu/operator.h>
 

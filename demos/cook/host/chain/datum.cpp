@@ -1,7 +1,7 @@
-#include "cook/host/datum.hpp"
+#include "cook/host/chain/datum.hpp"
 
 #include "common/cuda.hpp"
-#include "cook/host/sizes.hpp"
+#include "cook/host/chain/sizes.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cook/host/store.hpp"
+#include "cook/host/chain/store.hpp"
 
 #include <cstdint>
 

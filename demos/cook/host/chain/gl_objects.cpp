@@ -1,4 +1,4 @@
-#include "cook/host/gl_objects.hpp"
+#include "cook/host/chain/gl_objects.hpp"
 
 #include "common/errors.hpp"
 

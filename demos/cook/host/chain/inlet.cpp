@@ -1,7 +1,7 @@
-#include "cook/host/inlet.hpp"
+#include "cook/host/chain/inlet.hpp"
 
-#include "cook/host/convert.hpp"
-#include "cook/host/sizes.hpp"
+#include "cook/host/chain/convert.hpp"
+#include "cook/host/chain/sizes.hpp"
 
 #include <utility>
 

@@ -2,8 +2,8 @@
 
 // Writes the members of Inputs and Outputs.
 
-#include "cook/host/datum.hpp"
-#include "cook/host/sizes.hpp"
+#include "cook/host/chain/datum.hpp"
+#include "cook/host/chain/sizes.hpp"
 #include "cook/manifest/layout.hpp"
 
 #include <algorithm>

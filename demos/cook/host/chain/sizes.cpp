@@ -1,4 +1,4 @@
-#include "cook/host/sizes.hpp"
+#include "cook/host/chain/sizes.hpp"
 
 #include "common/errors.hpp"
 

@@ -1,7 +1,7 @@
-#include "cook/host/stage.hpp"
+#include "cook/host/chain/stage.hpp"
 
-#include "cook/host/members.hpp"
-#include "cook/host/sizes.hpp"
+#include "cook/host/chain/members.hpp"
+#include "cook/host/chain/sizes.hpp"
 
 #include <algorithm>
 #include <utility>

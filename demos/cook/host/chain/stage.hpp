@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cook/host/inlet.hpp"
-#include "cook/host/operator.hpp"
+#include "cook/host/chain/inlet.hpp"
+#include "cook/host/chain/operator.hpp"
 #include "cook/manifest/layout.hpp"
 
 namespace demo::cook {

@@ -1,11 +1,11 @@
 // The host owns the GL objects. This file registers them and turns them into what operators get;
 // Chain::finish_planned() has the one ScopedMap that lends them all to CUDA.
 
-#include "cook/host/store.hpp"
+#include "cook/host/chain/store.hpp"
 
 #include "common/cuda.hpp"
 #include "common/gl.hpp"
-#include "cook/host/gl_objects.hpp"
+#include "cook/host/chain/gl_objects.hpp"
 
 #include <glcu/copy.hpp>
 

@@ -1,4 +1,4 @@
-#include "cook/host/wiring.hpp"
+#include "cook/host/chain/wiring.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
-#include "cook/host/sources.hpp"
+#include "cook/host/inputs/sources.hpp"
 
-#include "cook/host/files.hpp"
-#include "cook/host/wav.hpp"
-#include "volume/files/command_line.hpp"
+#include "cook/host/inputs/wav.hpp"
+#include "cook/host/loading/files.hpp"
+#include "readers/command_line.hpp"
 
 #include <glm/matrix.hpp>
 

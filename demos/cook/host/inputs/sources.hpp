@@ -4,7 +4,7 @@
 
 #include "common/camera.hpp"
 #include "common/image.hpp"
-#include "cook/host/datum.hpp"
+#include "cook/host/chain/datum.hpp"
 
 namespace demo::cook {
 

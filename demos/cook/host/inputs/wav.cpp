@@ -1,4 +1,4 @@
-#include "cook/host/wav.hpp"
+#include "cook/host/inputs/wav.hpp"
 
 #include "common/errors.hpp"
 

@@ -1,6 +1,6 @@
-#include "cook/host/blueprint.hpp"
+#include "cook/host/loading/blueprint.hpp"
 
-#include "cook/host/kernel_operator.hpp"
+#include "cook/host/loading/kernel_operator.hpp"
 
 namespace demo::cook {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "cook/host/compiler.hpp"
-#include "cook/host/files.hpp"
-#include "cook/host/library.hpp"
-#include "cook/host/store.hpp"
+#include "cook/host/chain/store.hpp"
+#include "cook/host/loading/compiler.hpp"
+#include "cook/host/loading/files.hpp"
+#include "cook/host/loading/library.hpp"
 
 namespace demo::cook {
 

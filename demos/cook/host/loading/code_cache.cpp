@@ -1,7 +1,7 @@
-#include "cook/host/code_cache.hpp"
+#include "cook/host/loading/code_cache.hpp"
 
 #include "common/errors.hpp"
-#include "cook/host/files.hpp"
+#include "cook/host/loading/files.hpp"
 
 #include <cstdlib>
 #include <fstream>

@@ -1,7 +1,7 @@
-#include "cook/host/compiler.hpp"
+#include "cook/host/loading/compiler.hpp"
 
 #include "common/errors.hpp"
-#include "cook/host/files.hpp"
+#include "cook/host/loading/files.hpp"
 
 #include <glcu/jit.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cook/host/code_cache.hpp"
+#include "cook/host/loading/code_cache.hpp"
 #include "cook/manifest/code.hpp"
 
 #include <glcu/device.hpp>

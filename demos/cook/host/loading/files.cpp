@@ -1,4 +1,4 @@
-#include "cook/host/files.hpp"
+#include "cook/host/loading/files.hpp"
 
 #include "common/errors.hpp"
 

@@ -1,8 +1,8 @@
-#include "cook/host/kernel_operator.hpp"
+#include "cook/host/loading/kernel_operator.hpp"
 
 #include "common/cuda.hpp"
 #include "common/errors.hpp"
-#include "cook/host/sizes.hpp"
+#include "cook/host/chain/sizes.hpp"
 #include "cook/manifest/layout.hpp"
 
 #include <glcu/module.hpp>

@@ -1,4 +1,4 @@
-#include "cook/host/library.hpp"
+#include "cook/host/loading/library.hpp"
 
 #include "common/errors.hpp"
 #include "cook/manifest/layout.hpp"

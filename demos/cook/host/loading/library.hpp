@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cook/host/operator.hpp"
+#include "cook/host/chain/operator.hpp"
 
 #include <cuda_runtime_api.h>
 

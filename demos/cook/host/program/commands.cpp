@@ -1,6 +1,6 @@
-#include "cook/host/commands.hpp"
+#include "cook/host/program/commands.hpp"
 
-#include "cook/host/host.hpp"
+#include "cook/host/program/host.hpp"
 
 #include <CLI/App.hpp>
 

@@ -1,6 +1,6 @@
-#include "cook/host/controls.hpp"
+#include "cook/host/program/controls.hpp"
 
-#include "cook/host/describe.hpp"
+#include "cook/host/program/describe.hpp"
 
 #include <imgui.h>
 

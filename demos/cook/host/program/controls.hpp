@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cook/host/session.hpp"
+#include "cook/host/program/session.hpp"
 
 namespace demo::cook {
 

@@ -1,6 +1,6 @@
-#include "cook/host/describe.hpp"
+#include "cook/host/program/describe.hpp"
 
-#include "cook/host/sizes.hpp"
+#include "cook/host/chain/sizes.hpp"
 
 #include <algorithm>
 #include <sstream>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cook/host/datum.hpp"
+#include "cook/host/chain/datum.hpp"
 
 namespace demo::cook {
 

@@ -1,11 +1,11 @@
-#include "cook/host/host.hpp"
+#include "cook/host/program/host.hpp"
 
 #include "common/cuda.hpp"
 #include "common/panel.hpp"
-#include "cook/host/controls.hpp"
-#include "cook/host/describe.hpp"
-#include "cook/host/screen.hpp"
-#include "cook/host/trial.hpp"
+#include "cook/host/program/controls.hpp"
+#include "cook/host/program/describe.hpp"
+#include "cook/host/program/screen.hpp"
+#include "cook/host/program/trial.hpp"
 #include "cook/manifest/words.hpp"
 
 #include <chrono>

@@ -1,8 +1,8 @@
-#include "cook/host/recipe.hpp"
+#include "cook/host/program/recipe.hpp"
 
 #include "common/embedded.hpp"
 #include "common/errors.hpp"
-#include "cook/host/sizes.hpp"
+#include "cook/host/chain/sizes.hpp"
 
 #include <algorithm>
 #include <set>

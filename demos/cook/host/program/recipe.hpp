@@ -2,8 +2,8 @@
 
 // What `cook run` is to do, worked out and checked without a GPU.
 
-#include "cook/host/sources.hpp"
-#include "cook/host/wiring.hpp"
+#include "cook/host/chain/wiring.hpp"
+#include "cook/host/inputs/sources.hpp"
 
 namespace demo::cook {
 

@@ -1,4 +1,4 @@
-#include "cook/host/screen.hpp"
+#include "cook/host/program/screen.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
 

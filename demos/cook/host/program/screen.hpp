@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/display.hpp"
-#include "cook/host/datum.hpp"
+#include "cook/host/chain/datum.hpp"
 
 namespace demo::cook {
 

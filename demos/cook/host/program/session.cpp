@@ -1,4 +1,4 @@
-#include "cook/host/session.hpp"
+#include "cook/host/program/session.hpp"
 
 #include <iostream>
 

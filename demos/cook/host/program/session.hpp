@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cook/host/blueprint.hpp"
-#include "cook/host/chain.hpp"
-#include "cook/host/recipe.hpp"
+#include "cook/host/chain/chain.hpp"
+#include "cook/host/loading/blueprint.hpp"
+#include "cook/host/program/recipe.hpp"
 
 namespace demo::cook {
 

@@ -1,7 +1,7 @@
-#include "cook/host/trial.hpp"
+#include "cook/host/program/trial.hpp"
 
 #include "common/cuda.hpp"
-#include "cook/host/chain.hpp"
+#include "cook/host/chain/chain.hpp"
 
 namespace demo::cook {
 namespace {

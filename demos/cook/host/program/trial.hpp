@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cook/host/blueprint.hpp"
+#include "cook/host/loading/blueprint.hpp"
 
 namespace demo::cook {
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "glcu/detail/text.hpp"
+#include "glcu/detail/base/text.hpp"
 
 namespace glcu::detail {
 

@@ -3,8 +3,8 @@
 #include <mutex>
 #include <string_view>
 
-#include "glcu/detail/callback.hpp"
-#include "glcu/detail/config.hpp"
+#include "glcu/detail/base/callback.hpp"
+#include "glcu/detail/base/config.hpp"
 
 namespace glcu::detail {
 

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "glcu/detail/config.hpp"
+#include "glcu/detail/base/config.hpp"
 
 namespace glcu::detail {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "glcu/detail/config.hpp"
+#include "glcu/detail/base/config.hpp"
 #include "glcu/error.hpp"
 
 namespace glcu::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glcu/detail/pinned.hpp"
+#include "glcu/detail/base/non_movable.hpp"
 
 #if defined(GLCU_NVTX)
 #include <nvtx3/nvToolsExt.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glcu/detail/cuda_check.hpp"
+#include "glcu/detail/cuda/check.hpp"
 
 namespace glcu::detail {
 

@@ -4,7 +4,7 @@
 
 #include <cuda.h>
 
-#include "glcu/detail/text.hpp"
+#include "glcu/detail/base/text.hpp"
 #include "glcu/message.hpp"
 
 namespace glcu::detail {

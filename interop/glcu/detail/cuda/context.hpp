@@ -2,9 +2,9 @@
 
 // Which CUDA context something belongs to, and how to get back into it.
 
-#include "glcu/detail/driver.hpp"
-#include "glcu/detail/pinned.hpp"
-#include "glcu/detail/shutdown.hpp"
+#include "glcu/detail/base/non_movable.hpp"
+#include "glcu/detail/base/shutdown.hpp"
+#include "glcu/detail/cuda/driver.hpp"
 
 namespace glcu::detail {
 

@@ -4,7 +4,7 @@
 
 #include <cudaTypedefs.h>
 
-#include "glcu/detail/cuda_check.hpp"
+#include "glcu/detail/cuda/check.hpp"
 
 namespace glcu::detail {
 

@@ -3,7 +3,7 @@
 // The driver functions behind Device, Module and Kernel. They have a table of their own, so that
 // programs which only map resources never fetch them.
 
-#include "glcu/detail/driver.hpp"
+#include "glcu/detail/cuda/driver.hpp"
 
 namespace glcu::detail {
 

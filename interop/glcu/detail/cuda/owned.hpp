@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "glcu/detail/cuda_context.hpp"
+#include "glcu/detail/cuda/context.hpp"
 
 namespace glcu::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glcu/detail/cuda_context.hpp"
+#include "glcu/detail/cuda/context.hpp"
 
 namespace glcu::detail {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <mutex>
 
-#include "glcu/detail/cuda_owned.hpp"
+#include "glcu/detail/cuda/owned.hpp"
 
 namespace glcu::detail {
 

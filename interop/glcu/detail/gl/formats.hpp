@@ -2,8 +2,8 @@
 
 // The internal formats that CUDA can share, and the texel types that suit them.
 
-#include "glcu/detail/gl_enums.hpp"
-#include "glcu/detail/text.hpp"
+#include "glcu/detail/base/text.hpp"
+#include "glcu/detail/gl/enums.hpp"
 #include "glcu/span.hpp"
 #include "glcu/texel.hpp"
 

@@ -10,10 +10,10 @@
 #include <string_view>
 #include <utility>
 
-#include "glcu/detail/gl_enums.hpp"
-#include "glcu/detail/platform.hpp"
-#include "glcu/detail/settings.hpp"
-#include "glcu/detail/text.hpp"
+#include "glcu/detail/base/platform.hpp"
+#include "glcu/detail/base/settings.hpp"
+#include "glcu/detail/base/text.hpp"
+#include "glcu/detail/gl/enums.hpp"
 
 namespace glcu::detail {
 

@@ -4,10 +4,10 @@
 // corrupt. This runs at every map: it raises no GL error for a supported object and allocates only
 // to throw.
 
-#include "glcu/detail/gl_state.hpp"
-#include "glcu/detail/object.hpp"
-#include "glcu/detail/refused_formats.hpp"
-#include "glcu/detail/texture_target.hpp"
+#include "glcu/detail/gl/object.hpp"
+#include "glcu/detail/gl/refused_formats.hpp"
+#include "glcu/detail/gl/state_guards.hpp"
+#include "glcu/detail/gl/texture_target.hpp"
 
 namespace glcu::detail {
 

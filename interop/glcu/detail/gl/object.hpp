@@ -2,8 +2,8 @@
 
 // What an owner asks for, and what GL has.
 
-#include "glcu/detail/formats.hpp"
-#include "glcu/detail/gl.hpp"
+#include "glcu/detail/gl/formats.hpp"
+#include "glcu/detail/gl/functions.hpp"
 #include "glcu/options.hpp"
 
 namespace glcu::detail {

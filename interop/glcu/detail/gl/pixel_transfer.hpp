@@ -2,7 +2,7 @@
 
 // Moves a texture level to and from the pixel buffer that a TightPixels has bound.
 
-#include "glcu/detail/gl_state.hpp"
+#include "glcu/detail/gl/state_guards.hpp"
 
 namespace glcu::detail {
 

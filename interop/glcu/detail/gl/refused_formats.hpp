@@ -4,8 +4,8 @@
 
 #include <cstdio>
 
-#include "glcu/detail/gl_enums.hpp"
-#include "glcu/detail/text.hpp"
+#include "glcu/detail/base/text.hpp"
+#include "glcu/detail/gl/enums.hpp"
 #include "glcu/span.hpp"
 
 namespace glcu::detail {

@@ -4,9 +4,9 @@
 #include <cstdio>
 #include <cstring>
 
-#include "glcu/detail/gl.hpp"
-#include "glcu/detail/pinned.hpp"
-#include "glcu/detail/shutdown.hpp"
+#include "glcu/detail/base/non_movable.hpp"
+#include "glcu/detail/base/shutdown.hpp"
+#include "glcu/detail/gl/functions.hpp"
 
 namespace glcu::detail {
 

@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "glcu/detail/gl.hpp"
-#include "glcu/detail/pinned.hpp"
+#include "glcu/detail/base/non_movable.hpp"
+#include "glcu/detail/gl/functions.hpp"
 
 namespace glcu::detail {
 

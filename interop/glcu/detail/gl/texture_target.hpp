@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "glcu/detail/gl.hpp"
+#include "glcu/detail/gl/functions.hpp"
 
 namespace glcu::detail {
 

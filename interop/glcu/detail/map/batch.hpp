@@ -5,8 +5,8 @@
 #include <memory>
 #include <utility>
 
-#include "glcu/detail/link.hpp"
-#include "glcu/detail/trace.hpp"
+#include "glcu/detail/base/trace.hpp"
+#include "glcu/detail/map/resource_state.hpp"
 
 namespace glcu::detail {
 

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "glcu/detail/routing.hpp"
-#include "glcu/detail/view_cache.hpp"
+#include "glcu/detail/map/view_cache.hpp"
+#include "glcu/detail/route/routing.hpp"
 
 namespace glcu::detail {
 

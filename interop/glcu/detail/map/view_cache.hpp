@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "glcu/detail/backend.hpp"
-#include "glcu/detail/home.hpp"
-#include "glcu/detail/object.hpp"
+#include "glcu/detail/gl/object.hpp"
+#include "glcu/detail/route/backend.hpp"
+#include "glcu/detail/route/context_pair.hpp"
 
 namespace glcu::detail {
 

@@ -2,7 +2,7 @@
 
 // Gathers the handles of a mapped image into what its surfaces and samplers hold.
 
-#include "glcu/detail/link.hpp"
+#include "glcu/detail/map/resource_state.hpp"
 #include "glcu/sampler.hpp"
 #include "glcu/surface.hpp"
 

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <string_view>
 
-#include "glcu/detail/text.hpp"
+#include "glcu/detail/base/text.hpp"
 
 namespace glcu::detail {
 

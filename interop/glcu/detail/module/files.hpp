@@ -7,8 +7,8 @@
 #include <string>
 #include <system_error>
 
-#include "glcu/detail/platform.hpp"
-#include "glcu/detail/text.hpp"
+#include "glcu/detail/base/platform.hpp"
+#include "glcu/detail/base/text.hpp"
 
 namespace glcu::detail {
 

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "glcu/detail/files.hpp"
+#include "glcu/detail/module/files.hpp"
 
 namespace glcu::detail {
 

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "glcu/detail/files.hpp"
-#include "glcu/detail/platform.hpp"
+#include "glcu/detail/base/platform.hpp"
+#include "glcu/detail/module/files.hpp"
 
 namespace glcu::detail {
 

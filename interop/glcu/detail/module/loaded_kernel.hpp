@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
-#include "glcu/detail/launch_rules.hpp"
-#include "glcu/detail/loaded_module.hpp"
+#include "glcu/detail/module/launch_rules.hpp"
+#include "glcu/detail/module/loaded_module.hpp"
 
 namespace glcu::detail {
 

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "glcu/detail/cuda_owned.hpp"
-#include "glcu/detail/files.hpp"
-#include "glcu/detail/image.hpp"
+#include "glcu/detail/cuda/owned.hpp"
+#include "glcu/detail/module/binary_check.hpp"
+#include "glcu/detail/module/files.hpp"
 #include "glcu/device.hpp"
 
 namespace glcu::detail {

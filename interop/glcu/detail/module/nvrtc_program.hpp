@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "glcu/detail/jit_headers.hpp"
+#include "glcu/detail/module/jit_headers.hpp"
 
 namespace glcu::detail {
 

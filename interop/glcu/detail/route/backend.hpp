@@ -1,7 +1,7 @@
 #pragma once
 
-#include "glcu/detail/config.hpp"
-#include "glcu/detail/pinned.hpp"
+#include "glcu/detail/base/config.hpp"
+#include "glcu/detail/base/non_movable.hpp"
 
 namespace glcu::detail {
 

@@ -4,9 +4,9 @@
 #include <mutex>
 #include <utility>
 
-#include "glcu/detail/cuda_context.hpp"
-#include "glcu/detail/share_group.hpp"
-#include "glcu/detail/stream_marks.hpp"
+#include "glcu/detail/cuda/context.hpp"
+#include "glcu/detail/cuda/stream_events.hpp"
+#include "glcu/detail/gl/share_group.hpp"
 
 namespace glcu::detail {
 

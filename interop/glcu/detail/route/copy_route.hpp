@@ -5,11 +5,11 @@
 #include <memory>
 #include <vector>
 
-#include "glcu/detail/array_copy.hpp"
-#include "glcu/detail/backend.hpp"
-#include "glcu/detail/inspect.hpp"
-#include "glcu/detail/pixel_transfer.hpp"
-#include "glcu/detail/staging.hpp"
+#include "glcu/detail/cuda/array_copy.hpp"
+#include "glcu/detail/gl/inspect.hpp"
+#include "glcu/detail/gl/pixel_transfer.hpp"
+#include "glcu/detail/route/backend.hpp"
+#include "glcu/detail/route/staging.hpp"
 
 namespace glcu::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "glcu/detail/backend.hpp"
-#include "glcu/detail/registration.hpp"
+#include "glcu/detail/route/backend.hpp"
+#include "glcu/detail/route/registration.hpp"
 
 namespace glcu::detail {
 

@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
-#include "glcu/detail/gl_owned.hpp"
-#include "glcu/detail/routing.hpp"
+#include "glcu/detail/route/gl_owned.hpp"
+#include "glcu/detail/route/routing.hpp"
 
 namespace glcu::detail {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "glcu/detail/home.hpp"
+#include "glcu/detail/route/context_pair.hpp"
 
 namespace glcu::detail {
 

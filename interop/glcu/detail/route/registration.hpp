@@ -1,7 +1,7 @@
 #pragma once
 
-#include "glcu/detail/home.hpp"
-#include "glcu/detail/object.hpp"
+#include "glcu/detail/gl/object.hpp"
+#include "glcu/detail/route/context_pair.hpp"
 
 // cuda_gl_interop.h declares the same, but includes GL/gl.h, which GL loaders forbid.
 // NOLINTBEGIN(readability-identifier-naming, readability-redundant-declaration)

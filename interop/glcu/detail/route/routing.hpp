@@ -6,8 +6,8 @@
 #include <memory>
 #include <string>
 
-#include "glcu/detail/copy_route.hpp"
-#include "glcu/detail/direct_route.hpp"
+#include "glcu/detail/route/copy_route.hpp"
+#include "glcu/detail/route/direct_route.hpp"
 
 namespace glcu::detail {
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "glcu/detail/gl_owned.hpp"
+#include "glcu/detail/route/gl_owned.hpp"
 
 namespace glcu::detail {
 

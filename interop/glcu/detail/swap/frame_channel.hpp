@@ -2,8 +2,8 @@
 
 // One buffer of one frame of a SwapChain: memory that the producer writes, and a GL buffer.
 
-#include "glcu/detail/exported_buffer.hpp"
-#include "glcu/detail/staging.hpp"
+#include "glcu/detail/route/exported_buffer.hpp"
+#include "glcu/detail/route/staging.hpp"
 
 namespace glcu::detail {
 

@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "glcu/detail/counts.hpp"
-#include "glcu/detail/lane.hpp"
-#include "glcu/detail/primary_context.hpp"
-#include "glcu/detail/routing.hpp"
+#include "glcu/detail/base/counts.hpp"
+#include "glcu/detail/cuda/primary_context.hpp"
+#include "glcu/detail/route/routing.hpp"
+#include "glcu/detail/swap/frame_channel.hpp"
 
 namespace glcu::detail {
 
