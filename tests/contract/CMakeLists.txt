@@ -1,4 +1,4 @@
-# One body of tests, compiled once and linked against the real runtime and against the stand-in.
+# The tests are compiled once, then linked against the real CUDA runtime and against the fake one.
 add_library(glcu_contract_base STATIC contract_test.cpp)
 target_link_libraries(glcu_contract_base PUBLIC glcu_test_support Threads::Threads)
 
@@ -9,7 +9,7 @@ add_library(glcu_contract OBJECT
   owners_test.cpp shared_test.cpp state_test.cpp)
 target_link_libraries(glcu_contract PUBLIC glcu_contract_base)
 
-# Apart, so that ThreadSanitizer's build is small.
+# The threaded tests are a separate library, so that the ThreadSanitizer build stays small.
 add_library(glcu_contract_threads OBJECT swap_chain_test.cpp worker_test.cpp)
 target_link_libraries(glcu_contract_threads PUBLIC glcu_contract_base)
 

@@ -41,7 +41,7 @@ TEST_P(Contexts, OfGlMustBeCurrentToUnmap) {
     }
     EXPECT_TRUE(reported({"unmap", subject.label()}));
     gl_context().make_current();
-    subject.touch(stream());  // Finishes the unmap, before which GL must leave the object alone.
+    subject.touch(stream());  // Waits for the unmap. GL must not use the object before that.
     EXPECT_TRUE(subject.round_trips(stream()));
 }
 
@@ -49,7 +49,7 @@ TEST_P(Contexts, OfGlMustShareTheOwnersObjects) {
     const demo::EglContext home{{.cuda_device = 0}};
     const Subject subject{Kind::buffer, options()};
     {
-        // Made in the same way, this context has the same names for objects of the same size.
+        // This context is set up like the first, so its objects get the same GL names and sizes.
         const demo::EglContext unrelated{{.cuda_device = 0}};
         const Subject twin{Kind::buffer, options()};
         EXPECT_TRUE(refuses(Reason::wrong_share_group, {subject.label(), "share"},
@@ -76,8 +76,8 @@ TEST_P(Contexts, OfOneShareGroupMayEachMap) {
     }
 }
 
-// GL would let a map overtake another context's unmap. Neither NVIDIA's nor Mesa's is seen to, so
-// this also counts the waits.
+// The GL specification allows a map to overtake an unmap in another context. Neither NVIDIA's
+// driver nor Mesa has been seen to do so, so the test also counts the calls to glWaitSync.
 TEST_P(Contexts, OfOneShareGroupSeeEachOthersMapsWithoutAFinish) {
     static int waits = 0;
     waits = 0;
@@ -169,7 +169,7 @@ protected:
         ASSERT_TRUE(succeeds(cudaStreamBeginCapture(stream(), cudaStreamCaptureModeGlobal)));
     }
 
-    /// Ends the capture, which must be intact, and runs what it holds.
+    /// Ends the stream capture, which must still be valid, and launches the captured graph.
     void launch_capture() {
         cudaGraph_t graph = nullptr;
         cudaGraphExec_t executable = nullptr;
@@ -203,7 +203,7 @@ TEST_P(Streams, MayDieBeforeTheOwner) {
 
 TEST_P(Streams, InCaptureAreRefusedAndLeftIntact) {
     Subject subject{Kind::buffer, options()};
-    subject.resize(3);  // Following this would take calls that ruin a capture.
+    subject.resize(3);  // Registering the new storage would invalidate a stream capture.
     const DeviceBytes memory{stream(), Bytes(8)};
     begin_capture();
     EXPECT_TRUE(refuses(Reason::stream_capturing, {"captur"}, [&] { subject.touch(stream()); }));

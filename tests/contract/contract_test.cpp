@@ -7,7 +7,8 @@
 namespace glcu::test {
 namespace {
 
-/// Exits, with the failures so far on standard error, which is all that the parent process shows.
+/// Prints the failures so far to standard error, the only output that the parent process shows, and
+/// exits.
 [[noreturn]] void exit_with_verdict() {
     const auto& result = *testing::UnitTest::GetInstance()->current_test_info()->result();
     for (int i = 0; i < result.total_part_count(); ++i) std::cerr << result.GetTestPartResult(i);
@@ -38,7 +39,7 @@ void ContractTest::in_subprocess(const std::function<void()>& body) {
     EXPECT_EXIT(
         {
             constexpr unsigned patience_seconds = 60;
-            alarm(patience_seconds);  // Ends a process that hangs.
+            alarm(patience_seconds);  // Kills the process if it hangs.
             body();
             exit_with_verdict();
         },

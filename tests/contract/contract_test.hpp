@@ -16,12 +16,13 @@
 
 namespace glcu::test {
 
-/// What the linked runtime can tell about a test's tidiness. Each program has its own definition.
+/// Checks a test for leaks and misuse of CUDA, as far as the linked runtime can detect them. The
+/// programs for the real and the fake runtime each have their own definition.
 void begin_runtime_checks();
 void end_runtime_checks();
 
-/// A test that also fails on a message that it did not take from messages(), and on whatever the
-/// runtime has noticed.
+/// A test that also fails if glcu reports a message that the test does not take from messages(), or
+/// if the CUDA runtime detects a problem.
 class ContractTest : public InteropTest {
 protected:
     void SetUp() override;
@@ -51,7 +52,7 @@ std::string route_name(const testing::TestParamInfo<Route>& info);
 inline auto both_routes() { return testing::Values(Route::direct, Route::copy); }
 
 /// Gives a texture new storage. NVIDIA's GL refuses that while the texture is registered, so on the
-/// direct route it goes through the owner; on the copy route the next map is to notice by itself.
+/// direct route the owner does the resize. On the copy route the next map must detect the change.
 inline void change_storage(Resource& owner, const std::function<void()>& change) {
     if (owner.route() == Route::direct) {
         owner.reallocate(change);

@@ -6,7 +6,8 @@
 
 namespace glcu::test {
 
-/// Calls the driver API, which the tests do not link.
+/// Calls a function of the CUDA driver API. It is looked up at run time, because the tests do not
+/// link libcuda.
 template <class... Parameters>
 void call_driver(const char* name, Parameters... arguments) {
     constexpr unsigned api_version = 12050;

@@ -41,7 +41,7 @@ protected:
         ContractTest::TearDown();
     }
 
-    /// A loader whose context claims `claimed_version`.
+    /// A GL function loader that makes the context report `claimed_version` as its version.
     static void claim_version(const char* claimed_version) {
         static const char* version = nullptr;
         version = claimed_version;

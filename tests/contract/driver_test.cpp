@@ -1,5 +1,6 @@
-// The runtime without glcu. Passing on both shows that the stand-in is as lax as the driver, so
-// that what the other tests see refused is refused by the library.
+// Tests of the CUDA runtime alone, without glcu. They pass on the real and the fake runtime, which
+// shows that the fake accepts the same mistakes as the driver. So when another test sees a mistake
+// rejected, it was glcu that rejected it.
 
 #include "contract/contract_test.hpp"
 

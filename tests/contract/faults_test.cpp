@@ -1,4 +1,4 @@
-// Failures that only the stand-in can cause at will.
+// Failures that can be injected only with the fake CUDA runtime.
 
 #include <functional>
 #include <set>
@@ -15,7 +15,7 @@
 namespace glcu::test {
 namespace {
 
-/// An owner's whole life, with no CUDA call but the library's.
+/// Creates, maps, resizes and destroys an owner. Every CUDA call in here is made by glcu.
 void live_once(Kind kind, Route route, cudaStream_t stream) {
     Subject subject{kind, {.route = route}};
     for (const int scale : {3, 4}) {
@@ -29,7 +29,8 @@ void live_once(Kind kind, Route route, cudaStream_t stream) {
     subject.owner().refresh();
 }
 
-/// Lives once with one failing call. Returns that call's name, or "" if there were fewer.
+/// Runs `life` with the CUDA call after the first `calls_before` made to fail. Returns the name of
+/// that call, or "" if `life` made too few calls to reach it.
 std::string fail_call(int calls_before, const std::function<void()>& life) {
     const fake_cuda::Live before = fake_cuda::live();
     fake_cuda::inject_failure(calls_before, cudaErrorMemoryAllocation);
@@ -45,15 +46,15 @@ std::string fail_call(int calls_before, const std::function<void()>& life) {
     EXPECT_EQ(fake_cuda::take_violations(), std::vector<std::string>{});
     EXPECT_TRUE(succeeds(cudaGetLastError()));
     EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
-    // The call that failed may have been the one that restores this.
+    // The call that failed may have been the one that restores the thread's capture mode.
     cudaStreamCaptureMode mode = cudaStreamCaptureModeGlobal;
     cudaThreadExchangeStreamCaptureMode(&mode);
     return call;
 }
 
-/// Fails each of the life's CUDA calls in turn, and returns their names.
+/// Makes each CUDA call in `life` fail in turn, and returns the names of those calls.
 std::set<std::string> fail_each_call(MessageLog& messages, const std::function<void()>& life) {
-    life();  // Looks up the driver's calls, which happens only once.
+    life();  // The first run looks up the driver's functions, which later runs do not repeat.
     std::set<std::string> failed;
     for (int calls_before = 0; !failed.contains(""); ++calls_before) {
         failed.insert(fail_call(calls_before, life));

@@ -1,4 +1,4 @@
-// Which formats, targets and texel types are accepted, and how the rest is explained.
+// Which formats, targets and texel types are accepted, and the error messages for the others.
 
 #include "contract/subject.hpp"
 #include "support/gl_formats.hpp"

@@ -15,7 +15,7 @@ std::size_t offset_of(int3 position, int3 extent) {
     return static_cast<std::size_t>(index) * texel;
 }
 
-/// Texels in host memory, on which the expected result of a copy is worked out.
+/// Texels in host memory, used to compute the expected result of a copy.
 struct HostImage {
     int3 extent;
     Bytes bytes;
@@ -37,7 +37,7 @@ struct HostImage {
 
 class Images : public RouteTest {
 protected:
-    /// Reads and writes the upper levels of three, which must leave level 0 alone.
+    /// Reads and writes mip levels 1 and 2 of a texture, and checks that level 0 is unchanged.
     template <class Owner>
     void expect_levels(GLenum target, int3 extent, Storage storage = Storage::immutable) {
         SCOPED_TRACE(testing::Message() << "target 0x" << std::hex << target);
@@ -67,7 +67,7 @@ protected:
             EXPECT_TRUE(same_bytes(object.read(level), bytes(level, 20)));
     }
 
-    /// Reads layer 1 and writes layer 4 of the second level, which must leave the rest alone.
+    /// Reads layer 1 and writes layer 4 of mip level 1, and checks that the rest is unchanged.
     template <class Owner>
     void expect_layers(GLenum target) {
         const GlTexture object{{.target = target, .extent = {10, 10, 6}, .levels = 2}};

@@ -1,4 +1,5 @@
-// Owners that outlive what they depend on. These leak by design, so each has its own process.
+// Owners that outlive their GL or CUDA context. They leak by design, so each test runs in its own
+// process.
 
 #include <thread>
 #include <vector>
@@ -14,7 +15,7 @@
 namespace glcu::test {
 namespace {
 
-/// Of a new process, whose names are still small.
+/// Counts the GL buffers. It tries only names below 100, which is enough in a new process.
 int live_buffers() {
     int count = 0;
     for (GLuint name = 1; name < 100; ++name) count += glIsBuffer(name);
@@ -23,7 +24,8 @@ int live_buffers() {
 
 class Lifetimes : public RouteTest {
 protected:
-    /// A buffer and a texture that have been used, so that their owners hold all they can.
+    /// A buffer and a texture that have been mapped, so that their owners have allocated
+    /// everything.
     static std::vector<Subject> used_subjects(cudaStream_t stream) {
         std::vector<Subject> subjects;
         for (const Kind kind : {Kind::buffer, Kind::texture_3d}) {
@@ -32,7 +34,8 @@ protected:
         return subjects;
     }
 
-    /// The stand-in exports no memory, so there the automatic route copies, with a notice.
+    /// The fake runtime cannot export memory, so with it the automatic route falls back to copying
+    /// and reports that.
     static Route exporting_route() {
         return GetParam() == Route::direct ? Route::automatic : Route::copy;
     }
@@ -66,7 +69,7 @@ TEST_P(Lifetimes, EndAfterTheGlContext) {
         expect_leak_reports(without_context);
         EXPECT_TRUE(succeeds(cudaGetLastError()));
 
-        // The successor recycles handles and names, and its own objects must come to no harm.
+        // The new context reuses the old handles and GL names. Its objects must not be affected.
         context.emplace(demo::EglOptions{.cuda_device = 0});
         const auto bystanders = used_subjects(stream());
         expect_leak_reports(under_successor);
@@ -100,7 +103,7 @@ TEST_P(Lifetimes, BeyondTheCoreEndAfterADeviceReset) {
             Uploader<int> uploader{16};
             Worker worker;
             ASSERT_TRUE(succeeds(cudaDeviceReset()));
-            ASSERT_TRUE(succeeds(cudaSetDevice(0)));  // The same handle, for a new context.
+            ASSERT_TRUE(succeeds(cudaSetDevice(0)));  // Creates a new context with the old handle.
 
             const auto expect_refusal = [](const char* action, const std::function<void()>& call) {
                 EXPECT_TRUE(refuses(Reason::wrong_cuda_context, {action, "reset"}, call));
@@ -131,7 +134,8 @@ TEST_P(Lifetimes, EndOutsideTheDecodersContextAndKeepWhatItUses) {
         shared.reset();
         EXPECT_TRUE(reported({"leaked", "CUDA context"}));
 
-        // Its own buffer goes, and on the direct route the one that orders. Locked pages stay.
+        // The GL buffer is deleted, and on the direct route so is the extra buffer that orders GL
+        // and CUDA work. The page-locked memory stays allocated.
         EXPECT_EQ(live_buffers(), buffers - (staged ? 1 : 2));
         decoder.enter();
         EXPECT_TRUE(same_bytes(from_device(decoder.stream(), memory, 64), Bytes(64)));
@@ -155,7 +159,7 @@ TEST_P(Lifetimes, EndAfterTheDecodersContext) {
     });
 }
 
-/// Made before any state of CUDA or glcu, and so destroyed after it.
+/// These are constructed before any static state of CUDA or glcu, and so are destroyed after it.
 std::vector<std::unique_ptr<Resource>> early_statics;
 std::optional<Worker> early_worker;
 std::optional<Uploader<int>> early_uploader;

@@ -1,4 +1,4 @@
-// What a refusal, or a mistake with one object, must not do to later maps and to other objects.
+// A rejected call, or a mistake with one object, must not affect later maps or other objects.
 
 #include "contract/contract_test.hpp"
 

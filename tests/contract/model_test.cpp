@@ -55,7 +55,7 @@ private:
         if (!slot.has_object || slot.guard) return;
         slot.subject->resize(static_cast<int>(pick(4)) + 1);
         slot.contents = pattern(slot.subject->size_bytes());
-        // New storage of the size that the owner last saw cannot be noticed.
+        // An owner cannot detect new storage that has the same size as the old.
         if (slot.has_owner && slot.subject->owner_size_bytes() == slot.contents.size()) {
             slot.subject->owner().refresh();
         }
@@ -88,11 +88,12 @@ private:
                 destroy_owner(slot);
             }
             const bool faulty = slot.guard || !slot.has_object;
-            // With two faults in one call, either could be the one that is named.
+            // With two mistakes in one call, the error could name either of them.
             if (!slot.has_owner || pick(faulty ? 4 : 2) != 0 || (faulty && refusal)) continue;
             if (faulty) refusal = slot.guard ? Reason::already_mapped : Reason::object_deleted;
             chosen.push_back(&slot);
-            // It goes first, since following another's resize could recycle its name.
+            // A deleted object is mapped first, because handling the resize of another object could
+            // reuse its GL name.
             owners.insert(slot.has_object ? owners.end() : owners.begin(), &slot.subject->owner());
         }
         const auto open = [&] { guards_.at(guard).emplace(stream_, owners); };

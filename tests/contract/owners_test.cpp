@@ -1,4 +1,4 @@
-// What every kind of owner promises, on either route.
+// The guarantees that every kind of owner gives, on both routes.
 
 #include <thread>
 

@@ -1,4 +1,4 @@
-// The real runtime keeps no accounts. It can only tell whether the test's work has faulted.
+// The real CUDA runtime does not track leaks. It can only tell whether the test's work has faulted.
 
 #include "contract/contract_test.hpp"
 

@@ -1,4 +1,4 @@
-// Which route is taken on which machine, and what each route costs, as the stand-in counts it.
+// Which route is taken on which machine, and what each route costs, as counted by the fake runtime.
 
 #include <vector>
 
@@ -10,7 +10,8 @@ namespace {
 
 class Automatic : public ContractTest {
 protected:
-    /// On `machine`, every kind of owner copies, and one notice with `words` covers them all.
+    /// Expects every kind of owner to fall back to the copy route on `machine`, with a single
+    /// message that contains `words`.
     void expect_fallback(const fake_cuda::Settings& machine, Words words) {
         fake_cuda::configure(machine);
         for (const Kind kind : all_kinds) {
@@ -34,7 +35,7 @@ TEST_F(Automatic, CopiesWhenGlIsOnAnotherGpu) {
 TEST_F(Automatic, CopiesWhenGlIsAnotherVendors) {
     const std::string_view vendor = reinterpret_cast<const char*>(glGetString(GL_VENDOR));
     const char* renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    // Beside NVIDIA's own GL, only the refusal is left to report.
+    // If GL really is NVIDIA's, the message cannot blame the vendor and gives CUDA's error code.
     expect_fallback({.gl_devices_status = cudaErrorUnknown, .register_status = cudaErrorUnknown},
                     {"copy", mentions(vendor, {"NVIDIA"}) ? "999" : renderer});
 }
@@ -77,7 +78,7 @@ protected:
         return fake_cuda::take_activity();
     }
 
-    /// The bytes that cross to CUDA and back for an owner of `name`.
+    /// How many bytes an owner of `name` copies to CUDA and back.
     template <class Owner>
     std::pair<std::size_t, std::size_t> traffic(GLuint name, Access access) {
         Owner owner{name, {.access = access, .route = Route::copy}};

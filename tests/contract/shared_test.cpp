@@ -1,4 +1,5 @@
-// SharedBuffer and pack. The stand-in exports no memory, so there the automatic route copies.
+// SharedBuffer and pack. The fake runtime cannot export memory, so with it the automatic route
+// falls back to copying.
 
 #include <array>
 #include <vector>
@@ -51,7 +52,7 @@ TEST_P(Shared, BuffersStartAsZerosAndKeepTheirAddress) {
     EXPECT_TRUE(same_bytes(read_buffer(buffer.gl_name()), pattern(4004, 2)));
 }
 
-// Left to itself, GL answers from a copy of its own, since it saw nobody write.
+// GL does not see CUDA's writes, so unless glcu prevents it, GL answers a read from a stale cache.
 TEST_P(Shared, BuffersAreReadBackAfreshAfterEachMap) {
     const SharedBuffer<int> buffer = make<int>(100);
     for (std::uint32_t seed = 1; seed <= 20; ++seed) {

@@ -1,4 +1,4 @@
-// On the stand-in, every test is also a test for leaks and for undefined uses of CUDA.
+// With the fake CUDA runtime, every test also checks for leaks and for undefined uses of CUDA.
 
 #include "contract/contract_test.hpp"
 #include "fake_cuda/fake_cuda.hpp"

@@ -1,4 +1,5 @@
-// The caller's GL and CUDA state, and the heap, are left alone.
+// glcu must leave the caller's GL and CUDA state unchanged, and must not allocate on the heap in a
+// repeated map.
 
 #include <glcu/pack.hpp>
 
@@ -25,7 +26,7 @@ std::map<GLenum, GLint> gl_state() {
     return values;
 }
 
-/// Takes each kind of owner through its whole life, and calls `check` after every step.
+/// Creates, uses and destroys each kind of owner, and calls `check` after every step.
 void live_through(cudaStream_t stream, Options options, const std::function<void()>& check) {
     for (const Kind kind : all_kinds) {
         Subject subject{kind, options};

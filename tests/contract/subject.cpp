@@ -170,7 +170,7 @@ void Subject::view(ScopedMap& mapped) const {
 }
 
 testing::AssertionResult Subject::round_trips(cudaStream_t stream) const {
-    // Fresh bytes each time, so that what an earlier map left behind cannot pass.
+    // The bytes differ each time, so that data left by an earlier map cannot make the check pass.
     static std::uint32_t seed = 100;
     const Bytes from_gl = pattern(size_bytes(), ++seed);
     const Bytes from_cuda = pattern(size_bytes(), ++seed);

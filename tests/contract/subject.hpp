@@ -32,7 +32,8 @@ public:
     /// How messages name the object.
     [[nodiscard]] std::string label() const;
     [[nodiscard]] std::size_t size_bytes() const;
-    /// New storage, filled with pattern(size_bytes()). Different scales give different sizes.
+    /// Reallocates the storage and fills it with pattern(size_bytes()). Each scale has its own
+    /// size.
     void resize(int scale);
     void upload(std::span<const std::byte> bytes) const;
     [[nodiscard]] Bytes download() const;
@@ -41,18 +42,18 @@ public:
     [[nodiscard]] Resource& owner() const { return *owner_; }
     /// The size that the owner reports.
     [[nodiscard]] std::size_t owner_size_bytes() const;
-    /// Moves the owner to a new address, and returns what was moved from.
+    /// Moves the owner to a new address, and returns the moved-from owner.
     std::unique_ptr<Resource> move_owner();
     void move_assign_owner(Subject& from);
     void destroy_owner() { owner_.reset(); }
 
-    // Through a view from `mapped`
+    // Access through a view from `mapped`
     void write(ScopedMap& mapped, cudaStream_t stream, std::span<const std::byte> bytes) const;
     [[nodiscard]] Bytes read(ScopedMap& mapped, cudaStream_t stream) const;
     /// Asks for a view and does nothing with it.
     void view(ScopedMap& mapped) const;
 
-    /// Whether one map shows CUDA what GL wrote, and then GL what CUDA wrote.
+    /// Whether, in one map, CUDA reads what GL wrote, and GL afterwards reads what CUDA wrote.
     [[nodiscard]] testing::AssertionResult round_trips(cudaStream_t stream) const;
 
     /// Maps and unmaps.

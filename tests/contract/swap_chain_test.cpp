@@ -125,7 +125,7 @@ TEST_P(SwapChains, KeepAFrameUntilGlsFencePasses) {
 
 TEST_P(SwapChains, CarryFramesFromAWorkerWithoutGl) { stream_frames(0, 100); }
 
-// The stand-in has two devices, of which the first runs GL.
+// The fake runtime has two devices, and GL runs on the first.
 TEST_P(SwapChains, CarryFramesFromTheLastDevice) {
     int devices = 0;
     ASSERT_TRUE(succeeds(cudaGetDeviceCount(&devices)));

@@ -105,7 +105,8 @@ TEST_F(Uploaders, NeverReuseAHalfInFlight) {
     const Bytes all = pattern(20 * batch);
     const DeviceBytes gathered{stream(), Bytes(all.size())};
     Uploader<std::byte> uploader{batch};
-    // The host never waits for this stream, so each half is asked for again while it is in use.
+    // The host never waits for this stream, so each of the uploader's two buffers is needed again
+    // while the GPU is still using it.
     for (std::size_t at = 0; at < all.size(); at += batch) {
         uploader.append(std::span{all}.subspan(at, 300));
         uploader.append(std::span{all}.subspan(at + 300, batch - 300));

@@ -1,9 +1,10 @@
-# A sanitizer's allocator holds on to what is freed, and malloc's own accounts stay empty.
+# The meters do not work under a sanitizer: its allocator keeps freed memory, and malloc's
+# statistics stay at zero.
 if(GLCU_SANITIZE)
   return()
 endif()
 
-# One body of tests, compiled once and linked against the real runtime and against the stand-in.
+# The tests are compiled once, then linked against the real CUDA runtime and against the fake one.
 add_library(glcu_endurance OBJECT
   endurance.cpp gl_census.cpp meters.cpp trend.cpp
   meters_test.cpp owners_test.cpp workers_test.cpp)

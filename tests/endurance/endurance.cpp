@@ -24,8 +24,8 @@ int chosen_percent() {
     return percent;
 }
 
-/// A meter that moved gets a line with all its readings, since its two ends would not tell a pool
-/// from a leak.
+/// A meter that changed gets a line with all its readings, because the first and the last alone
+/// cannot distinguish a growing pool from a leak.
 std::string summary(const std::vector<Trend>& trends, std::chrono::duration<double> time) {
     std::ostringstream still;
     std::ostringstream moved;
@@ -75,7 +75,8 @@ void Endurance::endure(int full_count, const Cycle& cycle) {
     const auto trends = watch(all_meters(), cycles, [&](int number) { cycle(warm_up + number); });
     std::cout << summary(trends, std::chrono::steady_clock::now() - start) << '\n' << std::flush;
 
-    // A short run on a GPU may share it, and sees the driver's pools fill but never drain.
+    // On a real GPU, only a full run checks memory. A short run may share the GPU with other
+    // processes, and is over before the driver's pools stop growing.
     const bool memory_counts = on_stand_in() || percent >= 100;
     for (const Trend& trend : trends) {
         if (memory_counts || !trend.meter.slack) {

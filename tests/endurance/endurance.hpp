@@ -11,12 +11,12 @@ protected:
     void SetUp() override;
     void TearDown() override;
 
-    /// The route for a SharedBuffer or a SwapChain. The stand-in exports no memory, so in place of
-    /// the direct route it gets the fallback from it.
+    /// The route for a SharedBuffer or a SwapChain. The fake runtime cannot export memory, so with
+    /// it the test of the direct route exercises the automatic fallback instead.
     static Route exporting_route();
 
-    /// Warms up, runs GLCU_ENDURANCE_PERCENT (by default 1) of `full_count` cycles, prints what the
-    /// meters showed, and expects them to be flat.
+    /// Warms up, runs GLCU_ENDURANCE_PERCENT percent (by default 1) of `full_count` cycles, prints
+    /// the meters' readings, and expects them not to grow.
     static void endure(int full_count, const Cycle& cycle);
 };
 

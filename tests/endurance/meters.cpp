@@ -23,7 +23,7 @@ std::int64_t heap_bytes() {
     return static_cast<std::int64_t>(heap.uordblks + heap.hblkhd);
 }
 
-/// From smaps, which counts the pages. The kernel's other figures are estimates.
+/// Reads smaps, which counts the pages exactly. The kernel's other figures are estimates.
 std::int64_t resident_bytes() {
     malloc_trim(0);
     constexpr std::string_view label = "Rss:";
@@ -35,7 +35,7 @@ std::int64_t resident_bytes() {
     return kibibytes * 1024;
 }
 
-/// Of every process on the device.
+/// The device memory that is in use, by all processes together.
 std::int64_t device_bytes() {
     std::size_t unused = 0;
     std::size_t total = 0;
@@ -77,8 +77,8 @@ std::int64_t gl_objects() {
 
 std::vector<Meter> all_meters() {
     constexpr std::int64_t kibibyte = 1024;
-    constexpr double half_a_block = 16;  // The smallest that malloc gives takes 32 bytes.
-    // Over thousands of maps, NVIDIA's driver gathers up to 512 pages and then lets go of them.
+    constexpr double half_a_block = 16;  // The smallest malloc block takes 32 bytes.
+    // Over thousands of maps, NVIDIA's driver accumulates up to 512 pages and then frees them.
     const Slack pooled_pages = on_stand_in() ? Slack{} : Slack{16, 1.0 / 256};
     std::vector<Meter> meters{{"heap", heap_bytes, Slack{32 * kibibyte, half_a_block}},
                               {"resident", resident_bytes, Slack{1024 * kibibyte, half_a_block}},

@@ -7,17 +7,17 @@
 
 namespace glcu::test {
 
-/// The growth that a run may show: the larger of the two.
+/// How much a meter may grow in a run: in total or per cycle, whichever allows more.
 struct Slack {
     std::int64_t in_all = 0;
     double each_cycle = 0;
 };
 
-/// One thing that the process could leak.
+/// Measures one resource that the process could leak.
 struct Meter {
     std::string_view name;
     std::int64_t (*read)();
-    /// For memory, which allocators and drivers keep in pools. Any other count must not change.
+    /// Set only for memory, which allocators and drivers pool. Other counts must not change at all.
     std::optional<Slack> slack;
 };
 

@@ -1,4 +1,4 @@
-// The controls: each meter must notice a leak that is made on purpose.
+// Tests of the meters themselves: each must detect a deliberate leak.
 
 #include <sys/mman.h>
 
@@ -45,7 +45,7 @@ protected:
     }
 };
 
-/// Shared pages, whose mappings the kernel never joins.
+/// Maps shared pages, because the kernel never merges adjacent mappings of those.
 std::shared_ptr<void> map_pages(std::size_t bytes) {
     void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                        MAP_SHARED | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
@@ -53,7 +53,8 @@ std::shared_ptr<void> map_pages(std::size_t bytes) {
     return {pages, [bytes](void* mapped) { munmap(mapped, bytes); }};
 }
 
-/// For the kinds of which glcu cannot be made to keep many on every machine.
+/// Creates a GL object through the counting loader. This serves for the kinds of object that glcu
+/// cannot be made to hold in large numbers on every machine.
 std::shared_ptr<void> make_through_loader(const std::string& kind) {
     const auto create = find_counting_function(("glCreate" + kind).c_str());
     const auto destroy = find_counting_function(("glDelete" + kind).c_str());

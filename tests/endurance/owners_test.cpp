@@ -7,7 +7,7 @@
 namespace glcu::test {
 namespace {
 
-/// A buffer and a square texture of as many texels, with their owners.
+/// A buffer and a square texture with the same number of texels, and their owners.
 struct Scene {
     Scene(int edge, Options options)
         : gl_buffer{bytes(edge)},
@@ -43,7 +43,7 @@ struct Scene {
     Texture2D<uchar4> texture;
 };
 
-// Each map writes a byte of its own, so GL's look at the end of a round checks them all.
+// Each map writes a different byte, so one GL read at the end of a round checks every map.
 TEST_P(Endurance, Maps) {
     constexpr int edge = 16;
     constexpr int round = 100;
@@ -69,8 +69,8 @@ TEST_P(Endurance, Maps) {
     });
 }
 
-// A SharedBuffer is resized by replacing it, so one always lives, and with it all that owners
-// share.
+// A SharedBuffer is resized by replacing it, so one exists at all times. It keeps alive the state
+// that all owners share.
 TEST_P(Endurance, RegisterResizeAndDestroy) {
     const Options exporting{.route = exporting_route()};
     SharedBuffer<uchar4> shared{1, exporting};

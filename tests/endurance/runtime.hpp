@@ -1,6 +1,6 @@
 #pragma once
 
-// What differs between the real runtime and the stand-in. Each program has its own definitions.
+// What differs between the real and the fake CUDA runtime. Each program has its own definitions.
 
 #include <cstdint>
 
@@ -8,7 +8,8 @@ namespace glcu::test {
 
 bool on_stand_in();
 
-/// Registrations, allocations, events and the rest. Only the stand-in counts them.
+/// The number of live registrations, allocations, events and other CUDA objects. Only the fake
+/// runtime counts them.
 std::int64_t live_cuda_objects();
 
 }  // namespace glcu::test

@@ -11,7 +11,7 @@
 
 namespace glcu::test {
 
-/// Takes its own number, which counts from 0.
+/// One iteration of a test. The argument is the iteration's number, counted from 0.
 using Cycle = std::function<void(int)>;
 
 /// One meter's readings before, between and after the intervals of a run.
@@ -22,8 +22,9 @@ struct Trend {
     int cycles = 0;
     std::array<std::int64_t, intervals + 1> readings{};
 
-    /// Memory is judged without its two steepest intervals, in which a pool may have grown. A
-    /// median would also forgive a leak that comes in a few large steps, as that of a vector does.
+    /// For memory, the two intervals with the most growth are ignored, because a pool may have
+    /// grown in them. Taking the median instead would miss a leak that comes in a few large steps,
+    /// such as a growing vector.
     [[nodiscard]] testing::AssertionResult is_flat() const;
 };
 

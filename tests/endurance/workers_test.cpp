@@ -20,8 +20,9 @@ Bytes frame_numbered(std::uint64_t serial) {
     return Bytes(frame_bytes, static_cast<std::byte>(serial));
 }
 
-/// A worker that publishes frames without a pause, each filled with the low byte of its serial.
-/// More jobs wait behind that one, and so still have their frames to write when the worker goes.
+/// A worker that publishes frames without a pause, each filled with the low byte of its serial
+/// number. More jobs are queued behind that one, so they have yet to write their frames when the
+/// worker is destroyed.
 class Producer {
 public:
     Producer(ByteChain& chain, std::vector<std::future<void>>& jobs) : chain_{chain} {
@@ -52,7 +53,7 @@ private:
     ByteChain& chain_;
     int serial_ = 1;
     std::atomic<bool> stopping_ = false;
-    Worker worker_;  // Last, so that its jobs end before the rest does.
+    Worker worker_;  // Declared last, so that its jobs stop before other members are destroyed.
 };
 
 ByteChain::Latest frame_after(std::uint64_t serial, ByteChain& chain,
@@ -82,7 +83,7 @@ TEST_P(Endurance, WorkersAndSwapChains) {
                     same_bytes(read_buffer(frame.gl_name<0>()), frame_numbered(frame.serial)))
                     << "in cycle " << cycle;
             }
-            // Nothing waits for this, so GL too has a frame in flight when the chain goes.
+            // Nothing waits for this, so GL also has a frame in flight when the chain is destroyed.
             frame = frame_after(frame.serial, chain, jobs.front());
             glCopyNamedBufferSubData(frame.gl_name<0>(), drawn.name(), 0, 0, frame_bytes);
         }

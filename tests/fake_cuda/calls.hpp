@@ -1,6 +1,6 @@
 #pragma once
 
-// What the stand-in's calls share. All but call() and driver_call() expect the lock to be held.
+// Helpers for the fake CUDA functions. All but call() and driver_call() expect the lock to be held.
 
 #include <cuda.h>
 
@@ -12,7 +12,8 @@ namespace fake_cuda {
 
 // Calls
 
-/// The body of a call, borrowed: a std::function could allocate on the caller's account.
+/// A reference to the body of a fake function. A std::function could allocate, which the tests
+/// would count against the caller.
 class Body {
 public:
     template <class F>
@@ -37,11 +38,11 @@ cudaError_t call(Body body, Effect effect = Effect::ordinary,
 CUresult driver_call(Body body, Effect effect = Effect::ordinary,
                      const char* name = __builtin_FUNCTION());
 
-/// Ends the call with `status` unless `condition` holds.
+/// Makes the current CUDA call return `status` at once, unless `condition` holds.
 void require(bool condition, cudaError_t status = cudaErrorInvalidValue);
 inline void require_success(cudaError_t status) { require(status == cudaSuccess, status); }
 
-/// Notes a violation unless `condition` holds, and returns `condition`.
+/// Records a violation unless `condition` holds, and returns `condition`.
 bool expect(bool condition, const char* violation);
 
 // Handles
@@ -88,32 +89,32 @@ T take(std::map<Serial, T>& table, Handle handle) {
 
 Context& primary_context(int device);
 Context& activate(Context& context);
-/// The context that a runtime call works in. Ends the call if a kernel has faulted there.
+/// The context that a runtime call works in. Fails the call if a kernel has faulted in it.
 Context& current_context();
-/// Drops everything that the context owns.
+/// Frees everything that the context owns.
 void deactivate(Context& context);
 
 // Streams
 
 std::shared_ptr<Stream> find_stream(cudaStream_t handle);
 void enqueue(Stream& stream, Work work);
-/// Runs the stream's work up to `moment`, without the host knowing.
+/// Runs the stream's queued work up to `moment`. This does not count as a wait by the host.
 void run(Stream& stream, Serial moment = ~Serial{0});
 void wait_for(Context& context);
 bool awaited(const Mark& mark);
-/// Ends the call, and ruins the capture, if `stream` is being captured.
+/// Fails the call, and invalidates the capture, if `stream` is being captured.
 void refuse_if_captured(Stream& stream);
 /// The same for a call that CUDA forbids during any capture, unless the thread's mode is relaxed.
 void refuse_during_capture();
 
 // Memory
 
-/// What each device claims to have.
+/// The memory size that each device reports.
 inline constexpr std::size_t device_bytes = std::size_t{1} << 30U;
 
 std::shared_ptr<Bytes> poisoned(std::size_t size);
 std::size_t texel_bytes(const cudaChannelFormatDesc& format);
-/// Ends the call if the array belongs to a resource that is not mapped.
+/// Fails the call if the array belongs to a resource that is not mapped.
 Array& usable_array(cudaArray_const_t handle);
 
 // The driver API, which programs reach through cudaGetDriverEntryPointByVersion

@@ -1,4 +1,5 @@
-// Copies. Each is a box of rows between two sides, checked against the memory that it touches.
+// The memcpy functions. Each copies a 3D box of rows, which is checked against the bounds of the
+// source and the destination.
 
 #include <algorithm>
 #include <cstring>
@@ -15,7 +16,7 @@ struct Side {
     std::size_t slice_pitch = 0;
     bool on_device = false;
     bool pageable = false;
-    std::shared_ptr<Bytes> storage;  ///< Outlives the queued copy.
+    std::shared_ptr<Bytes> storage;  ///< Keeps the memory alive for the queued copy.
 };
 
 /// The widths of `box` and `position` count bytes.
@@ -71,7 +72,7 @@ void submit(const Side& from, const Side& to, cudaExtent box, Stream& stream) {
             }
         }
     });
-    // CUDA is done with pageable memory when the call returns.
+    // CUDA has finished using pageable memory by the time the call returns.
     if (!stream.capture && (from.pageable || to.pageable)) run(stream);
 }
 

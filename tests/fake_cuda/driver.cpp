@@ -11,7 +11,7 @@ namespace {
 CUcontext handle_of(Context* context) { return reinterpret_cast<CUcontext>(context); }
 Context* context_of(CUcontext handle) { return reinterpret_cast<Context*>(handle); }
 
-/// The context of `handle`, or for null the current one.
+/// The context of `handle`, or the current context if `handle` is null.
 Context& active_context(CUcontext handle = nullptr) {
     Context* context = handle != nullptr ? context_of(handle) : this_thread().context();
     require(context != nullptr, cudaErrorDeviceUninitialized);
@@ -117,13 +117,13 @@ CUresult stream_get_ctx(CUstream stream, CUcontext* handle) {
     return driver_call([&] { *handle = handle_of(find_stream(stream)->context); });
 }
 
-/// From CUDA 12.5 on, the same name stands for this.
+/// From CUDA 12.5 on, looking up cuStreamGetCtx gives this version.
 CUresult stream_get_ctx_v2(CUstream stream, CUcontext* handle, CUgreenCtx* green) {
     *green = nullptr;
     return stream_get_ctx(stream, handle);
 }
 
-/// Mesa cannot import the stand-in's memory, so exporting ends at its first call.
+/// Mesa cannot import the fake runtime's memory, so the first call of an export fails.
 CUresult mem_get_granularity(std::size_t* /*bytes*/, const CUmemAllocationProp* /*properties*/,
                              CUmemAllocationGranularity_flags /*kind*/) {
     return driver_call([] { require(false, cudaErrorNotSupported); });

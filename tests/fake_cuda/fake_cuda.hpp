@@ -1,10 +1,10 @@
 #pragma once
 
-// Controls of the stand-in for the host side of the CUDA runtime.
+// The functions with which tests configure and inspect the fake CUDA runtime.
 //
 // Device memory is host memory. Work on a stream runs as late as CUDA allows, so a missing wait
-// shows as wrong bytes. The stand-in accepts the mistakes that NVIDIA's driver accepts, and runs
-// no kernel. Every function may be called from any thread.
+// shows as wrong bytes. The fake accepts the same mistakes as NVIDIA's driver, and it runs no
+// kernels. Every function may be called from any thread.
 
 #include <cuda_runtime_api.h>
 
@@ -14,7 +14,7 @@
 
 namespace fake_cuda {
 
-/// What fresh, discarded and unmapped memory holds.
+/// The byte that fills new, discarded and unmapped memory.
 inline constexpr std::byte poison{0xDD};
 
 struct Settings {
@@ -32,7 +32,7 @@ struct Settings {
     bool move_arrays = false;
 };
 
-/// What exists now, in all contexts.
+/// The CUDA objects that exist now, in all contexts.
 struct Live {
     std::size_t registered = 0;
     std::size_t mapped = 0;
@@ -43,7 +43,7 @@ struct Live {
     std::size_t events = 0;
     std::size_t streams = 0;
     std::size_t graphs = 0;
-    std::size_t retains = 0;  ///< Of primary contexts.
+    std::size_t retains = 0;  ///< References to primary contexts.
 
     bool operator==(const Live&) const = default;
 };
@@ -65,16 +65,17 @@ Live live();
 std::string describe(const Live& live);
 Activity take_activity();
 
-/// Calls since the last time whose outcome on a real driver is undefined: a stale handle, a copy
-/// outside its allocation, a surface or texture object destroyed while a kernel may be using it.
+/// Returns and clears the list of calls whose outcome on a real driver is undefined: a stale
+/// handle, a copy outside its allocation, or a surface or texture object destroyed while a kernel
+/// may be using it.
 std::vector<std::string> take_violations();
 
-/// Makes the call after the next `calls_before` fail with `status`. Calls that only read the last
-/// error are not counted. A call that releases something, or waits for an event, fails after it has
-/// done so.
+/// Lets the next `calls_before` calls succeed, and makes the one after them fail with `status`.
+/// Calls that only read the last error are not counted. A call that releases something, or waits
+/// for an event, still does its work before it fails.
 void inject_failure(int calls_before, cudaError_t status);
 
-/// Withdraws the failure. Returns the name of the call that it hit, or "" if it hit none.
+/// Cancels the injected failure. Returns the name of the call that failed, or "" if none did.
 std::string end_injection();
 
 /// As if a kernel had faulted: the current context returns `status` until its device is reset.

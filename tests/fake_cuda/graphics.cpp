@@ -1,6 +1,6 @@
-// Registering and mapping. A map reads the GL object and an unmap writes it back. Like NVIDIA's
-// driver, a registration keeps the storage that it saw: after a resize or a delete, or under an
-// unrelated GL context, a map succeeds and its bytes go nowhere.
+// Registering and mapping. A map reads the GL object and an unmap writes it back. As with NVIDIA's
+// driver, a registration stays tied to the storage that the object had at the time. After a resize
+// or a delete, or under an unrelated GL context, a map succeeds but its writes are lost.
 
 #include <glad/gl.h>
 
@@ -26,8 +26,8 @@ bool is_layered(GLenum target) {
     return target == GL_TEXTURE_2D_ARRAY || target == GL_TEXTURE_CUBE_MAP;
 }
 
-/// 0 for a target that CUDA refuses. Mesa has GL_TEXTURE_TARGET in the core profile alone, so this
-/// binds the texture to a unit that no test uses.
+/// The texture's target, or 0 if CUDA refuses that target. Mesa has GL_TEXTURE_TARGET only in the
+/// core profile, so this finds the target by binding the texture to a unit that no test uses.
 GLenum texture_target(GLuint name) {
     constexpr GLuint spare_unit = 31;
     constexpr std::array<std::pair<GLenum, GLenum>, 5> targets{
@@ -202,7 +202,7 @@ void find_levels(Resource& resource) {
     require(format != nullptr);
     const bool single =
         resource.target == GL_RENDERBUFFER || resource.target == GL_TEXTURE_RECTANGLE;
-    constexpr int most_levels = 12;  // GL answers for this many on every target.
+    constexpr int most_levels = 12;  // GL can be queried for this many on every target.
     for (int level = 0; level < (single ? 1 : most_levels); ++level) {
         const int3 extent = gl::image_extent({resource.name, resource.target, level});
         if (extent.x == 0) break;

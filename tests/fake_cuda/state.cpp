@@ -1,4 +1,4 @@
-// The lock, errors, injected failures and the controls.
+// The lock, errors, injected failures, and the functions of fake_cuda.hpp.
 
 #include "fake_cuda/state.hpp"
 
@@ -57,7 +57,7 @@ cudaError_t call(Body body, Effect effect, const char* name) {
 }
 
 CUresult driver_call(Body body, Effect effect, const char* name) {
-    // The two APIs number alike every error that the stand-in returns.
+    // Every error that the fake returns has the same number in the runtime API and the driver API.
     return static_cast<CUresult>(dispatch(body, effect, name));
 }
 

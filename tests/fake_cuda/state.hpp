@@ -1,6 +1,6 @@
 #pragma once
 
-// The stand-in's data. All of it is used under State::mutex.
+// The fake runtime's data. All of it is guarded by State::mutex.
 
 #include <cuda_runtime_api.h>
 
@@ -24,7 +24,8 @@ namespace fake_cuda {
 
 using glcu::test::Bytes;
 
-/// Handles and moments come from one rising count, so no handle is ever used twice.
+/// Handles and moments (positions in a stream's work) come from one counter, so no handle is ever
+/// used twice.
 using Serial = std::uintptr_t;
 using Work = std::function<void()>;
 
@@ -53,7 +54,7 @@ struct Stream {
     std::optional<Capture> capture;
 };
 
-/// A moment in a stream's work.
+/// A position in a stream's work, such as an event records.
 struct Mark {
     std::shared_ptr<Stream> stream;
     Serial moment = 0;

@@ -26,7 +26,7 @@ void run_own(Stream& stream, Serial moment) {
     }
 }
 
-/// Tells the host that the stream has reached the mark.
+/// Runs the stream up to `mark`, and records that the host has waited for it.
 void reach(const Mark& mark) {
     if (!mark.stream) return;
     require_success(mark.stream->context->fault);

@@ -1,4 +1,5 @@
-// Built with GLCU_CHECKED. A trap loses the CUDA context, so each runs in a process of its own.
+// Built with GLCU_CHECKED. A trap makes the CUDA context unusable, so each test that traps runs in
+// a process of its own.
 
 #include <unistd.h>
 
@@ -23,7 +24,8 @@ __global__ void touch(Surface3D<float> volume, int3 p, Span<float> values, size_
     volume.write(p, values[index]);
 }
 
-/// Prints what the kernel and the unmap say, and exits with 0 if the unmap blames the kernel.
+/// Prints the kernel's and the unmap's messages, and exits with 0 if the unmap reports a kernel
+/// fault.
 [[noreturn]] void touch_and_exit(cudaStream_t stream, int3 p, size_t index) {
     dup2(STDERR_FILENO, STDOUT_FILENO);
     const GlTexture texture{{GL_TEXTURE_3D, GL_R32F, {4, 5, 6}}};

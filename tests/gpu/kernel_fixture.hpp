@@ -20,7 +20,7 @@ public:
 
     static Options options(Access access = Access::read_write) { return {access, GetParam()}; }
 
-    /// Waits for the stream, and gives what its kernels left in device memory.
+    /// Waits for the stream, and returns what its kernels wrote to device memory.
     template <class T>
     [[nodiscard]] Bytes fetch(const demo::DeviceArray<T>& array) const {
         Bytes bytes(array.size() * sizeof(T));

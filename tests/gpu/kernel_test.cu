@@ -1,4 +1,4 @@
-// What kernels see at the edges: bounds, buffers, graphs, conversions and very large textures.
+// Edge cases in kernels: bounds, buffers, graphs, conversions and very large textures.
 
 #include <climits>
 #include <limits>
@@ -17,7 +17,7 @@ class Kernels : public KernelTest {};
 INSTANTIATE_TEST_SUITE_P(Routes, Kernels, both_routes(), route_name);
 
 #if !defined(GLCU_CHECKED)
-/// Writes at each bad coordinate on each axis, and counts the reads there that are not zero.
+/// Writes out of bounds on each axis, and counts the out-of-bounds reads that do not return zero.
 template <class Surface>
 __global__ void stray(Surface surface, unsigned* nonzero) {
     *nonzero = 0;

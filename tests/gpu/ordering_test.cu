@@ -1,5 +1,5 @@
-// That each API sees the other's finished work. Every test has a control that leaves the ordering
-// out and must go wrong, to show that the test could tell.
+// Checks that GL and CUDA each see the other's finished work. Every test has a control that omits
+// the synchronisation and must give wrong data, which shows that the test can detect a race.
 
 #include <atomic>
 #include <chrono>
@@ -103,7 +103,8 @@ WrongWords ping_pong(const KernelTest& test, size_t words, unsigned rounds, bool
     for (unsigned value = 2; value <= 2 * rounds; value += 2) {
         glClearNamedBufferData(buffer.gl_name(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &value);
         if (ordered) {
-            // Beside a registered resource of any access, that one alone gives the order.
+            // When a SharedBuffer is mapped together with a registered resource, that resource
+            // alone orders GL and CUDA, whatever its access mode.
             const Resource* const bystanders[] = {&shared, &read_only, &discarded};
             const ScopedMap mapped{stream, buffer, bystanders[value / 2 % 3]};
             cudaGraphLaunch(step, stream);
@@ -200,7 +201,7 @@ TEST_P(Ordering, EveryFrameOfEverySizeStaysShared) {
     for (unsigned value = 1; value <= 250; ++value) {
         for (auto& chain : chains) {
             const auto blocks = static_cast<unsigned>(chain.capacity() / threads);
-            // Holding frames back takes the producer through the whole ring.
+            // Keeping a frame acquired makes the producer use every frame of the ring.
             const auto skipped = value % 3 == 0 ? chain.try_acquire(stream()) : std::nullopt;
             auto frame = chain.try_acquire(stream());
             ASSERT_TRUE(frame);

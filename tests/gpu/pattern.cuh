@@ -12,7 +12,7 @@
 
 namespace glcu::test {
 
-/// Read as halves or floats, the bytes are normal numbers, which no driver has a reason to change.
+/// Read as halves or floats, the bytes are never NaN or denormal, so no driver will alter them.
 __host__ __device__ inline unsigned char pattern_byte(int3 p, unsigned index, unsigned seed) {
     unsigned hash = static_cast<unsigned>(p.x) * 0x9E3779B1U +
                     static_cast<unsigned>(p.y) * 0x85EBCA77U +
@@ -53,7 +53,7 @@ struct Pattern {
 template <class Surface>
 constexpr bool is_flat = requires(Surface surface) { surface.contains(0, 0); };
 
-/// One block a texel.
+/// A grid with one block for each texel.
 inline dim3 grid_for(int3 extent) {
     return {static_cast<unsigned>(extent.x), static_cast<unsigned>(extent.y),
             static_cast<unsigned>(extent.z)};

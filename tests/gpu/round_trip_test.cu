@@ -1,4 +1,4 @@
-// Kernels write and GL reads, and the other way round, for every format and owner.
+// Kernels write and GL reads, and the reverse, for every format and owner.
 
 #include <functional>
 #include <vector>
@@ -16,7 +16,7 @@ namespace {
 class RoundTrip : public KernelTest {};
 INSTANTIATE_TEST_SUITE_P(Routes, RoundTrip, both_routes(), route_name);
 
-/// What a round trip needs of an owner and a texel type, so that the rest is compiled once.
+/// The operations that depend on the owner and texel types, so that the rest is compiled only once.
 struct Launchers {
     void (*write)(cudaStream_t, GLuint name, int level, unsigned seed, bool with_fill);
     void (*read)(cudaStream_t, GLuint name, int level, void* texels);

@@ -1,4 +1,4 @@
-// Samplers beside GLSL's texture(), at the same coordinates of the same texture.
+// Compares samplers with GLSL's texture(), at the same coordinates of the same texture.
 
 #include <cmath>
 #include <random>

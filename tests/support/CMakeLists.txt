@@ -1,7 +1,7 @@
 add_library(glcu_test_main STATIC main.cpp)
 target_link_libraries(glcu_test_main PUBLIC GTest::gtest)
 
-# GL objects and transfers. It makes no CUDA call, so the stand-in can use it too.
+# GL objects and transfers. It makes no CUDA call, so the fake CUDA runtime can use it too.
 add_library(glcu_test_gl STATIC gl_formats.cpp gl_objects.cpp gl_transfer.cpp)
 target_include_directories(glcu_test_gl PUBLIC ..)
 target_link_libraries(glcu_test_gl PUBLIC glcu_glad CUDA::toolkit)

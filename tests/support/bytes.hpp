@@ -27,8 +27,8 @@ std::vector<T> from_bytes(std::span<const std::byte> bytes) {
     return values;
 }
 
-/// Bytes that depend on their position and on `seed`. Read as halves or floats they are normal
-/// numbers, so no driver has a reason to change them.
+/// Bytes that depend on their position and on `seed`. Read as halves or floats they are never NaN
+/// or denormal, so no driver will alter them.
 inline Bytes pattern(std::size_t size, std::uint32_t seed = 1) {
     Bytes bytes(size);
     std::uint32_t state = seed * 0x9E3779B9U;

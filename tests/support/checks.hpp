@@ -25,7 +25,7 @@ testing::AssertionResult refuses(Reason reason, Words words, const std::function
 
 testing::AssertionResult succeeds(cudaError_t status);
 
-/// A failure gives the number of wrong bytes and the first few.
+/// A failure message gives the number of wrong bytes and lists the first few.
 testing::AssertionResult same_bytes(std::span<const std::byte> actual,
                                     std::span<const std::byte> expected);
 

@@ -37,7 +37,7 @@ public:
         name_ = 0;
     }
 
-    /// Gives up the name, for an object that goes with its context.
+    /// Gives up ownership of the name, for an object that is destroyed with its context.
     GLuint release() { return std::exchange(name_, 0); }
 
 protected:
@@ -50,11 +50,11 @@ private:
 
 class GlBuffer : public GlObject {
 public:
-    /// `size` zero bytes.
+    /// Creates a buffer of `size` bytes, filled with zeros.
     explicit GlBuffer(std::size_t size, Storage storage = Storage::resizable);
     explicit GlBuffer(std::span<const std::byte> contents, Storage storage = Storage::resizable);
 
-    /// New, undefined storage under the same name.
+    /// Reallocates the storage, with undefined contents.
     void resize(std::size_t size) const;
     void upload(std::span<const std::byte> bytes) const { write_buffer(name(), bytes); }
     [[nodiscard]] Bytes read() const { return read_buffer(name()); }
@@ -75,7 +75,7 @@ class GlTexture : public GlObject {
 public:
     explicit GlTexture(const ImageSpec& spec);
 
-    /// New, undefined storage under the same name. A texture must be Storage::resizable.
+    /// Reallocates the storage, with undefined contents. A texture must be Storage::resizable.
     void resize(int3 extent) { respecify(spec_.format, extent); }
     void respecify(GLenum format, int3 extent);
 

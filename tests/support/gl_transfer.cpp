@@ -8,7 +8,7 @@
 namespace glcu::test {
 namespace {
 
-/// Tight client-memory transfers for the length of a scope.
+/// Sets GL up for tightly packed transfers to and from client memory, until the end of the scope.
 class TightPixels {
 public:
     TightPixels() {
@@ -54,13 +54,15 @@ const GlFormat& format_of(GlImage image) {
     return *format;
 }
 
-/// A texture shaped like a renderbuffer, whose texels GL transfers in no other exact way.
+/// Creates a texture of the renderbuffer's size and format. Copying through a texture is the only
+/// way to transfer a renderbuffer's texels exactly.
 GlImage scratch_for(GlImage renderbuffer) {
     const int3 extent = image_extent(renderbuffer);
     GlImage scratch;
     glCreateTextures(GL_TEXTURE_2D, 1, &scratch.name);
     glTextureStorage2D(scratch.name, 1, format_of(renderbuffer).internal, extent.x, extent.y);
-    // An integer texture is complete, as copies require, only with these filters.
+    // glCopyImageSubData needs a complete texture, and an integer texture is complete only with
+    // these filters.
     glTextureParameteri(scratch.name, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTextureParameteri(scratch.name, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     return scratch;
@@ -72,7 +74,8 @@ void copy_image(GlImage from, GlImage to) {
                        extent.y, 1);
 }
 
-/// Visits the faces of a bound cube map: by z, NVIDIA's driver gets those of a mutable one wrong.
+/// Binds a cube map and transfers its faces one by one. NVIDIA's driver gets the faces of a mutable
+/// cube map wrong when they are addressed by a z offset.
 template <class Byte, class Transfer>
 void for_each_face(GlImage cube, std::span<Byte> texels, const Transfer& transfer) {
     GLint active = 0;

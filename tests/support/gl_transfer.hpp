@@ -13,7 +13,7 @@
 
 namespace glcu::test {
 
-/// The pixel-store state that bears on uncompressed transfers.
+/// The pixel-store state that affects uncompressed transfers.
 inline constexpr auto pixel_store = std::to_array<GLenum>(
     {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_IMAGE_HEIGHT, GL_PACK_SKIP_PIXELS,
      GL_PACK_SKIP_ROWS, GL_PACK_SKIP_IMAGES, GL_PACK_SWAP_BYTES, GL_UNPACK_ALIGNMENT,

@@ -10,7 +10,7 @@
 
 namespace glcu::test {
 
-/// Collects glcu's messages, from any thread, while it lives. Logs do not nest.
+/// Collects glcu's messages from any thread, until it is destroyed. Only one may exist at a time.
 class MessageLog {
 public:
     MessageLog() {

@@ -2,7 +2,8 @@
 
 namespace glcu::test {
 
-/// While one lives, this thread's heap allocations are the stand-in's and not the library's.
+/// While one of these exists, this thread's heap allocations are not counted against glcu. The fake
+/// CUDA runtime uses it for its own allocations.
 class Uncounted {
 public:
     Uncounted() noexcept { ++depth(); }

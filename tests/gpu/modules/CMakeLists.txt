@@ -1,5 +1,5 @@
 glcu_add_test(glcu-gpu-modules GPU
   SOURCES modules_test.cpp ../../contract/allocations.cpp
   LIBRARIES glcu_test_kernels glcu_demo_common)
-# A bundle uses its host's NVRTC.
+# A test bundle does not include NVRTC. It uses the copy on the machine that runs it.
 set_property(TARGET glcu-gpu-modules APPEND PROPERTY INSTALL_RPATH /usr/local/cuda/lib64)

@@ -1,4 +1,4 @@
-// Packing and the checks of a launch, which make no CUDA call.
+// The packing of kernel arguments and the validation of a launch, which make no CUDA call.
 
 #include <array>
 
@@ -13,7 +13,7 @@ namespace {
 static_assert(KernelArgument<const float*> && KernelArgument<float4>);
 static_assert(!KernelArgument<std::vector<int>> && !KernelArgument<int[2]>);
 
-/// For blur(char, double), with many registers.
+/// The launch limits of a kernel blur(char, double) that uses many registers.
 detail::LaunchRules blur() {
     return {"blur", {{0, 1}, {8, 8}}, {1U << 30U, 65535, 65535}, {1024, 1024, 64}, 1024, 256, 4096};
 }

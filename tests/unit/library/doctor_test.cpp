@@ -1,4 +1,5 @@
-// The doctor, run as a user would. Hiding the devices makes every machine one without a GPU.
+// Runs glcu-doctor as a user would. CUDA's devices are hidden, so every machine appears to have no
+// GPU.
 
 #include <gtest/gtest.h>
 

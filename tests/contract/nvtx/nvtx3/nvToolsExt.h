@@ -1,6 +1,6 @@
 #pragma once
 
-// Takes NVTX's place, and writes the ranges down.
+// Replaces the NVTX header, and records the ranges for the test to check.
 
 #include <string>
 
