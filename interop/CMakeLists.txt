@@ -20,9 +20,19 @@ target_link_libraries(glcu INTERFACE
   ${CMAKE_DL_LIBS})
 
 # glcu::jit adds NVRTC, by its file: CMake's CUDA::nvrtc would link libcuda too.
-include(../cmake/EmbedViews.cmake)
+# It embeds the headers that kernels include, and <glcu/jit.hpp> hands them to NVRTC, so a program
+# that compiles kernels at run time needs no glcu files on the machine where it runs.
+set(view_headers
+  glcu/detail/base/config.hpp
+  glcu/convert.hpp
+  glcu/sampler.hpp
+  glcu/span.hpp
+  glcu/surface.hpp
+  glcu/texel.hpp)
+include(../cmake/EmbedFiles.cmake)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
-glcu_embed_views(${CMAKE_CURRENT_SOURCE_DIR} ${generated}/glcu/detail/embedded_views.inc)
+glcu_embed_files(${generated}/glcu/detail/embedded_views.inc
+  ${CMAKE_CURRENT_SOURCE_DIR} ${view_headers})
 
 add_library(glcu_jit INTERFACE)
 add_library(glcu::jit ALIAS glcu_jit)

@@ -20,20 +20,13 @@ target_link_libraries(glcu_stb INTERFACE ${STB_LIBRARY})
 # Shaders and pictures become part of the programs, which therefore run from any directory.
 file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/*.png)
-list(TRANSFORM embedded_files PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
-set(embedded_source ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
-add_custom_command(
-  OUTPUT ${embedded_source}
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded_files}"
-    -DOUTPUT=${embedded_source} -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-  DEPENDS embed.cmake ${embedded_paths}
-  COMMENT "Embedding shaders and assets"
-  VERBATIM)
-set_source_files_properties(${embedded_source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+glcu_embed_files(${generated}/shaders_and_assets.inc ${PROJECT_SOURCE_DIR} ${embedded_files})
+set_source_files_properties(embedded.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 add_library(glcu_demo_common STATIC
-  camera.cpp canvas.cpp cuda.cpp display.cpp gl.cpp image.cpp program.cpp window.cpp
-  ${embedded_source})
+  camera.cpp canvas.cpp cuda.cpp display.cpp embedded.cpp gl.cpp image.cpp program.cpp window.cpp)
+target_include_directories(glcu_demo_common PRIVATE ${generated})
 target_link_libraries(glcu_demo_common
   PUBLIC glcu::glcu glcu_egl glm::glm
   PRIVATE CLI11::CLI11 glfw glcu_stb)
