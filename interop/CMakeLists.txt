@@ -11,7 +11,7 @@ target_compile_options(glcu INTERFACE $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--ext
 target_compile_definitions(glcu INTERFACE
   $<$<BOOL:${GLCU_CHECKED}>:GLCU_CHECKED> $<$<BOOL:${GLCU_NVTX}>:GLCU_NVTX>)
 
-# Link the runtime that the consumer's CUDA_RUNTIME_LIBRARY names: Static (default), Shared or None.
+# ResourceState the runtime that the consumer's CUDA_RUNTIME_LIBRARY names: Static (default), Shared or None.
 set(runtime "$<UPPER_CASE:$<TARGET_PROPERTY:CUDA_RUNTIME_LIBRARY>>")
 target_link_libraries(glcu INTERFACE
   CUDA::toolkit

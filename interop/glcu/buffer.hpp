@@ -24,7 +24,7 @@ public:
     [[nodiscard]] size_t size() const { return link()->storage().bytes / sizeof(T); }
 
 protected:
-    explicit Buffer(std::unique_ptr<detail::Link> link) : Resource{std::move(link)} {}
+    explicit Buffer(std::unique_ptr<detail::ResourceState> link) : Resource{std::move(link)} {}
 };
 
 }  // namespace glcu

@@ -87,7 +87,7 @@ private:
 
 /// Makes a context current for driver and runtime calls on this thread, then restores what the
 /// thread had before, even if that was no context. Scopes nest. It waits for no GPU work.
-class ContextScope : detail::Pinned {
+class ContextScope : detail::NonMovable {
 public:
     /// The device's primary context, which is the runtime's. It is started if need be, and it and
     /// what is made in it outlive the scope. Throws if it cannot start.

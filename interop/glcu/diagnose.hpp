@@ -42,9 +42,10 @@ inline CudaFacts find_cuda_facts() {
     return cuda;
 }
 
-inline cudaError_t try_registering(const Home& home, const Request& request, gl::Enum target) {
+inline cudaError_t try_registering(const ContextPair& contexts, const Request& request,
+                                   gl::Enum target) {
     try {
-        const Registration registration{home, request, target};
+        const Registration registration{contexts, request, target};
         return cudaSuccess;
     } catch (const Error& error) {
         if (target == 0 && !detail::blames_machine(error.cuda_status()))
@@ -53,12 +54,12 @@ inline cudaError_t try_registering(const Home& home, const Request& request, gl:
     }
 }
 
-inline std::vector<std::string> find_direct_formats(const Home& home) {
+inline std::vector<std::string> find_direct_formats(const ContextPair& contexts) {
     std::vector<std::string> names;
     for (const Format& format : formats()) {
-        const GlTexture2D texture{home};
-        home.gl().texture_storage_2d(texture.name(), 1, format.gl_format, 4, 4);
-        if (try_registering(home, {Kind::texture_2d, texture.name()}, gl::texture_2d) ==
+        const GlTexture2D texture{contexts};
+        contexts.gl().texture_storage_2d(texture.name(), 1, format.gl_format, 4, 4);
+        if (try_registering(contexts, {Kind::texture_2d, texture.name()}, gl::texture_2d) ==
             cudaSuccess) {
             names.emplace_back(format.name);
         }
@@ -69,7 +70,8 @@ inline std::vector<std::string> find_direct_formats(const Home& home) {
 using ProbeWords = std::array<unsigned, 256>;
 
 /// The fastest of a few, since the first ones pay for starting up.
-inline RoundTripFacts time_round_trip(const Home& home, const GlBuffer& probe, Route route) {
+inline RoundTripFacts time_round_trip(const ContextPair& contexts, const GlBuffer& probe,
+                                      Route route) {
     const Buffer<unsigned> buffer{probe.name(), {.route = route}};
     RoundTripFacts trip;
     for (unsigned round = 1; round <= 8; ++round) {
@@ -82,7 +84,7 @@ inline RoundTripFacts time_round_trip(const Home& home, const GlBuffer& probe, R
                                       cudaMemcpyDefault, cudaStreamPerThread),
                       "cudaMemcpyAsync");
         mapped.unmap();
-        home.gl().read_buffer(probe.name(), 0, sizeof(seen), seen.data());
+        contexts.gl().read_buffer(probe.name(), 0, sizeof(seen), seen.data());
         const auto taken = static_cast<double>(now_nanoseconds() - start) / 1000;
         if (round == 1 || taken < trip.microseconds) trip.microseconds = taken;
         if (seen != sent) trip.failure = "OpenGL did not see what CUDA wrote";
@@ -91,17 +93,17 @@ inline RoundTripFacts time_round_trip(const Home& home, const GlBuffer& probe, R
 }
 
 inline void try_sharing(Facts& facts) {
-    const std::shared_ptr<Home> home = Home::current("diagnose");
-    const OutsideCapture outside;
+    const std::shared_ptr<ContextPair> contexts = ContextPair::current("diagnose");
+    const RelaxedCaptureScope relaxed;
     const GlDevices gl_side;
     for (const int device : gl_side.list()) facts.gl_devices.push_back(device);
-    const GlBuffer probe{*home};
+    const GlBuffer probe{*contexts};
     probe.allocate(sizeof(ProbeWords), 0);
-    if (sharing_obstacle(*home).empty())
-        facts.registration = try_registering(*home, {Kind::buffer, probe.name()}, 0);
+    if (sharing_obstacle(*contexts).empty())
+        facts.registration = try_registering(*contexts, {Kind::buffer, probe.name()}, 0);
     const bool direct = facts.registration == cudaSuccess;
-    if (direct) facts.direct_formats = find_direct_formats(*home);
-    facts.round_trip = time_round_trip(*home, probe, direct ? Route::direct : Route::copy);
+    if (direct) facts.direct_formats = find_direct_formats(*contexts);
+    facts.round_trip = time_round_trip(*contexts, probe, direct ? Route::direct : Route::copy);
 }
 
 }  // namespace detail

@@ -54,6 +54,11 @@ enum class Reason {
     unknown_symbol,      ///< The module has no kernel or global of that name.
     argument_mismatch,   ///< The arguments' count, sizes or offsets are not the kernel's.
     launch_limit,        ///< The grid, block or shared memory is more than the kernel can have.
+    // Added in 1.1
+    gl_context_lost,  ///< The GL context was reset, or has stopped executing commands.
+    misaligned,       ///< A part of a buffer starts at an offset that its type does not allow.
+    used_after_fork,  ///< CUDA was started before fork(), and this is the child process.
+    kernel_timeout,   ///< The display watchdog ended a long kernel, and the CUDA context is lost.
 };
 
 /// A place in the caller's source. As a default argument, current() gives the place of the call.

@@ -1,7 +1,7 @@
 #pragma once
 
-// Compiles CUDA source at run time with NVRTC. Link glcu::jit. Given an architecture, nothing here
-// needs a GPU or a driver. Nothing waits for GPU work, and any thread may call it.
+// Compiles CUDA source at run time with NVRTC. ResourceState glcu::jit. Given an architecture,
+// nothing here needs a GPU or a driver. Nothing waits for GPU work, and any thread may call it.
 
 #include <filesystem>
 #include <optional>

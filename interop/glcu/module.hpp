@@ -160,7 +160,7 @@ private:
 
     [[nodiscard]] Span<std::byte> find_global(const std::string& symbol, size_t element) const {
         loaded()->require_current("find global", symbol);
-        const detail::OutsideCapture outside;
+        const detail::RelaxedCaptureScope relaxed;
         CUdeviceptr address = 0;
         size_t bytes = 0;
         const CUresult status =

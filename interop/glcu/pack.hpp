@@ -93,11 +93,12 @@ inline void choose_pixels(const Gl& gl, const Text& label, TexelLayout element,
     transfer.texel_bytes = element.bytes();
 }
 
-inline size_t pack_level(GlName name, int level, Link& buffer, TexelLayout element, size_t offset) {
-    const Gl& gl = buffer.home().gl();
+inline size_t pack_level(GlName name, int level, ResourceState& buffer, TexelLayout element,
+                         size_t offset) {
+    const Gl& gl = buffer.contexts().gl();
     const Request texture{Kind::texture_2d, name};
     const Text action{"pack ", texture.label(), " into ", buffer.request().label()};
-    if (!buffer.home().gl_is_current()) ShareGroup::fail_not_current(action);
+    if (!buffer.contexts().gl_is_current()) ShareGroup::fail_not_current(action);
     if (buffer.is_mapped())
         fail(Reason::already_mapped,
              {"cannot ", action, " while that is mapped; pack before the map"});

@@ -6,6 +6,7 @@
 
 #include "glcu/detail/map/resource_state.hpp"
 #include "glcu/error.hpp"
+#include "glcu/message.hpp"
 #include "glcu/options.hpp"
 
 namespace glcu {
@@ -38,7 +39,7 @@ public:
     [[nodiscard]] Route route() const { return link()->route(); }
 
     /// The CUDA device on which the views work.
-    [[nodiscard]] int device() const { return link()->home().cuda().device(); }
+    [[nodiscard]] int device() const { return link()->contexts().cuda().device(); }
 
     /// Registers again. A map does that by itself after a change of size or format, but cannot see
     /// new storage of the same size under the same name. Waits like the destructor, and throws like
@@ -53,27 +54,27 @@ public:
     /// registers it.
     template <std::invocable Allocate>
     void reallocate(Allocate&& allocate, SourceLocation where = SourceLocation::current()) {
-        const std::shared_ptr<detail::Link> state = link();
+        const std::shared_ptr<detail::ResourceState> state = link();
         detail::located(where, [&] { state->disconnect(); });
         std::forward<Allocate>(allocate)();
         detail::located(where, [&] {
             state->require_contexts();
-            const detail::OutsideCapture outside;
-            state->follow_storage();
+            const detail::RelaxedCaptureScope relaxed;
+            state->reregister_if_changed();
         });
     }
 
 protected:
-    explicit Resource(std::unique_ptr<detail::Link> link) : link_{std::move(link)} {}
+    explicit Resource(std::unique_ptr<detail::ResourceState> link) : link_{std::move(link)} {}
     Resource(const detail::Request& request, SourceLocation where)
-        : Resource{
-              detail::located(where, [&] { return std::make_unique<detail::Link>(request); })} {}
+        : Resource{detail::located(
+              where, [&] { return std::make_unique<detail::ResourceState>(request); })} {}
 
     // Protected, so that one kind of owner cannot be assigned to another through this base.
     Resource(Resource&&) noexcept = default;
     Resource& operator=(Resource&&) noexcept = default;
 
-    [[nodiscard]] const std::shared_ptr<detail::Link>& link() const {
+    [[nodiscard]] const std::shared_ptr<detail::ResourceState>& link() const {
         if (!link_)
             detail::fail(Reason::moved_from,
                          "the owner was moved from; use the one that it was moved to");
@@ -83,12 +84,14 @@ protected:
 private:
     friend struct detail::ResourceAccess;
 
-    std::shared_ptr<detail::Link> link_;
+    std::shared_ptr<detail::ResourceState> link_;
 };
 
 /// The library's own way into an owner.
 struct detail::ResourceAccess {
-    static const std::shared_ptr<Link>& link(const Resource& resource) { return resource.link(); }
+    static const std::shared_ptr<ResourceState>& link(const Resource& resource) {
+        return resource.link();
+    }
 };
 
 }  // namespace glcu

@@ -136,9 +136,9 @@ private:
                      "this ScopedMap was unmapped or moved from; take views before unmap()");
     }
 
-    [[nodiscard]] detail::Link& mapped(const Resource& resource) const {
+    [[nodiscard]] detail::ResourceState& mapped(const Resource& resource) const {
         require_live();
-        detail::Link& link = *detail::ResourceAccess::link(resource);
+        detail::ResourceState& link = *detail::ResourceAccess::link(resource);
         if (!batch_.holds(link)) {
             detail::fail(
                 Reason::not_in_map,

@@ -15,12 +15,12 @@ namespace detail {
 /// it brings a small registered buffer, of which a guard maps at most one.
 class ExportedBackend final : public Backend {
 public:
-    ExportedBackend(Home& home, size_t bytes)
-        : home_{home},
-          memory_{home, bytes},
-          token_{home},
-          registration_{home, allocate(token_), 0} {}
-    ~ExportedBackend() override { home_.wait_for_marked_streams(); }
+    ExportedBackend(ContextPair& contexts, size_t bytes)
+        : contexts_{contexts},
+          memory_{contexts, bytes},
+          token_{contexts},
+          registration_{contexts, allocate(token_), 0} {}
+    ~ExportedBackend() override { contexts_.wait_for_marked_streams(); }
 
     [[nodiscard]] GlName gl_name() const { return memory_.gl_name(); }
 
@@ -35,7 +35,7 @@ private:
         return {Kind::buffer, token.name()};
     }
 
-    Home& home_;
+    ContextPair& contexts_;
     ExportedBuffer memory_;
     GlBuffer token_;
     Registration registration_;
@@ -44,36 +44,37 @@ private:
 /// The copy route, for a GL buffer of its own.
 class OwningBufferCopy final : public BufferCopy {
 public:
-    OwningBufferCopy(const Home& home, const Request& request, size_t bytes,
+    OwningBufferCopy(const ContextPair& contexts, const Request& request, size_t bytes,
                      std::unique_ptr<GlBuffer> buffer)
-        : BufferCopy{home, request, {.bytes = bytes}}, buffer_{std::move(buffer)} {}
+        : BufferCopy{contexts, request, {.bytes = bytes}}, buffer_{std::move(buffer)} {}
 
 private:
     std::unique_ptr<GlBuffer> buffer_;
 };
 
-inline std::unique_ptr<Link> make_shared_link(size_t bytes, Options options) {
-    const std::shared_ptr<Home> home = Home::current("make a SharedBuffer");
-    const OutsideCapture outside;
+inline std::unique_ptr<ResourceState> make_shared_link(size_t bytes, Options options) {
+    const std::shared_ptr<ContextPair> contexts = ContextPair::current("make a SharedBuffer");
+    const RelaxedCaptureScope relaxed;
     Request request{.kind = Kind::buffer, .options = options};
     Connection connection = choose_route(
-        *home, options.route,
+        *contexts, options.route,
         [&] {
-            auto backend = std::make_unique<ExportedBackend>(*home, bytes);
+            auto backend = std::make_unique<ExportedBackend>(*contexts, bytes);
             request.name = backend->gl_name();
             return backend;
         },
         [&] {
-            auto buffer = std::make_unique<GlBuffer>(*home);
+            auto buffer = std::make_unique<GlBuffer>(*contexts);
             buffer->allocate(bytes, 0);
             request.name = buffer->name();
-            home->gl().clear_buffer(request.name, gl::r8, gl::red, gl::type_unsigned_byte, nullptr);
-            return std::make_unique<OwningBufferCopy>(*home, request, bytes, std::move(buffer));
+            contexts->gl().clear_buffer(request.name, gl::r8, gl::red, gl::type_unsigned_byte,
+                                        nullptr);
+            return std::make_unique<OwningBufferCopy>(*contexts, request, bytes, std::move(buffer));
         });
     detail::check(cudaMemsetAsync(connection.backend->pointer(), 0, bytes, cudaStreamPerThread),
                   "cudaMemsetAsync");
     detail::check(cudaStreamSynchronize(cudaStreamPerThread), "cudaStreamSynchronize");
-    return std::make_unique<Link>(home, request, bytes, std::move(connection));
+    return std::make_unique<ResourceState>(contexts, request, bytes, std::move(connection));
 }
 
 }  // namespace detail

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "glcu/detail/swap/frame_ring.hpp"
+#include "glcu/message.hpp"
 #include "glcu/span.hpp"
 
 namespace glcu {
@@ -57,7 +58,7 @@ public:
         [[nodiscard]] auto span() const& {
             using T = std::tuple_element_t<I, std::tuple<Ts...>>;
             const size_t capacity = ring().capacity();
-            return Span<T>{static_cast<T*>(slot_->lanes[I]->data()), capacity};
+            return Span<T>{static_cast<T*>(slot_->channels[I]->data()), capacity};
         }
 
         template <size_t I>
@@ -144,7 +145,7 @@ public:
         const Slot* slot = detail::located(where, [&] { return ring().latest(); });
         if (slot == nullptr) return {};
         Latest frame{slot->count, slot->serial};
-        for (size_t i = 0; i < sizeof...(Ts); ++i) frame.gl_names[i] = slot->lanes[i]->gl_name();
+        for (size_t i = 0; i < sizeof...(Ts); ++i) frame.gl_names[i] = slot->channels[i]->gl_name();
         return frame;
     }
 

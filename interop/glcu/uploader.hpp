@@ -19,7 +19,7 @@ namespace detail {
 class UploadQueue {
 public:
     explicit UploadQueue(size_t capacity) : context_{CudaContext::current()}, capacity_{capacity} {
-        const OutsideCapture outside;
+        const RelaxedCaptureScope relaxed;
         for (Half& half : halves_) {
             // The CPU only writes it and the GPU only reads it, so it need not be cached.
             void* host = nullptr;
@@ -46,9 +46,9 @@ public:
 
     void append(const void* bytes, size_t count) {
         const Half& half = open_half();
-        const ContextVisit visit{context_, "append to the Uploader"};
+        const ContextScope scope{context_, "append to the Uploader"};
         if (size_ == 0) {
-            const OutsideCapture outside;
+            const RelaxedCaptureScope relaxed;
             detail::check(cudaEventSynchronize(half.copied.get()), "cudaEventSynchronize");
         }
         std::memcpy(static_cast<std::byte*>(half.host.get()) + size_, bytes, count);

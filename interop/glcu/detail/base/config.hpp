@@ -1,5 +1,20 @@
 #pragma once
 
+// MSVC reports its language standard in a macro of its own.
+#if defined(_MSVC_LANG)
+#define GLCU_CPLUSPLUS _MSVC_LANG
+#else
+#define GLCU_CPLUSPLUS __cplusplus
+#endif
+
+// An #error would let the compiler go on to print hundreds more. A missing header stops it here.
+#if GLCU_CPLUSPLUS < 201703L
+#include <glcu needs C++17 or later - compile with -std=c++17>
+#endif
+
+/// 1 where concepts and std::span are available, else 0.
+#define GLCU_CXX20 (GLCU_CPLUSPLUS >= 202002L)
+
 // The views also compile under NVRTC, which has CUDA's types built in and no standard library.
 #if !defined(__CUDACC_RTC__)
 #include <cuda_runtime.h>

@@ -5,17 +5,17 @@ namespace glcu::detail {
 namespace no_adl {
 
 /// The base of a class that is neither copied nor moved.
-struct Pinned {
-    Pinned() = default;
-    Pinned(const Pinned&) = delete;
-    Pinned& operator=(const Pinned&) = delete;
+struct NonMovable {
+    NonMovable() = default;
+    NonMovable(const NonMovable&) = delete;
+    NonMovable& operator=(const NonMovable&) = delete;
 
 protected:
-    ~Pinned() = default;
+    ~NonMovable() = default;
 };
 
 }  // namespace no_adl
 
-using no_adl::Pinned;
+using no_adl::NonMovable;
 
 }  // namespace glcu::detail

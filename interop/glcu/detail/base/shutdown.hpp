@@ -13,7 +13,7 @@ GLCU_LOCAL inline std::atomic<bool>& shutdown_flag() noexcept {
 
 /// Whether the drivers may have shut down. NVIDIA's GL then still names a current context, but
 /// crashes in any call, so an owner that is destroyed this late must leave both APIs alone.
-inline bool is_shutting_down() noexcept { return shutdown_flag().load(std::memory_order_relaxed); }
+inline bool drivers_are_gone() noexcept { return shutdown_flag().load(std::memory_order_relaxed); }
 
 /// To be called once both drivers have started. Statics end in reverse order, so this one ends
 /// after every owner that is itself a static, and before the drivers and any static that is older

@@ -9,7 +9,7 @@
 namespace glcu::detail {
 
 /// With GLCU_NVTX, a named range in a profiler's timeline. Without it, nothing.
-class TraceRange : Pinned {
+class TraceRange : NonMovable {
 public:
 #if defined(GLCU_NVTX)
     explicit TraceRange(const char* name) noexcept { nvtxRangePushA(name); }

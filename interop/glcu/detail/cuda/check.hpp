@@ -4,8 +4,8 @@
 
 #include <cuda.h>
 
+#include "glcu/detail/base/report.hpp"
 #include "glcu/detail/base/text.hpp"
-#include "glcu/message.hpp"
 
 namespace glcu::detail {
 

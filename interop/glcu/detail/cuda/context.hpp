@@ -45,10 +45,10 @@ public:
     [[nodiscard]] int device() const { return device_; }
 
     [[nodiscard]] State state() const noexcept {
-        return is_shutting_down() ? State::gone : state_in_driver();
+        return drivers_are_gone() ? State::gone : state_in_driver();
     }
 
-    /// Whether its streams and memory are known to be gone. CUDA may outlast is_shutting_down().
+    /// Whether its streams and memory are known to be gone. CUDA may outlast drivers_are_gone().
     [[nodiscard]] bool is_destroyed() const noexcept { return state_in_driver() == State::gone; }
 
     void require_alive(const char* action) const {
@@ -83,7 +83,7 @@ public:
     }
 
 private:
-    friend class ContextVisit;
+    friend class ContextScope;
 
     static bool is_dead(CUresult status) {
         return status == CUDA_ERROR_INVALID_CONTEXT || status == CUDA_ERROR_CONTEXT_IS_DESTROYED ||
@@ -124,10 +124,10 @@ private:
 /// While any stream is being captured, CUDA by default fails calls such as cudaMalloc on every
 /// thread, and ruins the capture. glcu's calls are no part of a graph, so it lifts that rule for
 /// them.
-class OutsideCapture : Pinned {
+class RelaxedCaptureScope : NonMovable {
 public:
-    OutsideCapture() noexcept : entered_{exchange()} {}
-    ~OutsideCapture() {
+    RelaxedCaptureScope() noexcept : entered_{exchange()} {}
+    ~RelaxedCaptureScope() {
         if (entered_) exchange();
     }
 
@@ -141,9 +141,9 @@ private:
 };
 
 /// Makes a context current for a scope, where that is safe, and restores the previous one.
-class ContextVisit : Pinned {
+class ContextScope : NonMovable {
 public:
-    explicit ContextVisit(const CudaContext& context) noexcept : driver_{*context.driver_} {
+    explicit ContextScope(const CudaContext& context) noexcept : driver_{*context.driver_} {
         const CudaContext::State state = context.state();
         pushed_ = state == CudaContext::State::elsewhere &&
                   driver_.push_context(context.handle_) == CUDA_SUCCESS;
@@ -151,11 +151,11 @@ public:
     }
 
     /// Throws where it is not safe.
-    ContextVisit(const CudaContext& context, const char* action) : ContextVisit{context} {
+    ContextScope(const CudaContext& context, const char* action) : ContextScope{context} {
         if (!inside_) context.fail_not_current(action);
     }
 
-    ~ContextVisit() {
+    ~ContextScope() {
         CUcontext popped = nullptr;
         if (pushed_) driver_.pop_context(&popped);
     }

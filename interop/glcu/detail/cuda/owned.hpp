@@ -25,8 +25,8 @@ public:
 
     ~CudaOwned() {
         if (free_ == nullptr) return;
-        if (const ContextVisit visit{context_}) {
-            const OutsideCapture outside;
+        if (const ContextScope scope{context_}) {
+            const RelaxedCaptureScope relaxed;
             detail::check_release(free_(handle_), "releasing a CUDA object");
         }
     }

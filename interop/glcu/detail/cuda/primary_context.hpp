@@ -22,7 +22,7 @@ inline void require_device(int device) {
 
 /// Makes a context that is known to be alive current for a scope. Unlike cudaSetDevice, this can be
 /// undone exactly, whatever the thread had before.
-class PushedContext : Pinned {
+class PushedContext : NonMovable {
 public:
     explicit PushedContext(CUcontext context) {
         detail::check(driver_.push_context(context), "cuCtxPushCurrent");
@@ -37,7 +37,7 @@ private:
 };
 
 /// Keeps a device's primary context, the one that the runtime uses, alive.
-class PrimaryContext : Pinned {
+class PrimaryContext : NonMovable {
 public:
     explicit PrimaryContext(int device) : device_{device} {
         require_device(device);

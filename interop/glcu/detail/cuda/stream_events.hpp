@@ -10,7 +10,7 @@ namespace glcu::detail {
 /// Remembers how far each stream had come at its last unmap, so that a surface or texture object
 /// can outlive the kernels that use it. Events serve because the stream itself may be gone by then,
 /// and waiting for the whole device would wait for other people's work too.
-class StreamMarks {
+class StreamEvents {
 public:
     void mark(const CudaContext& context, cudaStream_t stream) {
         unsigned long long id = 0;
@@ -21,9 +21,9 @@ public:
 
     /// Waits for every marked stream to reach its mark.
     void wait(const CudaContext& context) noexcept {
-        const ContextVisit visit{context};
-        if (!visit) return;
-        const OutsideCapture outside;
+        const ContextScope scope{context};
+        if (!scope) return;
+        const RelaxedCaptureScope relaxed;
         for (const Mark& mark : marks_) {
             std::unique_lock lock{mutex_};
             cudaEvent_t event = mark.event.get();

@@ -13,7 +13,7 @@ namespace glcu::detail {
 /// Recognises the GL share group that was current when it was made. GL gives share groups no name
 /// and recycles context handles, so this leaves an unused sampler object with a unique label in the
 /// group. A sync object would not do: NVIDIA's driver shows those to every context of the process.
-class ShareGroup : Pinned {
+class ShareGroup : NonMovable {
 public:
     explicit ShareGroup(const Gl& gl) : gl_{gl} {
         std::snprintf(label_.data(), label_.size(), "glcu %p %llx", static_cast<void*>(this),
@@ -28,13 +28,13 @@ public:
 
     /// Makes no GL call without a context, so it suits destructors.
     [[nodiscard]] bool is_current() const noexcept {
-        return !is_shutting_down() && gl_.has_current_context() && has_mark();
+        return !drivers_are_gone() && gl_.has_current_context() && has_mark();
     }
 
     /// The same for each map and unmap, where asking EGL would cost more than all other checks
     /// together.
     [[nodiscard]] bool is_current_quickly() const noexcept {
-        return gl_calls_need_no_context ? !is_shutting_down() && has_mark() : is_current();
+        return gl_calls_need_no_context ? !drivers_are_gone() && has_mark() : is_current();
     }
 
     [[noreturn]] static void fail_not_current(const Text& action) {

@@ -11,7 +11,7 @@ namespace glcu::detail {
 
 /// Binds a texture on a unit that has none of that target, if there is one: a binding that another
 /// context has deleted could not be put back.
-class TextureBinding : Pinned {
+class TextureBinding : NonMovable {
 public:
     TextureBinding(const Gl& gl, gl::Enum target, gl::Enum binding, GlName texture)
         : gl_{gl}, target_{target}, unit_{static_cast<gl::Enum>(gl.integer(gl::active_texture))} {
@@ -36,7 +36,7 @@ private:
 };
 
 /// Keeps the compatibility profile from scaling, biasing or mapping the texels that it transfers.
-class PlainColours : Pinned {
+class PlainColours : NonMovable {
 public:
     explicit PlainColours(const Gl& gl)
         : gl_{gl}, legacy_{gl.pixel_transfer && gl.has_legacy_state()} {
@@ -93,7 +93,7 @@ constexpr PixelPath into_textures{
 
 /// Makes pixel transfers go through `buffer`, in tight rows. Direct state access obeys this state
 /// too.
-class TightPixels : Pinned {
+class TightPixels : NonMovable {
 public:
     TightPixels(const Gl& gl, PixelPath path, GlName buffer)
         : gl_{gl},

@@ -31,12 +31,12 @@ public:
     ~Batch() { finish(); }
 
     [[nodiscard]] bool is_live() const { return live_; }
-    [[nodiscard]] bool holds(const Link& link) const {
+    [[nodiscard]] bool holds(const ResourceState& link) const {
         return first_ && link.batch_ == first_.get();
     }
 
-    void add(const std::shared_ptr<Link>& link) {
-        const Link* holder = nullptr;
+    void add(const std::shared_ptr<ResourceState>& link) {
+        const ResourceState* holder = nullptr;
         if (!link->batch_.compare_exchange_strong(holder, first_ ? first_.get() : link.get())) {
             const Text label = link->request().label();
             if (holder == first_.get()) {
@@ -55,16 +55,16 @@ public:
         if (first_) {
             const TraceRange range{"glcu map"};
             require_ready_to_map();
-            const OutsideCapture outside;
-            for_each([](Link& link) { link.follow_storage(); });
-            for_each([&](const Link& link) {
+            const RelaxedCaptureScope relaxed;
+            for_each([](ResourceState& link) { link.reregister_if_changed(); });
+            for_each([&](const ResourceState& link) {
                 if (link.route() == Route::copy) require_sole_writer(link);
             });
-            for_each([](Link& link) { link.backend().leave_gl(); });
+            for_each([](ResourceState& link) { link.backend().leave_gl(); });
             map_registrations();
             try {
-                for_each([](Link& link) { link.follow_memory(); });
-                for_each([&](Link& link) { link.backend().enter_cuda(stream_); });
+                for_each([](ResourceState& link) { link.update_addresses(); });
+                for_each([&](ResourceState& link) { link.backend().enter_cuda(stream_); });
             } catch (...) {
                 undo();
                 throw;
@@ -81,11 +81,11 @@ public:
             return;
         }
         const TraceRange range{"glcu unmap"};
-        Home& home = first_->home();
+        ContextPair& contexts = first_->contexts();
         const auto action = [&] { return Text{"unmap ", first_->request().label()}; };
-        home.require_gl_current(action);
-        const ContextVisit visit{home.cuda()};
-        if (!visit) home.cuda().fail_not_current(action());
+        contexts.require_gl_current(action);
+        const ContextScope scope{contexts.cuda()};
+        if (!scope) contexts.cuda().fail_not_current(action());
         try {
             if (detail::is_capturing(stream_)) {
                 if (capture == OpenCapture::refuse) {
@@ -108,7 +108,7 @@ public:
     [[nodiscard]] std::uint64_t generation() const {
         // Generations are small and distinct. Their order counts, since owners may be swapped.
         std::uint64_t hash = 0;
-        for_each([&](const Link& link) {
+        for_each([&](const ResourceState& link) {
             hash = (hash ^ link.generation()) * 0x9E3779B97F4A7C15U;
             hash ^= hash >> 31;
         });
@@ -118,12 +118,13 @@ public:
 private:
     template <class Visit>
     void for_each(const Visit& visit) const {
-        for (Link* link = first_.get(); link != nullptr; link = link->next_.get()) visit(*link);
+        for (ResourceState* link = first_.get(); link != nullptr; link = link->next_.get())
+            visit(*link);
     }
 
     template <class Visit>
     void for_each_registration(const Visit& visit) const {
-        for_each([&](const Link& link) {
+        for_each([&](const ResourceState& link) {
             if (Registration* registration = link.backend().registration()) {
                 visit(*registration, link.backend().needs_only_order());
             }
@@ -132,12 +133,12 @@ private:
 
     /// Each owner on the copy route has a twin of its own, and the last to be copied back would
     /// win.
-    void require_sole_writer(const Link& link) const {
+    void require_sole_writer(const ResourceState& link) const {
         const Request& added = link.request();
-        for_each([&](const Link& other) {
+        for_each([&](const ResourceState& other) {
             const Request& known = other.request();
             if (&other == &link || known.name != added.name || known.kind != added.kind ||
-                known.read_only || added.read_only || &other.home() != &link.home()) {
+                known.read_only || added.read_only || &other.contexts() != &link.contexts()) {
                 return;
             }
             fail(Reason::listed_twice,
@@ -146,10 +147,10 @@ private:
     }
 
     void require_ready_to_map() const {
-        const Home* checked = nullptr;
-        for_each([&](const Link& link) {
-            if (&link.home() == std::exchange(checked, &link.home())) return;
-            link.home().require_current([&] { return Text{"map ", link.request().label()}; });
+        const ContextPair* checked = nullptr;
+        for_each([&](const ResourceState& link) {
+            if (&link.contexts() == std::exchange(checked, &link.contexts())) return;
+            link.contexts().require_current([&] { return Text{"map ", link.request().label()}; });
         });
         if (detail::is_capturing(stream_)) {
             fail(Reason::stream_capturing, {"cannot map ", first_->request().label(),
@@ -197,14 +198,14 @@ private:
     }
 
     void hand_back() {
-        const OutsideCapture outside;
+        const RelaxedCaptureScope relaxed;
         mark_stream();
-        for_each([&](Link& link) { link.backend().leave_cuda(stream_); });
+        for_each([&](ResourceState& link) { link.backend().leave_cuda(stream_); });
         detail::check(unmap_registrations(), "cudaGraphicsUnmapResources");
         // One object that GL has spoilt meanwhile must not cost the others their contents.
         std::exception_ptr failure;
         bool unseen_writes = false;
-        for_each([&](Link& link) {
+        for_each([&](ResourceState& link) {
             unseen_writes = unseen_writes || link.backend().needs_only_order();
             try {
                 link.backend().enter_gl(stream_);
@@ -212,15 +213,16 @@ private:
                 if (!failure) failure = std::current_exception();
             }
         });
-        if (unseen_writes) first_->home().gl().memory_barrier(gl::all_barrier_bits);
+        if (unseen_writes) first_->contexts().gl().memory_barrier(gl::all_barrier_bits);
         if (failure) std::rethrow_exception(failure);
     }
 
     void mark_stream() const {
-        const Home* marked = nullptr;
-        for_each([&](const Link& link) {
-            if (link.needs_stream_mark() && &link.home() != std::exchange(marked, &link.home())) {
-                link.home().mark_stream(stream_);
+        const ContextPair* marked = nullptr;
+        for_each([&](const ResourceState& link) {
+            if (link.needs_stream_mark() &&
+                &link.contexts() != std::exchange(marked, &link.contexts())) {
+                link.contexts().mark_stream(stream_);
             }
         });
     }
@@ -242,7 +244,7 @@ private:
             });
         }
         if (live_) {
-            if (const ContextVisit visit{first_->home().cuda()})
+            if (const ContextScope scope{first_->contexts().cuda()})
                 detail::cleared(cudaStreamSynchronize(stream_));
         }
         release();
@@ -262,10 +264,10 @@ private:
     void release() noexcept {
         live_ = false;
         last_ = nullptr;
-        const std::shared_ptr<Link> first = std::move(first_);
+        const std::shared_ptr<ResourceState> first = std::move(first_);
         if (!first) return;
-        for (std::shared_ptr<Link> link = std::move(first->next_); link;) {
-            std::shared_ptr<Link> next = std::move(link->next_);
+        for (std::shared_ptr<ResourceState> link = std::move(first->next_); link;) {
+            std::shared_ptr<ResourceState> next = std::move(link->next_);
             link->batch_ = nullptr;
             link = std::move(next);
         }
@@ -273,8 +275,8 @@ private:
     }
 
     cudaStream_t stream_ = nullptr;
-    std::shared_ptr<Link> first_;
-    Link* last_ = nullptr;
+    std::shared_ptr<ResourceState> first_;
+    ResourceState* last_ = nullptr;
     bool live_ = false;
 };
 

@@ -13,42 +13,43 @@ namespace glcu::detail {
 
 /// The state behind an owner: one GL object's tie to CUDA. A guard shares it while it is mapped, so
 /// the owner is free to move or go.
-class Link : Pinned {
+class ResourceState : NonMovable {
 public:
     /// Registers an object of the caller's.
-    explicit Link(const Request& request)
-        : home_{Home::current({"register ", request.label()})}, request_{request} {
+    explicit ResourceState(const Request& request)
+        : contexts_{ContextPair::current({"register ", request.label()})}, request_{request} {
         if (request.read_only && !request.keeps_contents()) {
             fail(Reason::invalid_argument, {request.label(),
                                             " has a const type, so Access::write_discard would "
                                             "discard what CUDA is to read; drop one of the two"});
         }
-        if (!exists(home_->gl(), request)) {
+        if (!exists(contexts_->gl(), request)) {
             fail(Reason::unknown_name,
                  {request.label(),
                   " does not exist in the current OpenGL context; check that the name is a ",
                   request.noun(),
                   "'s, from this share group, and that it has been bound or created"});
         }
-        const OutsideCapture outside;
-        reconnect(inspect(home_->gl(), request_));
+        const RelaxedCaptureScope relaxed;
+        reconnect(inspect(contexts_->gl(), request_));
     }
 
     /// Takes an immutable buffer that `connection` owns, and that is therefore never registered
     /// again.
-    Link(std::shared_ptr<Home> home, const Request& request, size_t bytes, Connection connection)
-        : home_{std::move(home)},
+    ResourceState(std::shared_ptr<ContextPair> contexts, const Request& request, size_t bytes,
+                  Connection connection)
+        : contexts_{std::move(contexts)},
           request_{request},
           storage_{.bytes = bytes},
           connection_{std::move(connection)},
           permanent_{true},
           pointer_{backend().pointer()} {}
 
-    ~Link() {
-        or_report([&] { home_->report_if_unreachable(request_.label()); });
+    ~ResourceState() {
+        or_report([&] { contexts_->report_if_unreachable(request_.label()); });
     }
 
-    [[nodiscard]] Home& home() const { return *home_; }
+    [[nodiscard]] ContextPair& contexts() const { return *contexts_; }
     [[nodiscard]] const Request& request() const { return request_; }
     [[nodiscard]] const Storage& storage() const { return storage_; }
     [[nodiscard]] Route route() const { return connection_.route; }
@@ -63,10 +64,10 @@ public:
     }
 
     void require_contexts() const {
-        home_->require_current([&] { return Text{"register ", request_.label(), " again"}; });
+        contexts_->require_current([&] { return Text{"register ", request_.label(), " again"}; });
     }
 
-    /// Lets go of the GL object until the next follow_storage().
+    /// Lets go of the GL object until the next reregister_if_changed().
     void disconnect() {
         if (is_mapped()) {
             fail(Reason::already_mapped, {"cannot register ", request_.label(),
@@ -80,7 +81,7 @@ public:
 
     /// Once seen to be gone, the object stays so: GL may give its name to somebody else's.
     void require_object() {
-        deleted_ = deleted_ || !exists(home_->gl(), request_);
+        deleted_ = deleted_ || !exists(contexts_->gl(), request_);
         if (deleted_) {
             fail(Reason::object_deleted,
                  {request_.label(),
@@ -90,21 +91,21 @@ public:
     }
 
     /// Before a map: registers again if the object's size or format has changed.
-    void follow_storage() {
+    void reregister_if_changed() {
         require_object();
         // An image that is refused has new storage, even if it next comes back as it was.
         const bool stale = std::exchange(stale_, request_.kind != Kind::buffer);
-        const Storage now = inspect(home_->gl(), request_);
+        const Storage now = inspect(contexts_->gl(), request_);
         if (!permanent_ && (stale || !connection_.backend || now != storage_)) {
             reconnect(now);
         } else if (request_.kind == Kind::texture_cube && route() == Route::copy) {
-            require_all_faces(home_->gl(), request_, now);
+            require_all_faces(contexts_->gl(), request_, now);
         }
         stale_ = false;
     }
 
     /// After a map: notes where the memory is this time.
-    void follow_memory() {
+    void update_addresses() {
         const std::uint64_t before = std::exchange(generation_, next_generation());
         const bool moved =
             request_.kind == Kind::buffer ? follow_pointer() : views_.follow(backend());
@@ -120,8 +121,8 @@ public:
             fail(Reason::out_of_range, {request_.label(), " has no level ", level,
                                         "; its levels are 0 to ", storage_.levels - 1});
         }
-        const ContextVisit visit{home_->cuda(), "make a view of an image"};
-        const OutsideCapture outside;
+        const ContextScope scope{contexts_->cuda(), "make a view of an image"};
+        const RelaxedCaptureScope relaxed;
         return views_.add(part, backend().array(part));
     }
 
@@ -137,7 +138,7 @@ private:
         views_.clear();
         connection_.backend.reset();
         generation_ = next_generation();
-        connection_ = connect(*home_, request_, storage);
+        connection_ = connect(*contexts_, request_, storage);
         storage_ = storage;
     }
 
@@ -146,11 +147,11 @@ private:
         return std::exchange(pointer_, now) != now;
     }
 
-    std::shared_ptr<Home> home_;
+    std::shared_ptr<ContextPair> contexts_;
     Request request_;
     Storage storage_;
     Connection connection_;
-    ViewCache views_{*home_};
+    ViewCache views_{*contexts_};
     bool permanent_ = false;
     bool deleted_ = false;
     bool stale_ = false;
@@ -158,8 +159,9 @@ private:
     std::uint64_t generation_ = next_generation();
 
     // A Batch's, while this is in one. Keeping them here lets a warm map allocate nothing.
-    std::atomic<const Link*> batch_{nullptr};  ///< The batch's first link, which identifies it.
-    std::shared_ptr<Link> next_;
+    std::atomic<const ResourceState*> batch_{
+        nullptr};  ///< The batch's first link, which identifies it.
+    std::shared_ptr<ResourceState> next_;
     std::vector<cudaGraphicsResource_t> handles_;  ///< The first link's serves the whole batch.
 };
 

@@ -18,8 +18,8 @@ public:
 
     cudaSurfaceObject_t surface(const CudaContext& context) {
         if (!surface_) {
-            const ContextVisit visit{context, "make a surface"};
-            const OutsideCapture outside;
+            const ContextScope scope{context, "make a surface"};
+            const RelaxedCaptureScope relaxed;
             const cudaResourceDesc resource = describe();
             cudaSurfaceObject_t handle = 0;
             detail::check(cudaCreateSurfaceObject(&handle, &resource), "cudaCreateSurfaceObject");
@@ -34,8 +34,8 @@ public:
             if (known.filter == options.filter && known.wrap == options.wrap)
                 return known.object.get();
         }
-        const ContextVisit visit{context, "make a sampler"};
-        const OutsideCapture outside;
+        const ContextScope scope{context, "make a sampler"};
+        const RelaxedCaptureScope relaxed;
         cudaResourceDesc resource = describe();
         cudaTextureDesc sampling{};
         if (cudaMipmappedArray_t levels = backend.sampled_levels()) {
@@ -89,9 +89,9 @@ private:
 };
 
 /// Keeps an image's views from map to map, and destroys none before its kernels have finished.
-class ViewCache : Pinned {
+class ViewCache : NonMovable {
 public:
-    explicit ViewCache(Home& home) : home_{home} {}
+    explicit ViewCache(ContextPair& contexts) : contexts_{contexts} {}
     ~ViewCache() { clear(); }
 
     [[nodiscard]] bool empty() const { return parts_.empty(); }
@@ -111,7 +111,7 @@ public:
         for (PartViews& views : parts_) {
             cudaArray_t array = backend.array(views.part());
             if (array == views.array()) continue;
-            home_.wait_for_marked_streams();
+            contexts_.wait_for_marked_streams();
             views = {views.part(), array};
             moved = true;
         }
@@ -119,12 +119,12 @@ public:
     }
 
     void clear() noexcept {
-        if (!empty()) home_.wait_for_marked_streams();
+        if (!empty()) contexts_.wait_for_marked_streams();
         parts_.clear();
     }
 
 private:
-    Home& home_;
+    ContextPair& contexts_;
     std::vector<PartViews> parts_;
 };
 

@@ -13,19 +13,19 @@ constexpr Shape surface_shape_of(Kind kind) {
 }
 
 template <Shape S>
-SurfaceTarget<S> whole_level(Link& link, int level) {
+SurfaceTarget<S> whole_level(ResourceState& link, int level) {
     SurfaceTarget<S> target;
     target.by_face = link.storage().faces() > 1;
     for (int face = 0; face < (target.by_face ? target.most_parts : 1); ++face) {
         PartViews& views = link.views({level, face});
-        target.handles[face] = views.surface(link.home().cuda());
+        target.handles[face] = views.surface(link.contexts().cuda());
         target.arrays[face] = views.array();
     }
     target.extent = link.storage().level_extent(level);
     return target;
 }
 
-inline SurfaceTarget<Shape::flat> one_layer(Link& link, int index, int level) {
+inline SurfaceTarget<Shape::flat> one_layer(ResourceState& link, int index, int level) {
     const Storage& storage = link.storage();
     if (index < 0 || index >= storage.extent.z) {
         fail(Reason::out_of_range, {link.request().label(), " has no layer ", index,
@@ -34,14 +34,14 @@ inline SurfaceTarget<Shape::flat> one_layer(Link& link, int index, int level) {
     const bool face = storage.faces() > 1;
     PartViews& views = link.views({level, face ? index : 0});
     const int3 extent = storage.level_extent(level);
-    return {{views.surface(link.home().cuda())},
+    return {{views.surface(link.contexts().cuda())},
             {views.array()},
             {extent.x, extent.y, 1},
             face ? -1 : index};
 }
 
 template <Shape S>
-SamplerTarget<S> sampled_level(Link& link, SamplerOptions options) {
+SamplerTarget<S> sampled_level(ResourceState& link, SamplerOptions options) {
     const Format& format = *link.storage().format;
     if (format.encoding == Encoding::integer) {
         fail(Reason::integer_sampler,
@@ -52,7 +52,7 @@ SamplerTarget<S> sampled_level(Link& link, SamplerOptions options) {
     for (int face = 0; face < target.parts; ++face) {
         target.handles[face] =
             link.views({options.level, face})
-                .sampler(link.home().cuda(), options, format.encoding, link.backend());
+                .sampler(link.contexts().cuda(), options, format.encoding, link.backend());
     }
     target.extent = link.storage().level_extent(options.level);
     return target;

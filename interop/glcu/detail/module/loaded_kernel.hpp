@@ -10,12 +10,12 @@
 namespace glcu::detail {
 
 /// A kernel, with all that a launch checks fetched once.
-class LoadedKernel : Pinned {
+class LoadedKernel : NonMovable {
 public:
     LoadedKernel(std::shared_ptr<const LoadedModule> owner, std::string name)
         : module_{std::move(owner)}, action_{"launch " + name} {
         module_->require_current("find kernel", name);
-        const OutsideCapture outside;
+        const RelaxedCaptureScope relaxed;
         const CUresult status = calls_.find_kernel(&handle_, module_->handle(), name.c_str());
         if (status == CUDA_ERROR_NOT_FOUND || name.empty()) fail_unknown(name);
         detail::check(status, "cuModuleGetFunction");

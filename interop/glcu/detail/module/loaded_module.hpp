@@ -12,7 +12,7 @@
 namespace glcu::detail {
 
 /// A module in its context, shared by a Module and its Kernels.
-class LoadedModule : Pinned {
+class LoadedModule : NonMovable {
 public:
     /// The image is checked before CUDA is started.
     LoadedModule(std::string_view image, std::string name)
@@ -61,7 +61,7 @@ private:
                            CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
         std::array<void*, 4> values{notes.data(), room, errors.data(), room};
 
-        const OutsideCapture outside;
+        const RelaxedCaptureScope relaxed;
         CUmodule loaded = nullptr;
         const cudaError_t status = detail::cleared(module_driver().load(
             &loaded, image_.c_str(), options.size(), options.data(), values.data()));

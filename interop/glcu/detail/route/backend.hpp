@@ -21,7 +21,7 @@ struct Part {
 ///
 /// A map calls leave_gl() on all its resources, maps their registrations in one call, and calls
 /// enter_cuda() on all. An unmap calls leave_cuda(), unmaps, and calls enter_gl().
-class Backend : Pinned {
+class Backend : NonMovable {
 public:
     virtual ~Backend() = default;
 

@@ -11,33 +11,34 @@
 namespace glcu::detail {
 
 /// A GL share group and a CUDA context: the pair to which an owner belongs. Owners of the same pair
-/// share one Home, so that a map checks it once however many resources it has.
-class Home : Pinned {
+/// share one ContextPair, so that a map checks it once however many resources it has.
+class ContextPair : NonMovable {
 public:
-    /// The Home of the contexts that are current. `action` is what fails if there are none.
-    GLCU_LOCAL static std::shared_ptr<Home> current(const Text& action) {
+    /// The ContextPair of the contexts that are current. `action` is what fails if there are none.
+    GLCU_LOCAL static std::shared_ptr<ContextPair> current(const Text& action) {
         Gl gl = require_gl(action);
         const CudaContext cuda = CudaContext::current();
         watch_for_shutdown();
-        std::shared_ptr<Home> home;  // Outlives the lock, which its destructor takes.
-        Registry& registry = homes();
+        std::shared_ptr<ContextPair> contexts;  // Outlives the lock, which its destructor takes.
+        Registry& registry = ContextPair::registry();
         const std::lock_guard lock{registry.mutex};
-        for (const Home* known = registry.first; known != nullptr && !home; known = known->next_) {
-            if (known->cuda_ == cuda && known->group_.is_current()) home = known->self_.lock();
+        for (const ContextPair* known = registry.first; known != nullptr && !contexts;
+             known = known->next_) {
+            if (known->cuda_ == cuda && known->group_.is_current()) contexts = known->self_.lock();
         }
-        if (!home) {
-            home.reset(new Home{std::move(gl), cuda, registry});
-            home->self_ = home;
-            home->next_ = std::exchange(registry.first, home.get());
-            home->listed_ = true;
+        if (!contexts) {
+            contexts.reset(new ContextPair{std::move(gl), cuda, registry});
+            contexts->self_ = contexts;
+            contexts->next_ = std::exchange(registry.first, contexts.get());
+            contexts->listed_ = true;
         }
-        return home;
+        return contexts;
     }
 
-    ~Home() {
+    ~ContextPair() {
         if (!listed_) return;
         const std::lock_guard lock{registry_.mutex};
-        Home** link = &registry_.first;
+        ContextPair** link = &registry_.first;
         while (*link != this) link = &(*link)->next_;
         *link = next_;
     }
@@ -63,7 +64,7 @@ public:
 
     /// Says so where a destructor cannot release `object`.
     void report_if_unreachable(const Text& object) const {
-        if (is_shutting_down()) return;
+        if (drivers_are_gone()) return;
         if (!gl_is_current()) {
             report(Text{object,
                         " was leaked, because its OpenGL share group is not current; destroy the "
@@ -80,25 +81,25 @@ public:
 private:
     struct Registry {
         std::mutex mutex;
-        Home* first = nullptr;
+        ContextPair* first = nullptr;
     };
 
-    GLCU_LOCAL static Registry& homes() {
+    GLCU_LOCAL static Registry& registry() {
         static Registry registry;
         return registry;
     }
 
-    Home(Gl gl, const CudaContext& cuda, Registry& registry)
+    ContextPair(Gl gl, const CudaContext& cuda, Registry& registry)
         : gl_{std::move(gl)}, cuda_{cuda}, registry_{registry} {}
 
     Gl gl_;
     ShareGroup group_{gl_};
     CudaContext cuda_;
-    StreamMarks marks_;
+    StreamEvents marks_;
     Registry& registry_;
     bool listed_ = false;
-    Home* next_ = nullptr;
-    std::weak_ptr<Home> self_;
+    ContextPair* next_ = nullptr;
+    std::weak_ptr<ContextPair> self_;
 };
 
 }  // namespace glcu::detail

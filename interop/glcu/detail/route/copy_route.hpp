@@ -50,8 +50,9 @@ public:
 protected:
     enum class Toward { staging, object };
 
-    CopyBackend(const Home& home, const Request& request, const Storage& storage, size_t bytes)
-        : gl_{home.gl()}, request_{request}, storage_{storage}, staging_{home, bytes} {}
+    CopyBackend(const ContextPair& contexts, const Request& request, const Storage& storage,
+                size_t bytes)
+        : gl_{contexts.gl()}, request_{request}, storage_{storage}, staging_{contexts, bytes} {}
 
     virtual void copy_in_gl(Toward toward) = 0;
     virtual void copy_in_cuda(Toward toward, cudaStream_t stream) = 0;
@@ -73,9 +74,9 @@ private:
 
 class BufferCopy : public CopyBackend {
 public:
-    BufferCopy(const Home& home, const Request& request, const Storage& storage)
-        : CopyBackend{home, request, storage, storage.bytes},
-          twin_{make_device_memory(home.cuda(), storage.bytes)} {}
+    BufferCopy(const ContextPair& contexts, const Request& request, const Storage& storage)
+        : CopyBackend{contexts, request, storage, storage.bytes},
+          twin_{make_device_memory(contexts.cuda(), storage.bytes)} {}
 
     void* pointer() override { return twin_.get(); }
 
@@ -104,13 +105,13 @@ private:
 /// Every level crosses, because a CUDA graph may use a level of which this map was asked no view.
 class ImageCopy final : public CopyBackend {
 public:
-    ImageCopy(const Home& home, const Request& request, const Storage& storage)
-        : CopyBackend{home, request, storage, level_offset(storage, storage.levels)} {
+    ImageCopy(const ContextPair& contexts, const Request& request, const Storage& storage)
+        : CopyBackend{contexts, request, storage, level_offset(storage, storage.levels)} {
         for (int level = 0; level < storage.levels; ++level) {
             for (int face = 0; face < storage.faces(); ++face)
-                twins_.push_back(make_twin(home, level));
+                twins_.push_back(make_twin(contexts, level));
         }
-        if (request.kind == Kind::renderbuffer) make_scratch(home);
+        if (request.kind == Kind::renderbuffer) make_scratch(contexts);
     }
 
     cudaArray_t array(Part part) override {
@@ -125,7 +126,7 @@ private:
         return offset;
     }
 
-    [[nodiscard]] CudaOwned<cudaArray_t> make_twin(const Home& home, int level) const {
+    [[nodiscard]] CudaOwned<cudaArray_t> make_twin(const ContextPair& contexts, int level) const {
         const TexelLayout texel = storage_.format->texel;
         const auto bits = [&](int channel) { return channel < texel.channels ? texel.bits : 0; };
         cudaChannelFormatDesc channels{bits(0), bits(1), bits(2), bits(3),
@@ -148,13 +149,13 @@ private:
             detail::fail_cuda(status,
                               {"cudaMalloc3DArray of ", size, " texels for ", request_.label()});
         }
-        return {home.cuda(), twin, cudaFreeArray};
+        return {contexts.cuda(), twin, cudaFreeArray};
     }
 
     /// GL has no pixel transfer for renderbuffers, so theirs goes through a texture. It is given
     /// the declared format, sized or not, which glCopyImageSubData wants on both sides.
-    void make_scratch(const Home& home) {
-        scratch_ = std::make_unique<GlTexture2D>(home);
+    void make_scratch(const ContextPair& contexts) {
+        scratch_ = std::make_unique<GlTexture2D>(contexts);
         const TextureBinding bound{gl_, gl::texture_2d, gl::texture_binding_2d, scratch_->name()};
         const TightPixels no_buffer{gl_, into_textures, 0};
         gl_.bound_image_2d(gl::texture_2d, 0, static_cast<int>(storage_.declared_format),

@@ -8,8 +8,8 @@ namespace glcu::detail {
 /// CUDA works on GL's own memory.
 class DirectBackend final : public Backend {
 public:
-    DirectBackend(const Home& home, const Request& request, const Storage& storage)
-        : request_{request}, registration_{home, request, storage.target} {}
+    DirectBackend(const ContextPair& contexts, const Request& request, const Storage& storage)
+        : request_{request}, registration_{contexts, request, storage.target} {}
 
     Registration* registration() override { return &registration_; }
 

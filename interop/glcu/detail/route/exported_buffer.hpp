@@ -25,7 +25,7 @@ struct VirtualMemoryDriver {
 
 /// Device memory that another API can import. It belongs to the device and not to a context, and
 /// freeing it waits for nothing.
-class ExportableMemory : Pinned {
+class ExportableMemory : NonMovable {
 public:
     ExportableMemory(int device, size_t bytes) : ExportableMemory{} {
         CUmemAllocationProp properties{};
@@ -88,12 +88,13 @@ private:
 };
 
 /// GL's handle on an ExportableMemory.
-class ImportedMemory : Pinned {
+class ImportedMemory : NonMovable {
 public:
-    ImportedMemory(const Home& home, const ExportableMemory& memory) : home_{home} {
+    ImportedMemory(const ContextPair& contexts, const ExportableMemory& memory)
+        : contexts_{contexts} {
         constexpr gl::Enum dedicated = 0x9581;
         constexpr gl::Enum opaque_descriptor = 0x9586;
-        const GlLoader& load = home.gl().load;
+        const GlLoader& load = contexts.gl().load;
         const GlFunction<void(int, GlName*)> create{load, "glCreateMemoryObjectsEXT"};
         const GlFunction<void(GlName, gl::Enum, const int*)> set{load,
                                                                  "glMemoryObjectParameterivEXT"};
@@ -109,36 +110,36 @@ public:
     }
 
     ~ImportedMemory() {
-        if (home_.gl_is_current()) destroy_(1, &name_);
+        if (contexts_.gl_is_current()) destroy_(1, &name_);
     }
 
     void back(GlName buffer, size_t bytes) const {
         const GlFunction<void(GlName, Gl::Bytes, GlName, std::uint64_t)> storage{
-            home_.gl().load, "glNamedBufferStorageMemEXT"};
+            contexts_.gl().load, "glNamedBufferStorageMemEXT"};
         storage(buffer, static_cast<Gl::Bytes>(bytes), name_, 0);
-        if (static_cast<size_t>(home_.gl().of_buffer(buffer, gl::buffer_size)) != bytes) {
+        if (static_cast<size_t>(contexts_.gl().of_buffer(buffer, gl::buffer_size)) != bytes) {
             detail::fail(Reason::cuda_failure, "OpenGL refused to import CUDA's memory",
                          cudaErrorNotSupported);
         }
     }
 
 private:
-    const Home& home_;
-    GlFunction<void(int, const GlName*)> destroy_{home_.gl().load, "glDeleteMemoryObjectsEXT"};
+    const ContextPair& contexts_;
+    GlFunction<void(int, const GlName*)> destroy_{contexts_.gl().load, "glDeleteMemoryObjectsEXT"};
     GlName name_ = 0;
 };
 
 /// Nothing here orders the two APIs: that is for its owner.
-class ExportedBuffer : Pinned {
+class ExportedBuffer : NonMovable {
 public:
     /// Throws with cudaErrorNotSupported where GL cannot import.
-    ExportedBuffer(const Home& home, size_t bytes)
-        : cuda_{home.cuda()},
-          memory_{importing_device(home), bytes},
-          imported_{home, memory_},
-          buffer_{home},
-          is_resident_{home.gl().load, "glIsNamedBufferResidentNV"},
-          make_resident_{home.gl().load, "glMakeNamedBufferResidentNV"} {
+    ExportedBuffer(const ContextPair& contexts, size_t bytes)
+        : cuda_{contexts.cuda()},
+          memory_{importing_device(contexts), bytes},
+          imported_{contexts, memory_},
+          buffer_{contexts},
+          is_resident_{contexts.gl().load, "glIsNamedBufferResidentNV"},
+          make_resident_{contexts.gl().load, "glMakeNamedBufferResidentNV"} {
         imported_.back(buffer_.name(), bytes);
     }
 
@@ -159,18 +160,18 @@ public:
     [[nodiscard]] GlName gl_name() const { return buffer_.name(); }
 
 private:
-    static int importing_device(const Home& home) {
+    static int importing_device(const ContextPair& contexts) {
         for (const char* extension : {"GL_EXT_memory_object_fd", "GL_NV_shader_buffer_load"}) {
-            if (!home.gl().has_extension(extension))
+            if (!contexts.gl().has_extension(extension))
                 detail::fail(Reason::cuda_failure, {"OpenGL lacks ", extension},
                              cudaErrorNotSupported);
         }
         // An import that GL refuses would raise a GL error and keep the descriptor open.
-        if (!GlDevices{}.includes(home.cuda().device())) {
+        if (!GlDevices{}.includes(contexts.cuda().device())) {
             detail::fail(Reason::cuda_failure, "OpenGL cannot import another GPU's memory",
                          cudaErrorNotSupported);
         }
-        return home.cuda().device();
+        return contexts.cuda().device();
     }
 
     const CudaContext& cuda_;

@@ -17,10 +17,11 @@ __host__ cudaError_t CUDARTAPI cudaGraphicsGLRegisterImage(cudaGraphicsResource*
 namespace glcu::detail {
 
 /// A GL object as registered with CUDA.
-class Registration : Pinned {
+class Registration : NonMovable {
 public:
     /// `target` is 0 for a buffer.
-    Registration(const Home& home, const Request& request, gl::Enum target) : home_{home} {
+    Registration(const ContextPair& contexts, const Request& request, gl::Enum target)
+        : contexts_{contexts} {
         unsigned flags = cudaGraphicsRegisterFlagsNone;
         if (request.read_only) flags = cudaGraphicsRegisterFlagsReadOnly;
         if (!request.keeps_contents()) flags = cudaGraphicsRegisterFlagsWriteDiscard;
@@ -37,10 +38,10 @@ public:
     }
 
     ~Registration() {
-        if (!home_.gl_is_current()) return;
-        const ContextVisit visit{home_.cuda()};
-        if (!visit) return;
-        const OutsideCapture outside;
+        if (!contexts_.gl_is_current()) return;
+        const ContextScope scope{contexts_.cuda()};
+        if (!scope) return;
+        const RelaxedCaptureScope relaxed;
         finish_failed_unmap(cudaStreamPerThread);
         detail::check_release(cudaGraphicsUnregisterResource(handle_),
                               "cudaGraphicsUnregisterResource");
@@ -58,7 +59,7 @@ public:
     }
 
 private:
-    const Home& home_;
+    const ContextPair& contexts_;
     cudaGraphicsResource_t handle_ = nullptr;
     bool mapped_ = false;
 };

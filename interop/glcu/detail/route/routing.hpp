@@ -37,18 +37,18 @@ private:
 };
 
 /// Why this machine cannot share memory between the two contexts. Empty if it is worth trying.
-inline std::string sharing_obstacle(const Home& home) {
+inline std::string sharing_obstacle(const ContextPair& contexts) {
     const GlDevices gl_side;
-    const int device = home.cuda().device();
+    const int device = contexts.cuda().device();
     if (gl_side.includes(device)) return {};
     if (!gl_side.list().empty()) {
         return Text{"OpenGL runs on another GPU (CUDA device ", gl_side.list()[0],
                     ") than CUDA (device ", device, ")"}
             .str();
     }
-    if (home.gl().is_nvidia) return {};
-    return Text{"OpenGL runs on \"", home.gl().get_string(gl::renderer), "\" (",
-                home.gl().get_string(gl::vendor), "), not on NVIDIA's driver"}
+    if (contexts.gl().is_nvidia) return {};
+    return Text{"OpenGL runs on \"", contexts.gl().get_string(gl::renderer), "\" (",
+                contexts.gl().get_string(gl::vendor), "), not on NVIDIA's driver"}
         .str();
 }
 
@@ -69,10 +69,10 @@ using Connection = Routed<Backend>;
 
 /// Makes the backend of the route that is asked for, or that the machine allows.
 template <class Made = Backend, class MakeDirect, class MakeCopy>
-Routed<Made> choose_route(const Home& home, Route asked, const MakeDirect& direct,
+Routed<Made> choose_route(const ContextPair& contexts, Route asked, const MakeDirect& direct,
                           const MakeCopy& copy) {
     if (asked == Route::copy) return {Route::copy, copy()};
-    std::string obstacle = sharing_obstacle(home);
+    std::string obstacle = sharing_obstacle(contexts);
     if (asked == Route::direct || obstacle.empty()) {
         try {
             return {Route::direct, direct()};
@@ -101,20 +101,21 @@ Routed<Made> choose_route(const Home& home, Route asked, const MakeDirect& direc
 }
 
 /// Connects an object that inspect() has accepted.
-inline Connection connect(const Home& home, const Request& request, const Storage& storage) {
+inline Connection connect(const ContextPair& contexts, const Request& request,
+                          const Storage& storage) {
     using Made = std::unique_ptr<Backend>;
     if (request.kind == Kind::buffer && storage.bytes == 0) {
         const auto nothing = [] { return std::make_unique<Backend>(); };
-        return choose_route(home, request.options.route, nothing, nothing);
+        return choose_route(contexts, request.options.route, nothing, nothing);
     }
-    if (request.kind == Kind::texture_cube) require_all_faces(home.gl(), request, storage);
+    if (request.kind == Kind::texture_cube) require_all_faces(contexts.gl(), request, storage);
     return choose_route(
-        home, request.options.route,
-        [&]() -> Made { return std::make_unique<DirectBackend>(home, request, storage); },
+        contexts, request.options.route,
+        [&]() -> Made { return std::make_unique<DirectBackend>(contexts, request, storage); },
         [&]() -> Made {
             if (request.kind == Kind::buffer)
-                return std::make_unique<BufferCopy>(home, request, storage);
-            return std::make_unique<ImageCopy>(home, request, storage);
+                return std::make_unique<BufferCopy>(contexts, request, storage);
+            return std::make_unique<ImageCopy>(contexts, request, storage);
         });
 }
 

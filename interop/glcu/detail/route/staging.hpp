@@ -10,17 +10,18 @@ namespace glcu::detail {
 /// Host memory that both APIs reach by DMA: a persistently mapped GL buffer whose pages CUDA has
 /// locked. No byte passes through the CPU. Where a GL driver's mapping cannot be locked, CUDA's
 /// copies still work on it, more slowly.
-class Staging : Pinned {
+class Staging : NonMovable {
 public:
-    Staging(const Home& home, size_t bytes) : cuda_{home.cuda()}, buffer_{home}, fence_{home} {
+    Staging(const ContextPair& contexts, size_t bytes)
+        : cuda_{contexts.cuda()}, buffer_{contexts}, fence_{contexts} {
         // Whole pages of our own, since CUDA locks by the page and GL may put others' data nearby.
         const size_t page = page_bytes();
         const size_t locked = (bytes + page - 1) / page * page;
         constexpr unsigned access =
             gl::map_read_bit | gl::map_write_bit | gl::map_persistent_bit | gl::map_coherent_bit;
         buffer_.allocate(locked + page, access | gl::client_storage_bit);
-        void* mapping =
-            home.gl().map_buffer(buffer_.name(), 0, static_cast<Gl::Bytes>(locked + page), access);
+        void* mapping = contexts.gl().map_buffer(buffer_.name(), 0,
+                                                 static_cast<Gl::Bytes>(locked + page), access);
         if (mapping == nullptr) {
             fail(Reason::out_of_memory,
                  {"OpenGL could not map ", bytes, " bytes of staging memory"});
@@ -28,7 +29,7 @@ public:
         offset_ = (page - reinterpret_cast<std::uintptr_t>(mapping) % page) % page;
         data_ = static_cast<std::byte*>(mapping) + offset_;
         if (driver().lock_pages(data_, locked, CU_MEMHOSTREGISTER_PORTABLE) == CUDA_SUCCESS) {
-            lock_ = {home.cuda(), data_,
+            lock_ = {contexts.cuda(), data_,
                      [](void* pages) { return detail::cleared(driver().unlock_pages(pages)); }};
         }
     }

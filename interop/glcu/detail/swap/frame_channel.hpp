@@ -7,9 +7,9 @@
 
 namespace glcu::detail {
 
-class Lane : Pinned {
+class FrameChannel : NonMovable {
 public:
-    virtual ~Lane() = default;
+    virtual ~FrameChannel() = default;
 
     [[nodiscard]] virtual void* data() const = 0;
     [[nodiscard]] virtual GlName gl_name() const = 0;
@@ -21,9 +21,9 @@ public:
     virtual void receive(size_t /*bytes*/) {}
 };
 
-class ExportedLane final : public Lane {
+class ExportedChannel final : public FrameChannel {
 public:
-    ExportedLane(const Home& home, size_t bytes) : buffer_{home, bytes} {}
+    ExportedChannel(const ContextPair& contexts, size_t bytes) : buffer_{contexts, bytes} {}
 
     [[nodiscard]] void* data() const override { return buffer_.data(); }
     [[nodiscard]] GlName gl_name() const override { return buffer_.gl_name(); }
@@ -35,13 +35,13 @@ private:
 };
 
 /// Through host memory, so the producer's device need not be GL's.
-class StagedLane final : public Lane {
+class StagedChannel final : public FrameChannel {
 public:
-    StagedLane(const Home& home, size_t bytes)
-        : gl_{home.gl()},
-          memory_{make_device_memory(home.cuda(), bytes)},
-          staging_{home, bytes},
-          buffer_{home} {
+    StagedChannel(const ContextPair& contexts, size_t bytes)
+        : gl_{contexts.gl()},
+          memory_{make_device_memory(contexts.cuda(), bytes)},
+          staging_{contexts, bytes},
+          buffer_{contexts} {
         buffer_.allocate(bytes, 0);
     }
 

@@ -18,12 +18,12 @@ namespace glcu::detail {
 /// A SwapChain without its types. A slot goes round: free, written by the producer, ready, shown,
 /// retired until GL has finished with it, and free again. A ready slot that a newer one overtakes
 /// is free at once. The mutex is never held across a call of either API.
-class FrameRing : Pinned {
+class FrameRing : NonMovable {
 public:
     struct Slot {
-        explicit Slot(const Home& home) : drawn{home} {}
+        explicit Slot(const ContextPair& contexts) : drawn{contexts} {}
 
-        std::vector<std::unique_ptr<Lane>> lanes;
+        std::vector<std::unique_ptr<FrameChannel>> channels;
         size_t count = 0;
         std::uint64_t serial = 0;
         GlFence drawn;  ///< Follows the last GL command that can read it.
@@ -36,40 +36,40 @@ public:
             fail(Reason::invalid_argument, {"a SwapChain needs at least 2 frames, not ", frames});
         std::optional<PushedContext> producer;
         if (device) producer.emplace(primary_.emplace(*device).handle());
-        home_ = Home::current("make a SwapChain");
-        const OutsideCapture outside;
+        contexts_ = ContextPair::current("make a SwapChain");
+        const RelaxedCaptureScope relaxed;
         const auto make_slots = [&]<class Kind>(std::in_place_type_t<Kind>) {
             auto made = std::make_unique<Slots>();
             for (int frame = 0; frame < frames; ++frame) {
-                Slot& slot = made->emplace_back(*home_);
+                Slot& slot = made->emplace_back(*contexts_);
                 for (const size_t bytes : element_bytes_) {
-                    slot.lanes.push_back(
-                        std::make_unique<Kind>(*home_, bytes_of(capacity, bytes, "a SwapChain")));
+                    slot.channels.push_back(std::make_unique<Kind>(
+                        *contexts_, bytes_of(capacity, bytes, "a SwapChain")));
                 }
             }
             return made;
         };
         slots_ = choose_route<Slots>(
-            *home_, route, [&] { return make_slots(std::in_place_type<ExportedLane>); },
-            [&] { return make_slots(std::in_place_type<StagedLane>); });
+            *contexts_, route, [&] { return make_slots(std::in_place_type<ExportedChannel>); },
+            [&] { return make_slots(std::in_place_type<StagedChannel>); });
         for (Slot& slot : *slots_.backend) free_.push_back(&slot);
         retired_.reserve(free_.size());
     }
 
     ~FrameRing() {
-        or_report([&] { home_->report_if_unreachable("a SwapChain"); });
+        or_report([&] { contexts_->report_if_unreachable("a SwapChain"); });
     }
 
     [[nodiscard]] size_t capacity() const { return capacity_; }
     [[nodiscard]] Route route() const { return slots_.route; }
-    [[nodiscard]] int device() const { return home_->cuda().device(); }
+    [[nodiscard]] int device() const { return contexts_->cuda().device(); }
 
     // The producer's side.
 
     Slot* acquire(cudaStream_t stream) {
-        home_->cuda().require_alive("acquire a frame of the SwapChain");
+        contexts_->cuda().require_alive("acquire a frame of the SwapChain");
         require_not_capturing(stream, "acquire");
-        home_->cuda().require_stream(stream, "acquire a frame");
+        contexts_->cuda().require_stream(stream, "acquire a frame");
         const std::lock_guard lock{mutex_};
         if (free_.empty()) return nullptr;
         Slot* slot = free_.back();
@@ -82,11 +82,11 @@ public:
             fail(Reason::out_of_capacity,
                  {"cannot publish ", count, " elements in a SwapChain of capacity ", capacity_});
         }
-        home_->cuda().require_alive("publish a frame of the SwapChain");
+        contexts_->cuda().require_alive("publish a frame of the SwapChain");
         require_not_capturing(stream, "publish");
-        const OutsideCapture outside;
-        for (size_t i = 0; i < slot.lanes.size() && count > 0; ++i)
-            slot.lanes[i]->send(stream, count * element_bytes_[i]);
+        const RelaxedCaptureScope relaxed;
+        for (size_t i = 0; i < slot.channels.size() && count > 0; ++i)
+            slot.channels[i]->send(stream, count * element_bytes_[i]);
         detail::check(cudaStreamSynchronize(stream), "cudaStreamSynchronize");
         const std::lock_guard lock{mutex_};
         slot.count = count;
@@ -96,8 +96,8 @@ public:
     }
 
     void abandon(Slot& slot, cudaStream_t stream) noexcept {
-        if (!home_->cuda().is_destroyed()) {
-            const OutsideCapture outside;
+        if (!contexts_->cuda().is_destroyed()) {
+            const RelaxedCaptureScope relaxed;
             detail::check_release(cudaStreamSynchronize(stream), "abandoning a frame");
         }
         release(slot);
@@ -106,7 +106,7 @@ public:
     // The GL thread's side.
 
     const Slot* latest() {
-        if (!home_->gl_is_current())
+        if (!contexts_->gl_is_current())
             ShareGroup::fail_not_current("take a SwapChain's latest frame");
         // Before the new fence, which a query would flush: a submission of its own would cost the
         // draw that follows a second turn on the GPU.
@@ -120,10 +120,10 @@ public:
                 retired_.push_back(shown_);
             }
             shown_ = newer;
-            for (size_t i = 0; i < newer->lanes.size() && newer->count > 0; ++i) {
-                newer->lanes[i]->receive(newer->count * element_bytes_[i]);
+            for (size_t i = 0; i < newer->channels.size() && newer->count > 0; ++i) {
+                newer->channels[i]->receive(newer->count * element_bytes_[i]);
             }
-            if (route() == Route::direct) home_->gl().memory_barrier(gl::all_barrier_bits);
+            if (route() == Route::direct) contexts_->gl().memory_barrier(gl::all_barrier_bits);
         }
         return shown_;
     }
@@ -150,7 +150,7 @@ private:
     std::vector<size_t> element_bytes_;
     size_t capacity_;
     std::optional<PrimaryContext> primary_;
-    std::shared_ptr<Home> home_;
+    std::shared_ptr<ContextPair> contexts_;
     Routed<Slots> slots_;
 
     std::mutex mutex_;
