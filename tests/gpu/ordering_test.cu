@@ -136,8 +136,8 @@ TEST_P(Ordering, AGraphCapturedOnceOutlivesThousandsOfMaps) {
 }
 
 struct Traffic {
-    unsigned pause_microseconds = 0;  ///< Between the halves of a frame.
-    unsigned passes = 1;              ///< Of each draw.
+    unsigned pause_microseconds = 0;  ///< The pause between writing the two halves of a frame.
+    unsigned passes = 1;              ///< The shader's passes in each draw.
     bool publish_early = false;       ///< Writes on a stream for which publish() does not wait.
     bool draw_stale = false;          ///< Goes on drawing a frame after latest() has replaced it.
 };
@@ -191,7 +191,7 @@ TEST_P(Ordering, NoFrameIsOverwrittenUnderASlowDraw) {
     EXPECT_GT(wrong_words(*this, {.passes = 40000, .draw_stale = true}), 0U);
 }
 
-// The driver treats small buffers, and buffers that GL itself never writes, in ways of its own.
+// The driver has special cases for small buffers, and for buffers that GL itself never writes.
 TEST_P(Ordering, EveryFrameOfEverySizeStaysShared) {
     std::vector<SwapChain<unsigned, unsigned>> chains;
     for (const size_t words : {1U << 8U, 1U << 16U, 1U << 18U, 3U << 18U}) {

@@ -1,4 +1,4 @@
-// A Windows program with a WGL context, on the stand-in for CUDA.
+// A Windows program with a WGL context, linked against the fake CUDA runtime.
 
 #include <windows.h>
 
