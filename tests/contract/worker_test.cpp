@@ -57,6 +57,19 @@ TEST_F(Workers, DropWhatAJobHoldsBeforeItsFutureGoes) {
     EXPECT_EQ(held.use_count(), 1);
 }
 
+TEST_F(Workers, DropWhatAFailedJobHolds) {
+    const auto held = std::make_shared<int>();
+    Worker worker;
+    const auto failed = worker.submit([held](cudaStream_t) { throw std::domain_error{"no"}; });
+    failed.wait();
+    EXPECT_EQ(held.use_count(), 1);
+}
+
+TEST_F(Workers, GiveBackReferences) {
+    int value = 0;
+    EXPECT_EQ(&Worker{}.submit([&](cudaStream_t) -> int& { return value; }).get(), &value);
+}
+
 TEST_F(Workers, TakeJobsFromManyThreads) {
     int total = 0;
     {

@@ -10,6 +10,8 @@
 #include <string>
 
 #if defined(_WIN32)
+#include <share.h>
+
 // <windows.h> declares the same, but would give every user of glcu its macros.
 // NOLINTBEGIN
 #if defined(NO_STRICT)
@@ -114,7 +116,10 @@ inline long long now_nanoseconds() {
     return ticks / rate * 1'000'000'000 + ticks % rate * 1'000'000'000 / rate;
 }
 
-inline std::FILE* open_for_reading(const wchar_t* path) { return _wfopen(path, L"rb"); }
+/// MSVC's /sdl rejects _wfopen, and _wfopen_s would fail while an editor has the file open.
+inline std::FILE* open_for_reading(const wchar_t* path) {
+    return _wfsopen(path, L"rb", _SH_DENYNO);
+}
 
 #else
 
