@@ -1,71 +1,81 @@
 #pragma once
 
-// What a launch is made of. <glcu/module.hpp> includes this; nothing here calls CUDA or waits.
+// The configuration and the arguments of a kernel launch. <glcu/module.hpp> includes this header.
+// Nothing here calls CUDA.
 
-#include <bit>
 #include <cstddef>
 #include <cstring>
 #include <memory>
-#include <span>
 #include <type_traits>
 #include <vector>
 
+#include "glcu/detail/base/host_span.hpp"
 #include "glcu/detail/base/text.hpp"
+#include "glcu/detail/module/kernel_argument.hpp"
 
 namespace glcu {
 
-namespace detail {
-
-/// std::span's own conversion names objects of std::ranges, which pin a plug-in in memory.
-template <class Container>
-std::span<const typename Container::value_type> span_of(const Container& container) noexcept {
-    return {container.data(), container.size()};
-}
-
-}  // namespace detail
-
-/// What <<<grid, block, shared_bytes, stream>>> says.
+/// The four values of <<<grid, block, shared_bytes, stream>>>.
+///
+///     kernel.launch({dim3{64, 64}, dim3{16, 16}, 0, stream}, surface, time);
 struct LaunchConfig {
-    dim3 grid{};                    ///< In blocks. A grid with no block launches nothing.
+    dim3 grid{};                    ///< In blocks. An empty grid launches nothing.
     dim3 block{};                   ///< In threads.
-    size_t shared_bytes = 0;        ///< Dynamic shared memory, up to all that the device offers.
+    size_t shared_bytes = 0;        ///< Dynamic shared memory, up to the device's maximum.
     cudaStream_t stream = nullptr;  ///< Or a CUstream. Null is always the legacy default stream.
 };
 
-/// Where one argument lies in a packed block.
+/// The position of one argument in a packed block of arguments.
 struct Parameter {
     size_t offset_bytes = 0;
     size_t size_bytes = 0;
 
-    bool operator==(const Parameter&) const = default;
+    constexpr bool operator==(const Parameter& other) const noexcept {
+        return offset_bytes == other.offset_bytes && size_bytes == other.size_bytes;
+    }
+#if !GLCU_CXX20
+    constexpr bool operator!=(const Parameter& other) const noexcept { return !(*this == other); }
+#endif
 };
 
-/// A type whose bytes can go to a kernel: numbers, pointers, views, and structs of them. Owners,
-/// containers and C arrays cannot. Trivial copying is not asked for, since __half2 lacks it.
+/// Whether a T can be passed to a kernel by copying its bytes. Numbers, pointers, views and structs
+/// of them can. Owners, containers and C arrays cannot. In C++17 this is a constexpr bool.
+#if GLCU_CXX20
 template <class T>
-concept KernelArgument = std::is_object_v<T> && !std::is_array_v<T> && !std::is_polymorphic_v<T> &&
-                         std::is_trivially_destructible_v<T> && std::is_copy_constructible_v<T>;
+concept KernelArgument = detail::is_kernel_argument<T>;
+#else
+template <class T>
+// NOLINTNEXTLINE(readability-identifier-naming): it has the name of the concept
+constexpr bool KernelArgument = detail::is_kernel_argument<T>;
+#endif
 
-/// Arguments packed as a kernel takes them, each at the next multiple of its alignment, for callers
-/// that learn the types only at run time. clear() keeps the memory, so a block that is filled again
-/// for each launch allocates only the first time.
+/// Packs a kernel's arguments, for callers that know the types only at run time. Each argument is
+/// placed at the next multiple of its alignment.
+///
+///     glcu::ArgumentBlock arguments;
+///     arguments.add(values).add(0.5f);
+///     kernel.launch(config, arguments);
+///
+/// clear() keeps the memory, so a block that is refilled for each launch allocates only once.
+/// detail::HostSpan is std::span in C++20. In C++17 it has data(), size(), begin(), end() and [],
+/// and converts from a container or from {pointer, count}.
 class ArgumentBlock {
 public:
-    /// The most that CUDA passes to one kernel.
+    /// The largest block of arguments that CUDA passes to a kernel.
     static constexpr size_t max_bytes = 32764;
 
-    /// Appends a copy of `value`. Throws Reason::out_of_capacity beyond max_bytes.
-    template <KernelArgument T>
+    /// Appends a copy of `value`. Throws Reason::out_of_capacity if that would exceed max_bytes.
+    template <class T, detail::IfKernelArguments<T> = 0>
     ArgumentBlock& add(const T& value) {
         // NOLINTNEXTLINE(bugprone-sizeof-expression): a pointer is passed as a pointer
         return add_bytes({reinterpret_cast<const std::byte*>(std::addressof(value)), sizeof(T)},
                          alignof(T));
     }
 
-    /// Appends one argument from its bytes. Throws Reason::invalid_argument if there are none or
-    /// `alignment` is no power of two, and Reason::out_of_capacity beyond max_bytes.
-    ArgumentBlock& add_bytes(std::span<const std::byte> value, size_t alignment) {
-        if (value.empty() || !std::has_single_bit(alignment)) {
+    /// Appends one argument, given as bytes. Throws Reason::invalid_argument if `value` is empty or
+    /// `alignment` is not a power of two, and Reason::out_of_capacity as add() does.
+    ArgumentBlock& add_bytes(detail::HostSpan<const std::byte> value, size_t alignment) {
+        if (value.empty() || alignment == 0 || (alignment & (alignment - 1)) != 0) {
             detail::fail(Reason::invalid_argument,
                          {"cannot pack an argument of ", value.size(), " bytes aligned to ",
                           alignment, ": it needs a size, and an alignment that is a power of two"});
@@ -82,19 +92,19 @@ public:
         return *this;
     }
 
-    /// Removes every argument.
+    /// Removes all arguments.
     void clear() noexcept {
         bytes_.clear();
         layout_.clear();
     }
 
-    /// The block, with zeros between arguments. Valid until it changes.
-    [[nodiscard]] std::span<const std::byte> bytes() const noexcept {
+    /// The packed arguments, with zeros as padding. Valid until the block changes.
+    [[nodiscard]] detail::HostSpan<const std::byte> bytes() const noexcept {
         return detail::span_of(bytes_);
     }
 
-    /// Where each argument lies. Valid until the block changes.
-    [[nodiscard]] std::span<const Parameter> layout() const noexcept {
+    /// The offset and size of each argument. Valid until the block changes.
+    [[nodiscard]] detail::HostSpan<const Parameter> layout() const noexcept {
         return detail::span_of(layout_);
     }
 

@@ -21,7 +21,7 @@ add_library(glcu_contract_stand_in OBJECT stand_in_runtime.cpp)
 target_link_libraries(glcu_contract_stand_in PUBLIC glcu_contract_base glcu_fake_cuda)
 
 glcu_add_test(glcu-contract-test
-  SOURCES faults_test.cpp routes_test.cpp
+  SOURCES faults_test.cpp old_driver_test.cpp routes_test.cpp
   LIBRARIES glcu_contract glcu_contract_stand_in)
 glcu_add_test(glcu-threads-test
   LIBRARIES glcu_contract_threads glcu_contract_stand_in

@@ -71,5 +71,21 @@ TEST_F(BareDriver, RefusesASecondMap) {
     EXPECT_TRUE(succeeds(unmap()));
 }
 
+TEST_F(BareDriver, CallsAVersionNewerThanItselfInvalid) {
+    int version = 0;
+    ASSERT_TRUE(succeeds(cudaDriverGetVersion(&version)));
+    const int too_new = version + 1000;
+    void* function = nullptr;
+    EXPECT_EQ(cudaGetDriverEntryPointByVersion("cuDeviceGet", &function,
+                                               static_cast<unsigned>(too_new), cudaEnableDefault),
+              cudaErrorInvalidValue);
+    cudaGetLastError();
+    // glcu's own lookup takes that as a missing function, and leaves no error pending.
+    EXPECT_FALSE(detail::DriverSymbol("cuDeviceGet", too_new).is_available());
+    EXPECT_FALSE(detail::DriverSymbol("cuNoSuchFunction", 12000).is_available());
+    EXPECT_TRUE(detail::DriverSymbol("cuDeviceGet", 2000).is_available());
+    EXPECT_TRUE(succeeds(cudaGetLastError()));
+}
+
 }  // namespace
 }  // namespace glcu::test

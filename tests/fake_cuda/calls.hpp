@@ -87,6 +87,7 @@ T take(std::map<Serial, T>& table, Handle handle) {
 
 // Contexts
 
+cudaDeviceProp properties_of(int device);
 Context& primary_context(int device);
 Context& activate(Context& context);
 /// The context that a runtime call works in. Fails the call if a kernel has faulted in it.

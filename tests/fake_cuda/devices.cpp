@@ -12,6 +12,16 @@ Context& primary_context(int device) {
     return state().primaries.try_emplace(device, Context{.device = device}).first->second;
 }
 
+cudaDeviceProp properties_of(int device) {
+    cudaDeviceProp properties{};
+    properties.pciBusID = primary_context(device).device + 1;
+    properties.uuid.bytes[15] = static_cast<char>(properties.pciBusID);
+    std::string_view{"CUDA stand-in"}.copy(properties.name, sizeof properties.name - 1);
+    properties.major = 9;
+    properties.totalGlobalMem = device_bytes;
+    return properties;
+}
+
 Context& activate(Context& context) {
     if (context.id == 0) context.id = next_serial();
     return context;
@@ -71,18 +81,16 @@ cudaError_t cudaSetDevice(int device) {
         [&] { fake::this_thread().context() = &fake::activate(fake::primary_context(device)); });
 }
 
+cudaError_t cudaInitDevice(int device, unsigned /*device_flags*/, unsigned /*flags*/) {
+    return fake::call([&] { fake::activate(fake::primary_context(device)); });
+}
+
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
-    return fake::call([&] {
-        *properties = {};
-        properties->pciBusID = fake::primary_context(device).device + 1;
-        std::string_view{"CUDA stand-in"}.copy(properties->name, sizeof properties->name - 1);
-        properties->major = 9;
-        properties->totalGlobalMem = fake::device_bytes;
-    });
+    return fake::call([&] { *properties = fake::properties_of(device); });
 }
 
 cudaError_t cudaDriverGetVersion(int* version) {
-    return fake::call([&] { *version = CUDART_VERSION; });
+    return fake::call([&] { *version = fake::state().settings.driver_version; });
 }
 
 cudaError_t cudaRuntimeGetVersion(int* version) {

@@ -1,9 +1,11 @@
-// The driver API's contexts, and the table through which programs find driver calls.
+// The driver API's devices and contexts, and the lookup of driver functions by name.
 
+#include <cstdio>
 #include <string_view>
 #include <utility>
 
 #include "fake_cuda/calls.hpp"
+#include "fake_cuda/modules.hpp"
 
 namespace fake_cuda {
 namespace {
@@ -35,6 +37,34 @@ Context* pop() {
 
 CUresult device_get(CUdevice* device, int ordinal) {
     return driver_call([&] { *device = primary_context(ordinal).device; });
+}
+
+CUresult device_get_name(char* name, int capacity, CUdevice device) {
+    return driver_call([&] {
+        std::snprintf(name, static_cast<std::size_t>(capacity), "%s", properties_of(device).name);
+    });
+}
+
+CUresult device_get_uuid(CUuuid* uuid, CUdevice device) {
+    return driver_call([&] { *uuid = properties_of(device).uuid; });
+}
+
+CUresult device_total_mem(std::size_t* bytes, CUdevice device) {
+    return driver_call([&] { *bytes = properties_of(device).totalGlobalMem; });
+}
+
+/// Every attribute but the compute capability is taken for a limit, and is 1024.
+CUresult device_get_attribute(int* value, CUdevice_attribute which, CUdevice device) {
+    return driver_call([&] {
+        const cudaDeviceProp properties = properties_of(device);
+        *value = 1024;
+        if (which == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) *value = properties.major;
+        if (which == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR) *value = properties.minor;
+    });
+}
+
+CUresult ctx_synchronize() {
+    return driver_call([] { wait_for(active_context()); });
 }
 
 CUresult ctx_create(CUcontext* handle, CUctxCreateParams* /*parameters*/, unsigned /*flags*/,
@@ -134,7 +164,12 @@ void* erased(Function* function) {
     return reinterpret_cast<void*>(function);
 }
 
-void* entry_point(std::string_view symbol, unsigned version) {
+CUresult get_proc_address(const char* symbol, void** function, int version, cuuint64_t flags,
+                          CUdriverProcAddressQueryResult* result);
+
+/// Like NVIDIA's driver, it fails the call if `version` is newer than the driver.
+void* entry_point(std::string_view symbol, int version) {
+    require(version <= state().settings.driver_version);
     for (const std::string_view exporting :
          {"cuMemGetAllocationGranularity", "cuMemCreate", "cuMemRelease", "cuMemAddressReserve",
           "cuMemAddressFree", "cuMemMap", "cuMemUnmap", "cuMemSetAccess",
@@ -150,11 +185,17 @@ void* entry_point(std::string_view symbol, unsigned version) {
         {"cuCtxPopCurrent", erased(ctx_pop_current)},
         {"cuCtxPushCurrent", erased(ctx_push_current)},
         {"cuCtxSetCurrent", erased(ctx_set_current)},
+        {"cuCtxSynchronize", erased(ctx_synchronize)},
         {"cuDeviceGet", erased(device_get)},
+        {"cuDeviceGetAttribute", erased(device_get_attribute)},
+        {"cuDeviceGetName", erased(device_get_name)},
+        {"cuDeviceGetUuid", erased(device_get_uuid)},
         {"cuDevicePrimaryCtxGetState", erased(primary_ctx_get_state)},
         {"cuDevicePrimaryCtxRelease", erased(primary_ctx_release)},
         {"cuDevicePrimaryCtxRetain", erased(primary_ctx_retain)},
+        {"cuDeviceTotalMem", erased(device_total_mem)},
         {"cuGLGetDevices", erased(gl_get_devices)},
+        {"cuGetProcAddress", erased(get_proc_address)},
         {"cuMemHostRegister", erased(mem_host_register)},
         {"cuMemHostUnregister", erased(mem_host_unregister)},
         {"cuStreamGetCtx", version < 12050 ? erased(stream_get_ctx) : erased(stream_get_ctx_v2)},
@@ -162,7 +203,17 @@ void* entry_point(std::string_view symbol, unsigned version) {
     for (const auto& [name, function] : table) {
         if (name == symbol) return function;
     }
-    return nullptr;
+    return module_entry_point(symbol);
+}
+
+CUresult get_proc_address(const char* symbol, void** function, int version, cuuint64_t /*flags*/,
+                          CUdriverProcAddressQueryResult* result) {
+    return driver_call([&] {
+        *function = entry_point(symbol, version);
+        if (result == nullptr) return;
+        *result = *function != nullptr ? CU_GET_PROC_ADDRESS_SUCCESS
+                                       : CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND;
+    });
 }
 
 }  // namespace
@@ -172,7 +223,7 @@ cudaError_t cudaGetDriverEntryPointByVersion(const char* symbol, void** function
                                              unsigned long long /*flags*/,
                                              cudaDriverEntryPointQueryResult* result) {
     return fake_cuda::call([&] {
-        *function = fake_cuda::entry_point(symbol, version);
+        *function = fake_cuda::entry_point(symbol, static_cast<int>(version));
         if (result == nullptr) return;
         *result =
             *function != nullptr ? cudaDriverEntryPointSuccess : cudaDriverEntryPointSymbolNotFound;

@@ -19,6 +19,8 @@ inline constexpr std::byte poison{0xDD};
 
 struct Settings {
     int device_count = 2;
+    /// The newest CUDA version that the driver supports, such as 12040 for 12.4.
+    int driver_version = CUDART_VERSION;
     /// The device that cuGLGetDevices lists.
     int gl_device = 0;
     /// What cuGLGetDevices returns. NVIDIA's driver fails it for another vendor's context.

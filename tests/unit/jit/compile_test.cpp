@@ -21,7 +21,7 @@ std::string_view text_of(std::span<const std::byte> image) {
 }
 
 void check_image(std::span<const std::byte> image) {
-    detail::ImageCheck{text_of(image), "x"}.run();
+    detail::BinaryCheck{text_of(image), "x"}.run();
 }
 
 void build(const Source& source, JitOptions options = {}) {

@@ -4,7 +4,8 @@
 
 namespace glcu::detail {
 
-/// The device of the thread's context, or the one that the runtime would use. It starts no context.
+/// The device of the current context, or else the one that the runtime would use. This does not
+/// create a context.
 inline int current_device() {
     int device = 0;
     detail::check(cudaGetDevice(&device), "cudaGetDevice");
@@ -20,8 +21,8 @@ inline void require_device(int device) {
     }
 }
 
-/// Makes a context that is known to be alive current for a scope. Unlike cudaSetDevice, this can be
-/// undone exactly, whatever the thread had before.
+/// Makes a live context current until the end of the scope. Unlike cudaSetDevice, this can be
+/// undone exactly, whatever was current before.
 class PushedContext : NonMovable {
 public:
     explicit PushedContext(CUcontext context) {
@@ -36,14 +37,14 @@ private:
     const Driver& driver_ = driver();
 };
 
-/// Keeps a device's primary context, the one that the runtime uses, alive.
+/// Holds a reference to a device's primary context, which is the one that the runtime uses.
 class PrimaryContext : NonMovable {
 public:
     explicit PrimaryContext(int device) : device_{device} {
         require_device(device);
         detail::check(driver_.retain_primary(&handle_, device), "cuDevicePrimaryCtxRetain");
     }
-    // g++ 12 at -O2 takes an empty std::optional of this for one that it must destroy.
+    // g++ 12 at -O2 warns about this destructor for an empty std::optional, where it never runs.
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"

@@ -1,26 +1,27 @@
 #pragma once
 
-// The driver takes an image without its size and trusts the sizes inside it, so one that is cut
-// short has to be refused here.
+// The driver takes a binary without its length and trusts the offsets inside it. A truncated file
+// would make it read out of bounds, so the offsets are checked here first.
 
 #include <cstdint>
 #include <cstring>
 #include <string_view>
 
 #include "glcu/detail/base/text.hpp"
+#include "glcu/detail/module/strings.hpp"
 
 namespace glcu::detail {
 
-class ImageCheck {
+class BinaryCheck {
 public:
-    ImageCheck(std::string_view image, std::string name) : image_{image}, name_{std::move(name)} {}
+    BinaryCheck(std::string_view image, std::string name) : image_{image}, name_{std::move(name)} {}
 
-    /// Throws Reason::invalid_image unless this is PTX, or a whole cubin or fatbin.
+    /// Throws Reason::invalid_image unless this is PTX, or a complete cubin or fatbin.
     void run() const {
         if (image_.empty()) refuse("it is empty");
-        if (image_.starts_with("\177ELF")) {
+        if (has_prefix(image_, "\177ELF")) {
             check_cubin();
-        } else if (image_.starts_with("\x50\xED\x55\xBA")) {
+        } else if (has_prefix(image_, "\x50\xED\x55\xBA")) {
             check_fatbin();
         } else {
             check_ptx();
@@ -84,14 +85,14 @@ private:
         for (Size i = 0; i < count; ++i) {
             const Size section = sections + i * section_bytes;
             if (u32(section) >= names_bytes) refuse({"the name of section ", i, " is damaged"});
-            // Some of NVIDIA's own types have a size but, like no_bits, no bytes in the file.
+            // Like SHT_NOBITS, some of NVIDIA's section types have a size but no bytes in the file.
             const Size type = u32(section + 4);
             if (type == no_bits) continue;
             require_inside(u64(section + 24), type < first_vendor_type ? u64(section + 32) : 0);
         }
     }
 
-    /// A fatbin is a header and then entries, each with the sizes of its own header and its code.
+    /// A fatbin is a header followed by entries. Each entry gives the sizes of its header and code.
     void check_fatbin() const {
         constexpr Size least_header = 16;
         Size entry = u16(6);

@@ -9,6 +9,7 @@
 
 #include "glcu/detail/base/platform.hpp"
 #include "glcu/detail/base/text.hpp"
+#include "glcu/detail/module/strings.hpp"
 
 namespace glcu::detail {
 
@@ -17,7 +18,7 @@ inline bool is_file(const std::filesystem::path& path) {
     return std::filesystem::is_regular_file(path, ignored);
 }
 
-/// The bytes of a regular file. A pipe or a device is refused, since it may never end.
+/// Reads a whole regular file. Pipes and devices are refused, because they may never end.
 inline std::string read_file(const std::filesystem::path& path) {
     const auto refuse = [&](const Text& cause) {
         fail(Reason::unreadable_file, {"cannot read ", path.string(), ": ", cause});
@@ -35,17 +36,6 @@ inline std::string read_file(const std::filesystem::path& path) {
     bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
     if (std::ferror(file.get()) != 0) refuse(std::generic_category().message(errno));
     return bytes;
-}
-
-/// Some editors start a file with this mark, which CUDA's compilers take for code.
-inline std::string_view without_byte_order_mark(std::string_view text) {
-    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
-}
-
-/// A log from C, without its terminator and its last line ends.
-inline std::string trimmed_log(const char* log) {
-    const std::string_view text{log};
-    return std::string{text.substr(0, text.find_last_not_of(" \r\n") + 1)};
 }
 
 }  // namespace glcu::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-// NVRTC does not tell which files it read, so they are found by following #include lines.
+// NVRTC does not report which files it read, so they are found by following #include lines.
 
 #include <algorithm>
 #include <filesystem>
@@ -14,18 +14,18 @@
 
 namespace glcu::detail {
 
-/// The name in an #include line with its opening < or ", or nothing for any other line.
+/// The file name in an #include line, with its opening < or ". Empty for any other line.
 inline std::string_view included_name(std::string_view line) {
     const auto skip_blanks = [&] {
         line.remove_prefix(std::min<size_t>(line.find_first_not_of(" \t"), line.size()));
     };
     for (const std::string_view word : {"#", "include"}) {
         skip_blanks();
-        if (!line.starts_with(word)) return {};
+        if (!has_prefix(line, word)) return {};
         line.remove_prefix(word.size());
     }
     skip_blanks();
-    if (!line.starts_with('<') && !line.starts_with('"')) return {};
+    if (!has_prefix(line, "<") && !has_prefix(line, "\"")) return {};
     const size_t end = line.find(line.front() == '<' ? '>' : '"', 1);
     return end == std::string_view::npos ? std::string_view{} : line.substr(0, end);
 }
@@ -35,7 +35,7 @@ struct IncludeScan {
     std::map<std::string, std::string_view> in_memory;
     std::vector<std::filesystem::path> found;
 
-    /// `file` is where `text` comes from.
+    /// Adds the files that `text` includes to `found`. `file` is the path of `text`.
     void scan(std::string_view text, const std::filesystem::path& file) {
         while (!text.empty()) {
             const std::string_view line = text.substr(0, text.find('\n'));
@@ -48,7 +48,8 @@ struct IncludeScan {
 private:
     void follow(const std::string& name, bool quoted, const std::filesystem::path& from) {
         if (const auto header = in_memory.find(name); header != in_memory.end()) {
-            scan(std::exchange(header->second, {}), name);  // Emptied, which ends a cycle.
+            // Emptying the header stops the recursion if headers include each other.
+            scan(std::exchange(header->second, {}), name);
             return;
         }
         if (quoted && visit(from.parent_path() / name)) return;
@@ -57,6 +58,7 @@ private:
         }
     }
 
+    /// Scans the file unless that was done before. Returns whether it exists.
     bool visit(const std::filesystem::path& file) {
         std::error_code error;
         const std::filesystem::path real = std::filesystem::canonical(file, error);

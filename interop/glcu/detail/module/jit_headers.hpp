@@ -1,6 +1,6 @@
 #pragma once
 
-// Where source that NVRTC compiles finds glcu's views and the toolkit's headers.
+// Supplies glcu's view headers and the toolkit's headers to the source that NVRTC compiles.
 
 #include <nvrtc.h>
 
@@ -19,8 +19,8 @@ struct EmbeddedHeader {
     const char* text;
 };
 
-/// The views as this program was built with them, so that host and kernel agree on their layout
-/// wherever it runs. CMake writes the list for glcu::jit; other builds have none.
+/// The view headers that this program was built with, so that host code and kernels always agree on
+/// the views' layout. CMake generates the list for glcu::jit. In other builds it is empty.
 inline std::vector<EmbeddedHeader> embedded_views() {
     return {
 #if __has_include("glcu/detail/embedded_views.inc")
@@ -29,9 +29,10 @@ inline std::vector<EmbeddedHeader> embedded_views() {
     };
 }
 
-/// The folders of cuda_fp16.h and libcu++, or none. The toolkit that NVRTC came from is best.
+/// The folders that hold cuda_fp16.h and libcu++, or none if they are not found. The toolkit that
+/// NVRTC belongs to is tried first.
 inline std::vector<std::filesystem::path> toolkit_include_paths() {
-    // Unlike a function's address, which may be a stub in the program, this lies in the library.
+    // This string lies in NVRTC's library. A function's address may be a stub in the program.
     const std::filesystem::path nvrtc = file_holding(nvrtcGetErrorString(NVRTC_SUCCESS));
     std::vector<std::filesystem::path> roots{nvrtc.parent_path() / ".."};
     for (const char* variable : {"CUDA_HOME", "CUDA_PATH"}) {

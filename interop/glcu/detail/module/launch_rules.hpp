@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -9,27 +8,32 @@
 
 namespace glcu::detail {
 
-/// What one kernel accepts on its device. The checks make no CUDA call, and allocate only to throw.
+/// The arguments and limits of one kernel on its device. The checks make no CUDA call, and allocate
+/// only when they throw.
 struct LaunchRules {
     std::string name;
     std::vector<Parameter> parameters;
     dim3 max_grid;
     dim3 max_block;
-    unsigned device_threads = 0;  ///< The most in a block of any kernel.
-    unsigned kernel_threads = 0;  ///< Fewer, for a kernel with many registers or launch bounds.
+    unsigned device_threads = 0;  ///< The device's limit on threads in a block.
+    unsigned kernel_threads =
+        0;  ///< The kernel's limit, which registers or launch bounds may lower.
     size_t max_shared_bytes = 0;
+    bool knows_parameters = true;  ///< If the driver cannot list them, any arguments are accepted.
 
     [[nodiscard]] size_t packed_bytes() const {
         return parameters.empty() ? 0
                                   : parameters.back().offset_bytes + parameters.back().size_bytes;
     }
 
-    void check_sizes(std::span<const size_t> sizes) const {
+    void check_sizes(HostSpan<const size_t> sizes) const {
+        if (!knows_parameters) return;
         check_count(sizes.size());
         for (size_t i = 0; i < sizes.size(); ++i) check_size(i, sizes[i]);
     }
 
-    void check_layout(std::span<const Parameter> layout) const {
+    void check_layout(HostSpan<const Parameter> layout) const {
+        if (!knows_parameters) return;
         check_count(layout.size());
         for (size_t i = 0; i < layout.size(); ++i) {
             check_size(i, layout[i].size_bytes);
@@ -41,8 +45,9 @@ struct LaunchRules {
         }
     }
 
-    /// A struct of the arguments may end in padding.
+    /// Allows for the padding at the end of a struct that holds the arguments.
     void check_packed(size_t bytes) const {
+        if (!knows_parameters) return;
         constexpr size_t widest_alignment = 16;
         const size_t padded = (packed_bytes() + widest_alignment - 1) & ~(widest_alignment - 1);
         if (bytes >= packed_bytes() && bytes <= padded) return;
@@ -101,7 +106,7 @@ private:
     void check_within(const char* what, dim3 size, dim3 most) const {
         if (size.x <= most.x && size.y <= most.y && size.z <= most.z) return;
         refuse(Reason::launch_limit,
-               {"a ", what, " of ", text(size), " is beyond the device's limit of ", text(most)});
+               {"a ", what, " of ", text(size), " exceeds the device's limit of ", text(most)});
     }
 };
 

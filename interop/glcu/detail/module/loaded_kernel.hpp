@@ -9,7 +9,7 @@
 
 namespace glcu::detail {
 
-/// A kernel, with all that a launch checks fetched once.
+/// A kernel, with the parameters and limits that launches check. They are queried only once.
 class LoadedKernel : NonMovable {
 public:
     LoadedKernel(std::shared_ptr<const LoadedModule> owner, std::string name)
@@ -27,6 +27,14 @@ public:
     [[nodiscard]] CUfunction handle() const { return handle_; }
     [[nodiscard]] const LaunchRules& rules() const { return rules_; }
 
+    [[nodiscard]] const std::vector<Parameter>& parameters() const {
+        if (!rules_.knows_parameters) {
+            fail(Reason::no_cuda_device, {"cannot list the parameters of ", rules_.name, ": ",
+                                          calls_.parameter.missing_text()});
+        }
+        return rules_.parameters;
+    }
+
     [[nodiscard]] int attribute(CUfunction_attribute which) const {
         module_->require_current("query", rules_.name);
         int value = 0;
@@ -34,7 +42,7 @@ public:
         return value;
     }
 
-    /// Takes a pointer to each argument, or else cuLaunchKernel's `extra` list.
+    /// Takes either a pointer to each argument or cuLaunchKernel's `extra` list.
     void launch(const LaunchConfig& config, void** arguments, void** extra = nullptr) const {
         rules_.check_config(config);
         module_->require_current("launch", rules_.name);
@@ -43,7 +51,7 @@ public:
         const dim3 block = config.block;
         if (grid.x == 0 || grid.y == 0 || grid.z == 0) return;
         if (config.shared_bytes > granted_shared_bytes_) {
-            // Always the most, so that threads which launch with different sizes cannot race.
+            // Always ask for the maximum, so that launches with different sizes cannot race.
             detail::check(calls_.set_kernel_attribute(
                               handle_, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
                               static_cast<int>(rules_.max_shared_bytes)),
@@ -55,16 +63,25 @@ public:
         if (status != cudaSuccess) detail::fail_cuda(status, {"launching ", rules_.name});
     }
 
-    /// `block` holds at least rules().packed_bytes().
-    void launch_packed(const LaunchConfig& config, const std::byte* block) const {
-        size_t size = rules_.packed_bytes();
-        std::array<void*, 5> extra{CU_LAUNCH_PARAM_BUFFER_POINTER, const_cast<std::byte*>(block),
+    /// `block` has passed the checks of rules(). Padding at its end is not sent to the driver.
+    void launch_packed(const LaunchConfig& config, HostSpan<const std::byte> block) const {
+        size_t size = rules_.knows_parameters ? rules_.packed_bytes() : block.size();
+        std::array<void*, 5> extra{CU_LAUNCH_PARAM_BUFFER_POINTER,
+                                   const_cast<std::byte*>(block.data()),
                                    CU_LAUNCH_PARAM_BUFFER_SIZE, &size, CU_LAUNCH_PARAM_END};
         launch(config, nullptr, size == 0 ? nullptr : extra.data());
     }
 
 private:
     [[noreturn]] void fail_unknown(const std::string& name) const {
+        detail::fail(Reason::unknown_symbol,
+                     {module_->name(), " has no kernel \"", name, "\"", hint_at_names()},
+                     cudaErrorSymbolNotFound);
+    }
+
+    [[nodiscard]] Text hint_at_names() const {
+        const char* const plain_names = ". A kernel keeps its plain name if it is extern \"C\"";
+        if (!calls_.count_kernels.is_available()) return plain_names;
         constexpr size_t most_listed = 8;
         const std::vector<std::string> names = module_->kernel_names();
         std::string listed = names.empty() ? "none" : names.front();
@@ -72,14 +89,18 @@ private:
             listed.append(", ").append(i < most_listed ? names[i] : "...");
         }
         const bool mangled = listed.find("_Z") != std::string::npos;
-        detail::fail(Reason::unknown_symbol,
-                     {module_->name(), " has no kernel \"", name, "\"; it has ", listed,
-                      mangled ? ". A kernel keeps its plain name if it is extern \"C\"" : ""},
-                     cudaErrorSymbolNotFound);
+        return {"; it has ", listed, mangled ? plain_names : ""};
     }
 
-    /// The driver gives no count: it refuses the first index past the end.
     void fetch_parameters() {
+        rules_.knows_parameters = calls_.parameter.is_available();
+        if (!rules_.knows_parameters) {
+            report_once(Text{"the arguments of kernel launches are not checked, because ",
+                             calls_.parameter.missing_text()}
+                            .str());
+            return;
+        }
+        // The driver has no query for the count, but it rejects the first index past the end.
         for (Parameter next;; rules_.parameters.push_back(next)) {
             const CUresult status = calls_.parameter(handle_, rules_.parameters.size(),
                                                      &next.offset_bytes, &next.size_bytes);
@@ -114,7 +135,7 @@ private:
     std::string action_;
     CUfunction handle_ = nullptr;
     LaunchRules rules_;
-    size_t granted_shared_bytes_ = 0;  ///< What the kernel may have without asking for more.
+    size_t granted_shared_bytes_ = 0;  ///< The dynamic shared memory that needs no opt-in.
 };
 
 }  // namespace glcu::detail

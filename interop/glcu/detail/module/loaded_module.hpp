@@ -4,20 +4,22 @@
 #include <string>
 #include <vector>
 
+#include "glcu/detail/cuda/module_driver.hpp"
 #include "glcu/detail/cuda/owned.hpp"
 #include "glcu/detail/module/binary_check.hpp"
 #include "glcu/detail/module/files.hpp"
 #include "glcu/device.hpp"
+#include "glcu/span.hpp"
 
 namespace glcu::detail {
 
-/// A module in its context, shared by a Module and its Kernels.
+/// A CUmodule and its context, shared by a Module and its Kernels.
 class LoadedModule : NonMovable {
 public:
-    /// The image is checked before CUDA is started.
+    /// The image is checked before the first CUDA call.
     LoadedModule(std::string_view image, std::string name)
         : name_{std::move(name)}, image_{without_byte_order_mark(image)} {
-        ImageCheck{image_, name_}.run();
+        BinaryCheck{image_, name_}.run();
         context_ = CudaContext::current();
         load();
     }
@@ -50,12 +52,35 @@ public:
         return names;
     }
 
+    /// Throws unless the variable exists and its size is a multiple of `element_bytes`.
+    [[nodiscard]] Span<std::byte> find_global(const std::string& symbol,
+                                              size_t element_bytes) const {
+        require_current("find global", symbol);
+        const RelaxedCaptureScope relaxed;
+        CUdeviceptr address = 0;
+        size_t bytes = 0;
+        const CUresult status =
+            module_driver().find_global(&address, &bytes, handle(), symbol.c_str());
+        if (status == CUDA_ERROR_NOT_FOUND || symbol.empty()) {
+            detail::fail(Reason::unknown_symbol,
+                         {name_, " has no __device__ or __constant__ variable \"", symbol, "\""},
+                         cudaErrorSymbolNotFound);
+        }
+        detail::check(status, "cuModuleGetGlobal");
+        if (bytes % element_bytes != 0) {
+            fail(Reason::size_mismatch,
+                 {"\"", symbol, "\" of ", name_, " has ", bytes,
+                  " bytes, which is not a multiple of the element size ", element_bytes});
+        }
+        return {reinterpret_cast<std::byte*>(address), bytes};
+    }
+
 private:
     void load() {
         constexpr size_t log_bytes = 16384;
         std::string notes(log_bytes, '\0');
         std::string errors(log_bytes, '\0');
-        // Numbers travel in the place of pointers.
+        // The driver takes numeric options cast to pointers.
         void* const room = reinterpret_cast<void*>(log_bytes - 1);
         std::array options{CU_JIT_INFO_LOG_BUFFER, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES,
                            CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
@@ -70,7 +95,7 @@ private:
         log_ = trimmed_log(notes.c_str());
     }
 
-    /// CUDA does not promise that a kernel survives the unloading of its code.
+    /// Waits first, because CUDA does not promise that a running kernel survives the unload.
     static cudaError_t unload(CUmodule loaded) {
         module_driver().wait_for_context();
         return detail::cleared(module_driver().unload(loaded));
@@ -100,7 +125,7 @@ private:
     }
 
     std::string name_;
-    std::string image_;  ///< Aligned and terminated, and kept because CUDA loads kernels lazily.
+    std::string image_;  ///< An aligned, null-terminated copy. CUDA loads kernels from it lazily.
     std::string log_;
     CudaContext context_;
     CudaOwned<CUmodule> module_;

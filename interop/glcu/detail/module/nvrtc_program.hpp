@@ -17,7 +17,7 @@ inline void check_nvrtc(nvrtcResult status, const char* call) {
          {call, " failed with ", nvrtcGetErrorString(status)});
 }
 
-/// The architectures that NVRTC compiles for, in rising order: 90 is sm_90.
+/// The architectures that NVRTC compiles for, in ascending order: 90 is sm_90.
 inline std::vector<int> nvrtc_architectures() {
     int count = 0;
     detail::check_nvrtc(nvrtcGetNumSupportedArchs(&count), "nvrtcGetNumSupportedArchs");
@@ -45,7 +45,7 @@ public:
         program_.reset(program);
     }
 
-    /// Instantiates what `expression` names. Call it before compile(), and symbol() after.
+    /// Instantiates a name such as "blur<float>". Call it before compile(), and symbol() after.
     void request(const std::string& expression) {
         detail::check_nvrtc(nvrtcAddNameExpression(program_.get(), expression.c_str()),
                             "nvrtcAddNameExpression");
@@ -58,7 +58,7 @@ public:
         return mangled;
     }
 
-    /// Gives the log. `advice` ends the message if it throws.
+    /// Returns the log. If compiling fails, `advice` is appended to the error message.
     std::string compile(const std::vector<std::string>& flags, const char* advice) {
         std::vector<const char*> pointers;
         pointers.reserve(flags.size());
@@ -75,7 +75,7 @@ public:
 
     [[nodiscard]] std::string cubin() const { return fetch(nvrtcGetCUBINSize, nvrtcGetCUBIN); }
 
-    /// Without its terminator.
+    /// The PTX text, without its null terminator.
     [[nodiscard]] std::string ptx() const {
         std::string text = fetch(nvrtcGetPTXSize, nvrtcGetPTX);
         text.resize(std::min<size_t>(text.find('\0'), text.size()));

@@ -11,15 +11,15 @@ namespace glcu::detail {
 
 struct VirtualMemoryDriver {
     // clang-format off
-    PFN_cuMemGetAllocationGranularity_v10020 granularity = DriverFunction{"cuMemGetAllocationGranularity", 10020};
-    PFN_cuMemCreate_v10020 create = DriverFunction{"cuMemCreate", 10020};
-    PFN_cuMemRelease_v10020 release = DriverFunction{"cuMemRelease", 10020};
-    PFN_cuMemAddressReserve_v10020 reserve = DriverFunction{"cuMemAddressReserve", 10020};
-    PFN_cuMemAddressFree_v10020 free_address = DriverFunction{"cuMemAddressFree", 10020};
-    PFN_cuMemMap_v10020 map = DriverFunction{"cuMemMap", 10020};
-    PFN_cuMemUnmap_v10020 unmap = DriverFunction{"cuMemUnmap", 10020};
-    PFN_cuMemSetAccess_v10020 set_access = DriverFunction{"cuMemSetAccess", 10020};
-    PFN_cuMemExportToShareableHandle_v10020 export_handle = DriverFunction{"cuMemExportToShareableHandle", 10020};
+    DriverFunction<PFN_cuMemGetAllocationGranularity_v10020> granularity{"cuMemGetAllocationGranularity", 10020};
+    DriverFunction<PFN_cuMemCreate_v10020> create{"cuMemCreate", 10020};
+    NoThrowDriverFunction<PFN_cuMemRelease_v10020> release{"cuMemRelease", 10020};
+    DriverFunction<PFN_cuMemAddressReserve_v10020> reserve{"cuMemAddressReserve", 10020};
+    NoThrowDriverFunction<PFN_cuMemAddressFree_v10020> free_address{"cuMemAddressFree", 10020};
+    DriverFunction<PFN_cuMemMap_v10020> map{"cuMemMap", 10020};
+    NoThrowDriverFunction<PFN_cuMemUnmap_v10020> unmap{"cuMemUnmap", 10020};
+    DriverFunction<PFN_cuMemSetAccess_v10020> set_access{"cuMemSetAccess", 10020};
+    DriverFunction<PFN_cuMemExportToShareableHandle_v10020> export_handle{"cuMemExportToShareableHandle", 10020};
     // clang-format on
 };
 
