@@ -59,6 +59,7 @@ enum class Reason {
     misaligned,       ///< A part of a buffer starts at an offset that its type does not allow.
     used_after_fork,  ///< CUDA was started before fork(), and this is the child process.
     kernel_timeout,   ///< The display watchdog ended a long kernel, and the CUDA context is lost.
+    no_egl_device,    ///< EGL is missing, or lists no device for that CUDA device.
 };
 
 /// A place in the caller's source. As a default argument, current() gives the place of the call.

@@ -2,7 +2,7 @@
 
 find_package(glm REQUIRED)
 add_library(glcu_api_guard OBJECT
-  core.cpp errors.cpp modules.cpp operators.cpp texels.cpp threads.cpp kernels.cu)
+  core.cpp egl_devices.cpp errors.cpp modules.cpp operators.cpp texels.cpp threads.cpp kernels.cu)
 target_link_libraries(glcu_api_guard PRIVATE glcu::jit glm::glm)
 
 find_package(Python3 REQUIRED)
