@@ -1,6 +1,7 @@
 #include "common/image.hpp"
 
 #include "common/errors.hpp"
+#include "common/read_file.hpp"
 
 #include <stb_image.h>
 #include <stb_image_write.h>
@@ -10,7 +11,6 @@
 #include <fstream>
 #include <limits>
 #include <memory>
-#include <sstream>
 #include <system_error>
 
 namespace demo {
@@ -53,11 +53,7 @@ Image decode_image(std::string_view bytes, const std::string& name) {
 }
 
 Image read_image(const std::filesystem::path& path) {
-    const std::ifstream file{path, std::ios::binary};
-    if (!file) fail("read", path);
-    std::ostringstream bytes;
-    bytes << file.rdbuf();
-    return decode_image(bytes.view(), path.string());
+    return decode_image(read_file(path), path.string());
 }
 
 void write_png(const std::filesystem::path& path, const Image& image) {

@@ -1,5 +1,6 @@
 #include "cook/check.hpp"
 
+#include "common/read_file.hpp"
 #include "cook/manifest/code.hpp"
 #include "cook/manifest/layout.hpp"
 #include "cook/manifest/words.hpp"
@@ -52,7 +53,8 @@ glcu::Compiled compile_to_ptx(const Manifest& manifest, const Code& code, int ar
         options.headers.push_back({std::move(header.name), std::move(header.text)});
     }
     try {
-        return glcu::compile({code.file.string(), read_text(code.file)}, options);
+        return glcu::compile({code.file.string(), read_file(code.file, max_text_megabytes)},
+                             options);
     } catch (const glcu::Error& error) {
         throw BadInput{error.what()};
     }
@@ -71,7 +73,7 @@ std::string check_code(const Manifest& manifest, int architecture, std::ostream&
         return name + " compiles";
     }
     if (code.file.extension() != ".ptx") return name + " is checked when it is loaded";
-    const std::string ptx = read_text(code.file);
+    const std::string ptx = read_file(code.file, max_text_megabytes);
     within(code.file.string(), [&] { check_ptx(ptx, manifest); });
     return name + " fits it";
 }

@@ -1,10 +1,8 @@
 #include "cook/manifest/code.hpp"
 
 #include "cook/manifest/embedded.hpp"
-#include "cook/manifest/json.hpp"
+#include "cook/manifest/words.hpp"
 
-#include <cerrno>
-#include <fstream>
 #include <system_error>
 
 namespace demo::cook {
@@ -22,21 +20,6 @@ bool is_file(const std::filesystem::path& path) {
 }
 
 }  // namespace
-
-std::string read_text(const std::filesystem::path& file) {
-    return within(file.string(), [&] {
-        std::ifstream stream{file, std::ios::binary};
-        std::string text;
-        std::array<char, 65536> chunk{};
-        while (stream) {
-            stream.read(chunk.data(), chunk.size());
-            text.append(chunk.data(), static_cast<std::size_t>(stream.gcount()));
-            if (text.size() > most_json_bytes) throw BadInput{"it is larger than 16 MB"};
-        }
-        if (!stream.eof()) throw BadInput{std::generic_category().message(errno)};
-        return text;
-    });
-}
 
 std::optional<CodeKind> kind_of_code(const std::filesystem::path& file) {
     for (const auto& [extension, kind] : extensions) {

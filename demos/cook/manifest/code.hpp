@@ -20,9 +20,6 @@ struct Code {
 /// By the extension.
 [[nodiscard]] std::optional<CodeKind> kind_of_code(const std::filesystem::path& file);
 
-/// A manifest or a source file. Throws BadInput if it cannot be read or is larger than 16 MB.
-[[nodiscard]] std::string read_text(const std::filesystem::path& file);
-
 /// The file that "code" names, relative to the manifest. Without that key, the first that exists of
 /// the manifest's own name with .cu, .so, .fatbin, .cubin and .ptx.
 [[nodiscard]] std::optional<Code> look_for_code(const Manifest& manifest);

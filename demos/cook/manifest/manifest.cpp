@@ -1,5 +1,6 @@
 #include "cook/manifest/manifest.hpp"
 
+#include "common/read_file.hpp"
 #include "cook/manifest/code.hpp"
 #include "cook/manifest/readers.hpp"
 
@@ -77,7 +78,7 @@ Manifest parse_manifest(std::string_view text, const std::filesystem::path& file
 }
 
 Manifest load_manifest(const std::filesystem::path& file) {
-    return parse_manifest(read_text(file), file);
+    return parse_manifest(read_file(file, max_text_megabytes), file);
 }
 
 }  // namespace demo::cook

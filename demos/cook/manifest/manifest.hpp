@@ -19,6 +19,9 @@ namespace demo::cook {
 /// The newest "manifestVersion" that this release reads. A file without the key is of version 1.
 constexpr int manifest_version = 1;
 
+/// The size limit of a manifest, and of the source or PTX that `cook check` reads.
+constexpr std::size_t max_text_megabytes = 16;
+
 enum class Memory { cpu, cuda };
 enum class ImageAccess { surface, sampler, linear };  ///< An output is never a sampler.
 enum class Filter { linear, nearest };

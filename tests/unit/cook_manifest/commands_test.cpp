@@ -71,6 +71,13 @@ TEST_F(Cook, AWrongManifestEndsWithTwo) {
     EXPECT_TRUE(failed_with(run("glcu-cook check big.json"), 2, "larger than 16 MB"));
 }
 
+TEST_F(Cook, AManifestMayComeFromAPipeUpToTheSameLimit) {
+    folder_.write("op.json", R"({"Op": {}})");
+    EXPECT_EQ(output_of("cat op.json | glcu-cook header /dev/stdin"),
+              output_of("glcu-cook header op.json"));
+    EXPECT_TRUE(failed_with(run("glcu-cook header /dev/zero"), 2, "larger than 16 MB"));
+}
+
 // The header asserts every offset, so each compiler also confirms the host's layout.
 TEST_F(Cook, TheHeaderCompilesEverywhereAndHoldsNoManifestText) {
     output_of("cp '" FIXTURES "/every_type.json' op.json");

@@ -1,7 +1,7 @@
 #include "cook/host/inputs/sources.hpp"
 
+#include "common/read_file.hpp"
 #include "cook/host/inputs/wav.hpp"
-#include "cook/host/loading/files.hpp"
 #include "readers/command_line.hpp"
 
 #include <glm/matrix.hpp>
@@ -55,7 +55,7 @@ Source load_source(const std::filesystem::path& file) {
     for (char& letter : extension) {
         letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     }
-    if (extension == ".wav") return sound_source(name, decode_wav(read_bytes(file), name));
+    if (extension == ".wav") return sound_source(name, decode_wav(read_file(file), name));
     if (std::ranges::count(pictures, extension) > 0) return image_source(name, read_image(file));
     return volume_source(name, volume::load_aloud(file, {}));
 }

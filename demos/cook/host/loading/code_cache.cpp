@@ -1,7 +1,7 @@
 #include "cook/host/loading/code_cache.hpp"
 
 #include "common/errors.hpp"
-#include "cook/host/loading/files.hpp"
+#include "common/read_file.hpp"
 
 #include <cstdlib>
 #include <fstream>
@@ -35,7 +35,7 @@ std::optional<std::string> CodeCache::find(std::string_view slot, std::string_vi
     if (folder_.empty()) return std::nullopt;
     std::string entry;
     try {
-        entry = read_bytes(file_of(slot));
+        entry = read_file(file_of(slot));
     } catch (const BadInput&) {
         return std::nullopt;
     }

@@ -1,7 +1,7 @@
 #include "cook/host/loading/compiler.hpp"
 
 #include "common/errors.hpp"
-#include "cook/host/loading/files.hpp"
+#include "common/read_file.hpp"
 
 #include <glcu/jit.hpp>
 
@@ -55,7 +55,7 @@ std::string key_of(const glcu::Source& source, const glcu::JitOptions& options) 
 }  // namespace
 
 std::string Compiler::image_of(const Manifest& manifest, const Code& code) {
-    const glcu::Source source{code.file.string(), read_bytes(code.file)};
+    const glcu::Source source{code.file.string(), read_file(code.file)};
     if (code.kind != CodeKind::source) return source.text;
     try {
         glcu::JitOptions options = options_for(manifest, code);

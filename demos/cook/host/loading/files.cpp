@@ -1,27 +1,8 @@
 #include "cook/host/loading/files.hpp"
 
-#include "common/errors.hpp"
-
-#include <cerrno>
-#include <fstream>
 #include <utility>
 
 namespace demo::cook {
-
-std::string read_bytes(const std::filesystem::path& path) {
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(path, error);
-    if (error) throw BadInput{"cannot read " + path.string() + ": " + error.message()};
-    std::ifstream file{path, std::ios::binary};
-    if (!file) {
-        throw BadInput{"cannot read " + path.string() + ": " +
-                       std::generic_category().message(errno)};
-    }
-    std::string bytes(size, '\0');
-    file.read(bytes.data(), static_cast<std::streamsize>(size));
-    bytes.resize(static_cast<std::size_t>(file.gcount()));
-    return bytes;
-}
 
 FileWatch::FileWatch(std::vector<std::filesystem::path> files)
     : files_{std::move(files)}, seen_{look()} {}

@@ -1,13 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
-#include <string>
 #include <vector>
 
 namespace demo::cook {
-
-/// Throws `BadInput` with the path and the cause.
-std::string read_bytes(const std::filesystem::path& path);
 
 /// Notices when files are saved, replaced or removed.
 class FileWatch {
