@@ -1,9 +1,9 @@
 #include "cook/check.hpp"
 
 #include "common/read_file.hpp"
-#include "cook/manifest/code.hpp"
-#include "cook/manifest/layout.hpp"
-#include "cook/manifest/words.hpp"
+#include "cook/manifest/code/code.hpp"
+#include "cook/manifest/code/layout.hpp"
+#include "cook/manifest/messages.hpp"
 
 #include <glcu/jit.hpp>
 

@@ -3,7 +3,7 @@
 #include "common/program.hpp"
 #include "cook/check.hpp"
 #include "cook/host/program/commands.hpp"
-#include "cook/manifest/code.hpp"
+#include "cook/manifest/code/code.hpp"
 
 #include <CLI/App.hpp>
 

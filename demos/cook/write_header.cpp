@@ -1,6 +1,6 @@
 // `cook header` for build systems: it writes to a file, and links neither OpenGL nor NVRTC.
 
-#include "cook/manifest/code.hpp"
+#include "cook/manifest/code/code.hpp"
 
 #include <fstream>
 #include <iostream>

@@ -9,7 +9,7 @@
 #include "benchmarks/rows.hpp"
 #include "common/cuda.hpp"
 #include "cook/host/chain/chain.hpp"
-#include "cook/host/loading/blueprint.hpp"
+#include "cook/host/loading/operator_factory.hpp"
 #include "unit/common/scratch_folder.hpp"
 #include "unit/cook_host/specimens.hpp"
 

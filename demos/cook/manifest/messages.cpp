@@ -1,4 +1,4 @@
-#include "cook/manifest/words.hpp"
+#include "cook/manifest/messages.hpp"
 
 #include <algorithm>
 #include <cctype>

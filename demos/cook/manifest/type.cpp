@@ -1,6 +1,6 @@
 #include "cook/manifest/type.hpp"
 
-#include "cook/manifest/words.hpp"
+#include "cook/manifest/messages.hpp"
 
 #include <cuda_fp16.h>
 

@@ -1,7 +1,7 @@
 #include "cook/host/chain/sizes.hpp"
 #include "cook/host/chain/texels.hpp"
 #include "cook/host/program/describe.hpp"
-#include "cook/host/program/screen.hpp"
+#include "cook/host/program/output_renderer.hpp"
 #include "gpu/cook/cook_test.hpp"
 #include "unit/common/process.hpp"
 

@@ -1,5 +1,5 @@
 #include "cook/host/program/describe.hpp"
-#include "cook/host/program/trial.hpp"
+#include "cook/host/program/test_runner.hpp"
 #include "gpu/cook/cook_test.hpp"
 #include "unit/common/process.hpp"
 

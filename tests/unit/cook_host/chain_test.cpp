@@ -4,7 +4,7 @@
 #include "cook/host/chain/convert.hpp"
 #include "cook/host/loading/library.hpp"
 #include "cook/host/program/describe.hpp"
-#include "cook/host/program/screen.hpp"
+#include "cook/host/program/output_renderer.hpp"
 #include "fake_cuda/fake_cuda.hpp"
 #include "support/checks.hpp"
 #include "support/interop_test.hpp"

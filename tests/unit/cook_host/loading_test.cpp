@@ -1,4 +1,4 @@
-#include "cook/host/loading/blueprint.hpp"
+#include "cook/host/loading/operator_factory.hpp"
 #include "support/checks.hpp"
 #include "unit/common/process.hpp"
 #include "unit/cook_host/specimens.hpp"

@@ -2,7 +2,7 @@
 #include "cook/host/chain/sizes.hpp"
 #include "cook/host/chain/texels.hpp"
 #include "cook/host/inputs/wav.hpp"
-#include "cook/host/program/recipe.hpp"
+#include "cook/host/program/chain_config.hpp"
 #include "support/checks.hpp"
 #include "unit/cook_host/specimens.hpp"
 

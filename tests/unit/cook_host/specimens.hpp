@@ -2,7 +2,7 @@
 
 // Manifests and values for the tests of the operator host.
 
-#include "cook/host/chain/datum.hpp"
+#include "cook/host/chain/attribute_data.hpp"
 
 #include <cstring>
 

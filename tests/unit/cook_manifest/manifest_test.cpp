@@ -1,6 +1,6 @@
 #include "common/errors.hpp"
-#include "cook/manifest/code.hpp"
-#include "cook/manifest/layout.hpp"
+#include "cook/manifest/code/code.hpp"
+#include "cook/manifest/code/layout.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "cook/host/chain/datum.hpp"
+#include "cook/host/chain/attribute_data.hpp"
 
 #include "common/cuda.hpp"
 #include "cook/host/chain/sizes.hpp"

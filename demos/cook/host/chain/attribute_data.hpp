@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cook/host/chain/store.hpp"
+#include "cook/host/chain/gpu_storage.hpp"
 
 #include <cstdint>
 

@@ -1,7 +1,7 @@
 // The host owns the GL objects. This file registers them and turns them into what operators get;
 // Chain::finish_planned() has the one ScopedMap that lends them all to CUDA.
 
-#include "cook/host/chain/store.hpp"
+#include "cook/host/chain/gpu_storage.hpp"
 
 #include "common/cuda.hpp"
 #include "common/gl.hpp"

@@ -1,4 +1,4 @@
-#include "cook/host/chain/inlet.hpp"
+#include "cook/host/chain/input_slot.hpp"
 
 #include "cook/host/chain/convert.hpp"
 #include "cook/host/chain/sizes.hpp"

@@ -2,9 +2,9 @@
 
 // Writes the members of Inputs and Outputs.
 
-#include "cook/host/chain/datum.hpp"
+#include "cook/host/chain/attribute_data.hpp"
 #include "cook/host/chain/sizes.hpp"
-#include "cook/manifest/layout.hpp"
+#include "cook/manifest/code/layout.hpp"
 
 #include <algorithm>
 #include <cstring>

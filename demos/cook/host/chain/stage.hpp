@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cook/host/chain/inlet.hpp"
+#include "cook/host/chain/input_slot.hpp"
 #include "cook/host/chain/operator.hpp"
-#include "cook/manifest/layout.hpp"
+#include "cook/manifest/code/layout.hpp"
 
 namespace demo::cook {
 

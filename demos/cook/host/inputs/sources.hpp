@@ -4,7 +4,7 @@
 
 #include "common/camera.hpp"
 #include "common/image.hpp"
-#include "cook/host/chain/datum.hpp"
+#include "cook/host/chain/attribute_data.hpp"
 
 namespace demo::cook {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cook/host/loading/code_cache.hpp"
-#include "cook/manifest/code.hpp"
+#include "cook/manifest/code/code.hpp"
 
 #include <glcu/device.hpp>
 

@@ -1,4 +1,4 @@
-#include "cook/host/loading/files.hpp"
+#include "cook/host/loading/file_watch.hpp"
 
 #include <utility>
 

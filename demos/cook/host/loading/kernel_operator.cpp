@@ -3,7 +3,7 @@
 #include "common/cuda.hpp"
 #include "common/errors.hpp"
 #include "cook/host/chain/sizes.hpp"
-#include "cook/manifest/layout.hpp"
+#include "cook/manifest/code/layout.hpp"
 
 #include <glcu/module.hpp>
 

@@ -1,7 +1,7 @@
 #include "cook/host/loading/library.hpp"
 
 #include "common/errors.hpp"
-#include "cook/manifest/layout.hpp"
+#include "cook/manifest/code/layout.hpp"
 
 #include <dlfcn.h>
 

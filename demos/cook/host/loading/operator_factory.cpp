@@ -1,4 +1,4 @@
-#include "cook/host/loading/blueprint.hpp"
+#include "cook/host/loading/operator_factory.hpp"
 
 #include "cook/host/loading/kernel_operator.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cook/host/chain/store.hpp"
+#include "cook/host/chain/gpu_storage.hpp"
 #include "cook/host/loading/compiler.hpp"
-#include "cook/host/loading/files.hpp"
+#include "cook/host/loading/file_watch.hpp"
 #include "cook/host/loading/library.hpp"
 
 namespace demo::cook {

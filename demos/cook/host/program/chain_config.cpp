@@ -1,4 +1,4 @@
-#include "cook/host/program/recipe.hpp"
+#include "cook/host/program/chain_config.hpp"
 
 #include "common/embedded.hpp"
 #include "common/errors.hpp"

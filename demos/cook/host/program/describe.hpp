@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cook/host/chain/datum.hpp"
+#include "cook/host/chain/attribute_data.hpp"
 
 namespace demo::cook {
 

@@ -4,9 +4,9 @@
 #include "common/panel.hpp"
 #include "cook/host/program/controls.hpp"
 #include "cook/host/program/describe.hpp"
-#include "cook/host/program/screen.hpp"
-#include "cook/host/program/trial.hpp"
-#include "cook/manifest/words.hpp"
+#include "cook/host/program/output_renderer.hpp"
+#include "cook/host/program/test_runner.hpp"
+#include "cook/manifest/messages.hpp"
 
 #include <chrono>
 #include <iostream>

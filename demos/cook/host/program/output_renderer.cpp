@@ -1,4 +1,4 @@
-#include "cook/host/program/screen.hpp"
+#include "cook/host/program/output_renderer.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
 

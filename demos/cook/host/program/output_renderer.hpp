@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/display.hpp"
-#include "cook/host/chain/datum.hpp"
+#include "cook/host/chain/attribute_data.hpp"
 
 namespace demo::cook {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cook/host/chain/chain.hpp"
-#include "cook/host/loading/blueprint.hpp"
-#include "cook/host/program/recipe.hpp"
+#include "cook/host/loading/operator_factory.hpp"
+#include "cook/host/program/chain_config.hpp"
 
 namespace demo::cook {
 

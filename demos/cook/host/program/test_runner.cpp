@@ -1,4 +1,4 @@
-#include "cook/host/program/trial.hpp"
+#include "cook/host/program/test_runner.hpp"
 
 #include "common/cuda.hpp"
 #include "cook/host/chain/chain.hpp"

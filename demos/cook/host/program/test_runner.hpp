@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cook/host/loading/blueprint.hpp"
+#include "cook/host/loading/operator_factory.hpp"
 
 namespace demo::cook {
 

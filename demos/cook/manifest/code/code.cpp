@@ -1,7 +1,7 @@
-#include "cook/manifest/code.hpp"
+#include "cook/manifest/code/code.hpp"
 
-#include "cook/manifest/embedded.hpp"
-#include "cook/manifest/words.hpp"
+#include "cook/manifest/code/embedded.hpp"
+#include "cook/manifest/messages.hpp"
 
 #include <system_error>
 

@@ -1,4 +1,4 @@
-#include "cook/manifest/embedded.hpp"
+#include "cook/manifest/code/embedded.hpp"
 
 namespace demo::cook {
 

@@ -1,8 +1,8 @@
 // Of a manifest's text, only the identifiers that member_for() has checked reach the header. All
 // else is spelt from enumerators and numbers.
 
-#include "cook/manifest/code.hpp"
-#include "cook/manifest/layout.hpp"
+#include "cook/manifest/code/code.hpp"
+#include "cook/manifest/code/layout.hpp"
 
 #include <algorithm>
 #include <sstream>

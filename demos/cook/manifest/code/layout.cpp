@@ -1,4 +1,4 @@
-#include "cook/manifest/layout.hpp"
+#include "cook/manifest/code/layout.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
-#include "cook/manifest/code.hpp"
-#include "cook/manifest/embedded.hpp"
-#include "cook/manifest/words.hpp"
+#include "cook/manifest/code/code.hpp"
+#include "cook/manifest/code/embedded.hpp"
+#include "cook/manifest/messages.hpp"
 
 #include <algorithm>
 #include <cctype>

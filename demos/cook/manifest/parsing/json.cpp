@@ -1,4 +1,4 @@
-#include "cook/manifest/json.hpp"
+#include "cook/manifest/parsing/json.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 // A JSON document as a manifest needs it: keys in the file's order, none twice, and no comments.
 // Every accessor throws BadInput, such as "expected a list, not the text 'x'".
 
-#include "cook/manifest/words.hpp"
+#include "cook/manifest/messages.hpp"
 
 #include <cstdint>
 #include <initializer_list>

@@ -1,8 +1,8 @@
 #include "cook/manifest/manifest.hpp"
 
 #include "common/read_file.hpp"
-#include "cook/manifest/code.hpp"
-#include "cook/manifest/readers.hpp"
+#include "cook/manifest/code/code.hpp"
+#include "cook/manifest/parsing/readers.hpp"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 
 // The readers of a manifest's parts, which parse_manifest() puts together.
 
-#include "cook/manifest/json.hpp"
 #include "cook/manifest/manifest.hpp"
+#include "cook/manifest/parsing/json.hpp"
 
 namespace demo::cook {
 

@@ -1,4 +1,4 @@
-#include "cook/manifest/readers.hpp"
+#include "cook/manifest/parsing/readers.hpp"
 
 #include <algorithm>
 
