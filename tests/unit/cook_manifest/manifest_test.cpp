@@ -157,6 +157,32 @@ TEST(Manifest, BoundsSizeAndDepth) {
     EXPECT_TRUE(refused([] { node(std::string(16 << 20, ' ')); }, "larger than 16 MB"));
 }
 
+// With a linear search for each new key, this would take minutes and exceed the test's time limit.
+TEST(Manifest, RefusesTooManyAttributesQuickly) {
+    std::string inputs = R"("last": 0)";
+    for (int i = 0; i < 300'000; ++i) inputs += ",\"a" + std::to_string(i) + "\": 0";
+    EXPECT_TRUE(refused([&] { node(R"("inputs": {)" + inputs + "}"); }, "more than 1024"));
+}
+
+TEST(Manifest, KeepsTheOrderOfKeysAndDropsCommentKeys) {
+    const Manifest manifest = node(R"("inputs": {"z": {"type": "int"}, "$note": 1, "$note": 2,
+                                                 "a": {"type": "int", "default": null}})");
+    ASSERT_EQ(manifest.inputs.size(), 2U);
+    EXPECT_EQ(manifest.inputs[0].name, "z");
+    EXPECT_EQ(manifest.inputs[1].name, "a");
+    EXPECT_TRUE(refused([] { node(R"("tests": [{"inputs": {"a": 1, "b": 2, "a": 3}}])"); },
+                        "op.json: Op: tests: inputs: the key 'a' appears twice"));
+}
+
+TEST(Setting, KeepsSignedAndUnsignedIntegersApart) {
+    EXPECT_EQ(set("int64", "-9223372036854775808"), Numbers{-0x1p63});
+    EXPECT_EQ(set("uint64", "9223372036854775808"), Numbers{0x1p63});
+    EXPECT_EQ(set("bool", "1"), Numbers{1});
+    EXPECT_TRUE(refused([] { set("int64", "9223372036854775808"); }, "expected a whole number"));
+    EXPECT_TRUE(refused([] { set("int", "18446744073709551615"); }, "expected a whole number"));
+    EXPECT_TRUE(refused([] { set("uint64", "-1"); }, "expected a whole number from 0"));
+}
+
 TEST(Setting, TakesValuesAsPeopleTypeThem) {
     EXPECT_EQ(set("float", ".5"), Numbers{0.5});
     EXPECT_EQ(set("double", "+2.e+1"), Numbers{20});

@@ -29,41 +29,41 @@ std::optional<std::size_t> model_for(const Attribute& output,
 
 void refuse_keys(const Json& json, std::initializer_list<std::string_view> keys, const char* use) {
     for (const std::string_view key : keys) {
-        if (json.find(key) != nullptr) throw BadInput{cite(key) + " is only for " + use};
+        if (find_key(json, key) != nullptr) throw BadInput{cite(key) + " is only for " + use};
     }
 }
 
 void read_texels(const Json& json, const Section& section, Attribute& attribute) {
     attribute.memory = Memory::cuda;
     attribute.order = "rgba";
-    json.with("memoryType", [](const Json& memory) {
+    read_key(json, "memoryType", [](const Json& memory) {
         if (read_memory(memory) == Memory::cpu) throw BadInput{"a texture stays on the GPU"};
     });
     if (const auto model = section.inputs ? model_for(attribute, *section.inputs) : std::nullopt) {
         attribute.order = (*section.inputs)[*model].order;
         attribute.type.scalar = (*section.inputs)[*model].type.scalar;
     }
-    json.with("format", [&](const Json& format) {
-        const bool bytes = format.choice<int>({"byte", "float"}) == 0;
+    read_key(json, "format", [&](const Json& format) {
+        const bool bytes = as_enum<int>(format, {"byte", "float"}) == 0;
         attribute.type.scalar = bytes ? Scalar::uint8 : Scalar::float32;
     });
-    json.with("order", [&](const Json& order) {
+    read_key(json, "order", [&](const Json& order) {
         constexpr std::string_view orders[]{"r", "rg", "rgba", "bgra", "argb", "abgr"};
-        attribute.order = orders[index_of(order.text(), orders, "value")];
+        attribute.order = orders[index_of(as_string(order), orders, "value")];
     });
     attribute.type.components = static_cast<int>(attribute.order.size());
-    json.with("access", [&](const Json& access) {
-        attribute.access = access.choice<ImageAccess>({"surface", "sampler", "linear"});
+    read_key(json, "access", [&](const Json& access) {
+        attribute.access = as_enum<ImageAccess>(access, {"surface", "sampler", "linear"});
         if (attribute.access == ImageAccess::sampler && section.inputs != nullptr) {
             throw BadInput{"a sampler cannot be written; use 'surface' or 'linear'"};
         }
     });
     if (attribute.access != ImageAccess::sampler) refuse_keys(json, {"filter", "wrap"}, "samplers");
-    json.with("filter", [&](const Json& filter) {
-        attribute.filter = filter.choice<Filter>({"linear", "nearest"});
+    read_key(json, "filter", [&](const Json& filter) {
+        attribute.filter = as_enum<Filter>(filter, {"linear", "nearest"});
     });
-    json.with("wrap", [&](const Json& wrap) {
-        attribute.wrap = wrap.choice<Wrap>({"clamp", "repeat", "mirror", "border"});
+    read_key(json, "wrap", [&](const Json& wrap) {
+        attribute.wrap = as_enum<Wrap>(wrap, {"clamp", "repeat", "mirror", "border"});
     });
 }
 
@@ -97,9 +97,9 @@ SizeRule read_size_rule(const Json& json, const Attribute& output,
     const bool has_default = !output.initial.bytes.empty();
     const GlcuSize given = output.initial.size;
     if (has_default) rule = {.fixed = given};
-    json.with("size", [&](const Json& size) {
-        if (size.is<std::string>()) {
-            rule = {.input = read_sizing_input(size.text(), output.type, inputs)};
+    read_key(json, "size", [&](const Json& size) {
+        if (size.is_string()) {
+            rule = {.input = read_sizing_input(as_string(size), output.type, inputs)};
         } else {
             rule = {.fixed =
                         read_size(size, axes_of(output.type), is_texture(output.type) ? 1 : 0)};
@@ -117,7 +117,7 @@ std::vector<double> read_limit(const Json& json, const Type& type) {
     if ((type.kind != Kind::value && type.kind != Kind::array) || type.role == Role::text) {
         throw BadInput{"only numbers, tuples and their arrays have limits"};
     }
-    const bool each = json.is<Json::List>();
+    const bool each = json.is_array();
     const Type shape{Kind::value, type.scalar, each ? type.components : 1,
                      each ? type.role : Role::none};
     const Value value = read_value(shape, json);
@@ -130,8 +130,10 @@ std::vector<double> read_limit(const Json& json, const Type& type) {
 
 void read_limits_and_default(const Json& json, Attribute& attribute) {
     const Type& type = attribute.type;
-    json.with("minimum", [&](const Json& limit) { attribute.minimum = read_limit(limit, type); });
-    json.with("maximum", [&](const Json& limit) { attribute.maximum = read_limit(limit, type); });
+    read_key(json, "minimum",
+             [&](const Json& limit) { attribute.minimum = read_limit(limit, type); });
+    read_key(json, "maximum",
+             [&](const Json& limit) { attribute.maximum = read_limit(limit, type); });
     for (std::size_t at = 0; at < std::min(attribute.minimum.size(), attribute.maximum.size());
          ++at) {
         if (attribute.minimum[at] > attribute.maximum[at]) {
@@ -146,7 +148,7 @@ void read_limits_and_default(const Json& json, Attribute& attribute) {
         if (!attribute.maximum.empty()) start = std::min(start, attribute.maximum[at]);
         write_scalar(type.scalar, attribute.initial.bytes, at, start);
     }
-    json.with("default", [&](const Json& value) {
+    read_key(json, "default", [&](const Json& value) {
         attribute.initial = read_value(type, value);
         check_limits(attribute, attribute.initial);
     });
@@ -154,21 +156,23 @@ void read_limits_and_default(const Json& json, Attribute& attribute) {
 
 Attribute read_attribute(const std::string& name, const Json& json, const Section& section) {
     Attribute attribute{.name = name, .member = member_for(name), .memory = section.memory};
-    json.allow_only({"type", "description", "default", "memoryType", "uiName", "optional",
-                     "minimum", "maximum", "access", "format", "order", "filter", "wrap", "size",
-                     // These mean something to OmniGraph alone.
-                     "metadata", "uiType", "deprecated", "unvalidated", "cudaPointers",
-                     "allowedTokens"});
-    json.require("type");
-    json.with("type", [&](const Json& type) {
-        if (type.is<Json::List>()) throw BadInput{"a union has no fixed layout for a kernel"};
-        attribute.type_name = type.text();
-        attribute.type = parse_type(type.text());
+    allow_only_keys(
+        json, {"type", "description", "default", "memoryType", "uiName", "optional", "minimum",
+               "maximum", "access", "format", "order", "filter", "wrap", "size",
+               // These mean something to OmniGraph alone.
+               "metadata", "uiType", "deprecated", "unvalidated", "cudaPointers", "allowedTokens"});
+    require_key(json, "type");
+    read_key(json, "type", [&](const Json& type) {
+        if (type.is_array()) throw BadInput{"a union has no fixed layout for a kernel"};
+        attribute.type_name = as_string(type);
+        attribute.type = parse_type(as_string(type));
     });
     attribute.label = read_label(json, name);
-    json.with("description", [&](const Json& text) { attribute.description = text.prose(); });
-    json.with("memoryType", [&](const Json& memory) { attribute.memory = read_memory(memory); });
-    json.with("optional", [&](const Json& flag) { attribute.optional = flag.boolean(); });
+    read_key(json, "description",
+             [&](const Json& text) { attribute.description = as_paragraph(text); });
+    read_key(json, "memoryType",
+             [&](const Json& memory) { attribute.memory = read_memory(memory); });
+    read_key(json, "optional", [&](const Json& flag) { attribute.optional = as_bool(flag); });
     if (is_texture(attribute.type)) {
         read_texels(json, section, attribute);
     } else {
@@ -185,18 +189,18 @@ Attribute read_attribute(const std::string& name, const Json& json, const Sectio
 
 void read_section(const Json& node, const std::string& key, const Section& section,
                   std::vector<Attribute>& attributes) {
-    const Json* json = node.find(key);
+    const Json* json = find_key(node, key);
     if (json == nullptr) return;
-    if (within(key, [&] { return json->object().size(); }) > most_attributes) {
+    if (within(key, [&] { return as_object(*json).size(); }) > most_attributes) {
         throw BadInput{key + ": there are more than " + std::to_string(most_attributes)};
     }
     const std::string prefix = key + ":";
-    for (const JsonField& field : json->object()) {
+    for (const auto& member : as_object(*json)) {
         const std::string name =
-            field.key.substr(field.key.starts_with(prefix) ? prefix.size() : 0);
+            member.first.substr(member.first.starts_with(prefix) ? prefix.size() : 0);
         within(prefix + printable(name, 80), [&] {
             Attribute attribute =
-                read_attribute(key == "state" ? prefix + name : name, field.value, section);
+                read_attribute(key == "state" ? prefix + name : name, member.second, section);
             const auto twin = std::ranges::find(attributes, attribute.member, &Attribute::member);
             if (twin != attributes.end()) {
                 throw BadInput{"in code it has the same name as " + cite(twin->name)};
@@ -210,20 +214,20 @@ void read_section(const Json& node, const std::string& key, const Section& secti
 
 Memory read_memory(const Json& json) {
     // "any" leaves the choice to the host, and code must know it when it is compiled.
-    return json.choice<int>({"cpu", "cuda", "any"}) == 0 ? Memory::cpu : Memory::cuda;
+    return as_enum<int>(json, {"cpu", "cuda", "any"}) == 0 ? Memory::cpu : Memory::cuda;
 }
 
 std::string read_label(const Json& json, const std::string& name) {
     std::string label = name;
-    const auto take = [&](const Json& text) { label = text.text(); };
-    json.with("metadata", [&](const Json& metadata) { metadata.with("uiName", take); });
-    json.with("uiName", take);
+    const auto take = [&](const Json& text) { label = as_string(text); };
+    read_key(json, "metadata", [&](const Json& metadata) { read_key(metadata, "uiName", take); });
+    read_key(json, "uiName", take);
     return label;
 }
 
 void read_attributes(const Json& node, Manifest& manifest) {
     Section section;
-    node.with("memoryType", [&](const Json& memory) { section.memory = read_memory(memory); });
+    read_key(node, "memoryType", [&](const Json& memory) { section.memory = read_memory(memory); });
     read_section(node, "inputs", section, manifest.inputs);
     section.inputs = &manifest.inputs;
     read_section(node, "outputs", section, manifest.outputs);

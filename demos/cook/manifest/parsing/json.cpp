@@ -1,79 +1,97 @@
 #include "cook/manifest/parsing/json.hpp"
 
-#include <algorithm>
 #include <cmath>
+#include <optional>
 #include <sstream>
+#include <utility>
 
 namespace demo::cook {
 namespace {
 
-template <class T>
-const T& expect(const Json& json, const char* expected) {
-    if (!json.is<T>()) json.refuse(expected);
-    return std::get<T>(json.data);
-}
-
 std::string describe(const Json& json) {
-    if (json.is<std::nullptr_t>()) return "null";
-    if (json.is<bool>()) return json.boolean() ? "true" : "false";
-    if (json.is<std::string>()) return "the text " + cite(json.text());
-    if (json.is<Json::List>()) return "a list of " + std::to_string(json.list().size());
-    if (json.is<Json::Object>()) return "an object";
+    if (json.is_null() || json.is_boolean()) return json.dump();
+    if (json.is_string()) return "the text " + cite(as_string(json));
+    if (json.is_array()) return "a list of " + std::to_string(json.size());
+    if (json.is_object()) return "an object";
     std::ostringstream number;
     number.precision(15);
-    number << json.number();
+    number << json.get<double>();
     return number.str();
 }
 
 }  // namespace
 
-void Json::refuse(const std::string& expected) const {
-    throw BadInput{"expected " + expected + ", not " + describe(*this)};
+void fail_expected(const Json& json, const std::string& expected) {
+    throw BadInput{"expected " + expected + ", not " + describe(json)};
 }
 
-bool Json::boolean() const { return expect<bool>(*this, "true or false"); }
-const std::string& Json::text() const { return expect<std::string>(*this, "a text in quotes"); }
-const Json::List& Json::list() const { return expect<List>(*this, "a list"); }
-const Json::Object& Json::object() const { return expect<Object>(*this, "an object"); }
-
-double Json::number() const {
-    if (is<std::int64_t>()) return static_cast<double>(std::get<std::int64_t>(data));
-    if (is<std::uint64_t>()) return static_cast<double>(std::get<std::uint64_t>(data));
-    return expect<double>(*this, "a number");
+bool is_int64(const Json& json) {
+    return json.is_number_unsigned() ? std::in_range<std::int64_t>(json.get<std::uint64_t>())
+                                     : json.is_number_integer();
 }
 
-std::int64_t Json::integer(std::int64_t least, std::int64_t most) const {
-    std::optional<std::int64_t> whole;
-    if (is<std::int64_t>()) {
-        whole = std::get<std::int64_t>(data);
-    } else if (is<double>() && std::abs(number()) <= 0x1p53 && std::trunc(number()) == number()) {
-        whole = static_cast<std::int64_t>(number());
+bool as_bool(const Json& json) {
+    if (!json.is_boolean()) fail_expected(json, "true or false");
+    return json.get<bool>();
+}
+
+double as_number(const Json& json) {
+    if (!json.is_number()) fail_expected(json, "a number");
+    return json.get<double>();
+}
+
+std::int64_t as_integer(const Json& json, std::int64_t min, std::int64_t max) {
+    std::optional<std::int64_t> integer;
+    if (is_int64(json)) {
+        integer = json.get<std::int64_t>();
+    } else if (json.is_number_float()) {
+        // Accept 2.0 and 1e3, within the range where a double holds every integer.
+        const auto number = json.get<double>();
+        if (std::abs(number) <= 0x1p53 && std::trunc(number) == number) {
+            integer = static_cast<std::int64_t>(number);
+        }
     }
-    if (!whole || *whole < least || *whole > most) {
-        refuse("a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+    if (!integer || *integer < min || *integer > max) {
+        fail_expected(json,
+                      "a whole number from " + std::to_string(min) + " to " + std::to_string(max));
     }
-    return *whole;
+    return *integer;
 }
 
-std::string Json::prose() const {
-    if (!is<List>()) return text();
+const std::string& as_string(const Json& json) {
+    if (!json.is_string()) fail_expected(json, "a text in quotes");
+    return json.get_ref<const std::string&>();
+}
+
+const Json::array_t& as_array(const Json& json) {
+    if (!json.is_array()) fail_expected(json, "a list");
+    return json.get_ref<const Json::array_t&>();
+}
+
+const Json::object_t& as_object(const Json& json) {
+    if (!json.is_object()) fail_expected(json, "an object");
+    return json.get_ref<const Json::object_t&>();
+}
+
+std::string as_paragraph(const Json& json) {
+    if (!json.is_array()) return as_string(json);
     std::string joined;
-    for (const Json& line : list()) joined.append(joined.empty() ? "" : " ").append(line.text());
+    for (const Json& line : json) joined.append(joined.empty() ? "" : " ").append(as_string(line));
     return joined;
 }
 
-const Json* Json::find(std::string_view key) const {
-    const Object& fields = object();
-    const auto found = std::ranges::find(fields, key, &JsonField::key);
-    return found == fields.end() || found->value.is<std::nullptr_t>() ? nullptr : &found->value;
+const Json* find_key(const Json& object, std::string_view key) {
+    const Json::object_t& members = as_object(object);
+    const auto found = members.find(std::string{key});
+    return found == members.end() || found->second.is_null() ? nullptr : &found->second;
 }
 
-void Json::require(std::string_view key) const {
-    if (find(key) == nullptr) throw BadInput{"the key " + cite(key) + " is missing"};
+void require_key(const Json& object, std::string_view key) {
+    if (find_key(object, key) == nullptr) throw BadInput{"the key " + cite(key) + " is missing"};
 }
 
-void Json::allow_only(std::initializer_list<std::string_view> keys) const {
-    for (const JsonField& field : object()) index_of(field.key, keys, "key");
+void allow_only_keys(const Json& object, std::initializer_list<std::string_view> keys) {
+    for (const auto& member : as_object(object)) index_of(member.first, keys, "key");
 }
 
 }  // namespace demo::cook

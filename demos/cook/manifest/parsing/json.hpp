@@ -1,74 +1,58 @@
 #pragma once
 
-// A JSON document as a manifest needs it: keys in the file's order, none twice, and no comments.
-// Every accessor throws BadInput, such as "expected a list, not the text 'x'".
+// Checked access to JSON values. Each accessor throws BadInput with a message for the manifest's
+// author, such as "expected a list, not the text 'x'".
 
 #include "cook/manifest/messages.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <cstdint>
 #include <initializer_list>
-#include <optional>
-#include <utility>
-#include <variant>
-#include <vector>
 
 namespace demo::cook {
 
-constexpr std::size_t most_json_bytes = std::size_t{16} << 20U;
-constexpr std::size_t most_json_levels = 64;
+/// Keeps an object's keys in the order of the file, which is the order of an operator's attributes.
+using Json = nlohmann::ordered_json;
 
-struct JsonField;
-
-struct Json {
-    using List = std::vector<Json>;
-    using Object = std::vector<JsonField>;
-
-    std::variant<std::nullptr_t, bool, std::int64_t, std::uint64_t, double, std::string, List,
-                 Object>
-        data;
-
-    template <class T>
-    [[nodiscard]] bool is() const {
-        return std::holds_alternative<T>(data);
-    }
-
-    [[nodiscard]] bool boolean() const;
-    [[nodiscard]] double number() const;
-    [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most) const;
-    [[nodiscard]] const std::string& text() const;
-    [[nodiscard]] const List& list() const;
-    [[nodiscard]] const Object& object() const;
-
-    /// A text, or a list of texts joined with spaces.
-    [[nodiscard]] std::string prose() const;
-
-    /// The enumerator whose position the text has in `words`.
-    template <class Enum>
-    [[nodiscard]] Enum choice(std::initializer_list<std::string_view> words) const {
-        return static_cast<Enum>(index_of(text(), words, "value"));
-    }
-
-    /// The value of a key of this object. A key whose value is null counts as absent.
-    [[nodiscard]] const Json* find(std::string_view key) const;
-
-    /// Calls `use` with the value of `key`, if there is one, and names the key in a failure.
-    template <class Use>
-    void with(std::string_view key, const Use& use) const {
-        if (const Json* value = find(key)) within(key, [&] { use(*value); });
-    }
-
-    void require(std::string_view key) const;
-    void allow_only(std::initializer_list<std::string_view> keys) const;
-
-    [[noreturn]] void refuse(const std::string& expected) const;
-};
-
-struct JsonField {
-    std::string key;
-    Json value;
-};
-
-/// Reads UTF-8, or UTF-16 that has a byte-order mark. Keys that start with $ are dropped.
+/// Parses UTF-8, or UTF-16 with a byte-order mark. Comments and keys that start with $ are dropped.
+/// Throws for a duplicate key, and for a document that is too large or too deeply nested.
 [[nodiscard]] Json parse_json(std::string_view text);
+
+/// Throws "expected EXPECTED, not ...", with a description of `json`.
+[[noreturn]] void fail_expected(const Json& json, const std::string& expected);
+
+/// Whether `json` was written as an integer, and fits in a std::int64_t.
+[[nodiscard]] bool is_int64(const Json& json);
+
+[[nodiscard]] bool as_bool(const Json& json);
+[[nodiscard]] double as_number(const Json& json);
+[[nodiscard]] std::int64_t as_integer(const Json& json, std::int64_t min, std::int64_t max);
+[[nodiscard]] const std::string& as_string(const Json& json);
+[[nodiscard]] const Json::array_t& as_array(const Json& json);
+[[nodiscard]] const Json::object_t& as_object(const Json& json);
+
+/// Reads a string, or an array of strings, which it joins with spaces.
+[[nodiscard]] std::string as_paragraph(const Json& json);
+
+/// Reads one of `names`, and returns the enumerator at the same position.
+template <class Enum>
+[[nodiscard]] Enum as_enum(const Json& json, std::initializer_list<std::string_view> names) {
+    return static_cast<Enum>(index_of(as_string(json), names, "value"));
+}
+
+/// The value of `key`, or nullptr if the key is absent or its value is null.
+[[nodiscard]] const Json* find_key(const Json& object, std::string_view key);
+
+/// Calls `read` with the value of `key`, if there is one, and adds the key to any error message.
+template <class Read>
+void read_key(const Json& object, std::string_view key, const Read& read) {
+    if (const Json* value = find_key(object, key)) within(key, [&] { read(*value); });
+}
+
+void require_key(const Json& object, std::string_view key);
+
+/// Throws for a key that is not among `keys`, and suggests the closest one.
+void allow_only_keys(const Json& object, std::initializer_list<std::string_view> keys);
 
 }  // namespace demo::cook

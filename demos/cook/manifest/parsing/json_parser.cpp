@@ -1,96 +1,99 @@
+#include "cook/manifest/manifest.hpp"
 #include "cook/manifest/parsing/json.hpp"
-
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 
 namespace demo::cook {
 namespace {
 
-/// Builds the tree from the parser's events, so that too deep a file stops at the first excess.
-class Builder final : public nlohmann::json::json_sax_t {
+constexpr std::size_t max_json_depth = 64;
+
+/// Builds the document from the parser's events. Json::parse() has no depth limit, accepts
+/// duplicate keys, and takes time that is quadratic in the number of keys of an object.
+class DocumentBuilder final : public Json::json_sax_t {
 public:
+    explicit DocumentBuilder(Json& root) : root_{&root} {}
+
     bool null() override { return add(nullptr); }
     bool boolean(bool value) override { return add(value); }
     bool number_integer(std::int64_t value) override { return add(value); }
-    bool number_unsigned(std::uint64_t value) override {
-        return std::in_range<std::int64_t>(value) ? add(static_cast<std::int64_t>(value))
-                                                  : add(value);
-    }
+    bool number_unsigned(std::uint64_t value) override { return add(value); }
     bool number_float(double value, const std::string& /*text*/) override { return add(value); }
     bool string(std::string& value) override { return add(std::move(value)); }
     bool binary(binary_t& /*value*/) override { return false; }
 
-    bool start_array(std::size_t /*size*/) override { return open<Json::List>(); }
-    bool end_array() override { return close(); }
-    bool start_object(std::size_t /*size*/) override { return open<Json::Object>(); }
+    bool start_array(std::size_t /*size*/) override { return open(); }
+    bool end_array() override { return close(std::move(open_.back().elements)); }
+
+    bool start_object(std::size_t /*size*/) override { return open(); }
     bool key(std::string& name) override {
-        fields().emplace_back().key = std::move(name);
+        open_.back().members.emplace_back(std::move(name), nullptr);
         return true;
     }
     bool end_object() override {
-        std::erase_if(fields(), [](const JsonField& field) { return field.key.starts_with('$'); });
+        auto& members = open_.back().members;
+        std::erase_if(members, [](const auto& member) { return member.first.starts_with('$'); });
         std::vector<std::string_view> keys;
-        for (const JsonField& field : fields()) keys.emplace_back(field.key);
+        keys.reserve(members.size());
+        for (const auto& member : members) keys.emplace_back(member.first);
         std::ranges::sort(keys);
-        if (const auto twice = std::ranges::adjacent_find(keys); twice != keys.end()) {
-            throw BadInput{path() + "the key " + cite(*twice) + " appears twice"};
+        if (const auto duplicate = std::ranges::adjacent_find(keys); duplicate != keys.end()) {
+            throw BadInput{path() + "the key " + cite(*duplicate) + " appears twice"};
         }
-        return close();
+        return close(
+            Json::object_t(std::move_iterator{members.begin()}, std::move_iterator{members.end()}));
     }
 
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
-                     const nlohmann::json::exception& error) override {
+                     const Json::exception& error) override {
         const std::string_view message = error.what();  // "[json.exception.NAME] cause"
         throw BadInput{"not valid JSON: " + printable(message.substr(message.find(' ') + 1), 240)};
     }
 
-    Json take() { return std::move(root_); }
-
 private:
-    Json::Object& fields() { return std::get<Json::Object>(open_.back().data); }
+    /// An array or an object whose closing bracket is still to come. One vector stays empty.
+    struct Container {
+        Json::array_t elements;
+        std::vector<std::pair<std::string, Json>> members;
+    };
 
-    /// The keys that lead to the innermost open value.
+    /// The keys that lead to the innermost open container, each followed by ": ".
     [[nodiscard]] std::string path() const {
         std::string keys;
-        for (const Json& outer : std::span{open_}.first(open_.size() - 1)) {
-            if (outer.is<Json::Object>()) keys += printable(outer.object().back().key, 80) + ": ";
+        for (const Container& outer : std::span{open_}.first(open_.size() - 1)) {
+            if (!outer.members.empty()) keys += printable(outer.members.back().first, 80) + ": ";
         }
         return keys;
     }
 
-    /// Where the next value goes.
-    Json& slot() {
-        if (open_.empty()) return root_;
-        auto* list = std::get_if<Json::List>(&open_.back().data);
-        return list != nullptr ? list->emplace_back() : fields().back().value;
-    }
-
-    template <class T>
-    bool add(T value) {
-        slot().data.emplace<T>(std::move(value));
-        return true;
-    }
-
-    template <class Container>
-    bool open() {
-        if (open_.size() == most_json_levels) {
-            throw BadInput{"it is nested beyond " + std::to_string(most_json_levels) + " levels"};
+    bool add(Json value) {
+        if (open_.empty()) {
+            *root_ = std::move(value);
+        } else if (open_.back().members.empty()) {
+            open_.back().elements.push_back(std::move(value));
+        } else {
+            open_.back().members.back().second = std::move(value);
         }
-        open_.emplace_back().data.emplace<Container>();
         return true;
     }
 
-    bool close() {
-        Json finished = std::move(open_.back());
+    bool open() {
+        if (open_.size() == max_json_depth) {
+            throw BadInput{"it is nested beyond " + std::to_string(max_json_depth) + " levels"};
+        }
+        open_.emplace_back();
+        return true;
+    }
+
+    bool close(Json finished) {
         open_.pop_back();
-        slot() = std::move(finished);
-        return true;
+        return add(std::move(finished));
     }
 
-    std::vector<Json> open_;
-    Json root_;
+    Json* root_;
+    std::vector<Container> open_;
 };
 
 /// Windows PowerShell writes UTF-16 when output is sent to a file.
@@ -114,16 +117,19 @@ Json parse_utf8(std::string_view text) {
     if (text.find('\0') != std::string_view::npos) {
         throw BadInput{"not valid JSON: it has a zero byte; save it as UTF-8"};
     }
-    Builder builder;
-    nlohmann::json::sax_parse(text, &builder, nlohmann::json::input_format_t::json,
-                              /*strict=*/true, /*ignore_comments=*/true);
-    return builder.take();
+    Json root;
+    DocumentBuilder builder{root};
+    Json::sax_parse(text, &builder, Json::input_format_t::json, /*strict=*/true,
+                    /*ignore_comments=*/true);
+    return root;
 }
 
 }  // namespace
 
 Json parse_json(std::string_view text) {
-    if (text.size() > most_json_bytes) throw BadInput{"it is larger than 16 MB"};
+    if (text.size() > max_text_megabytes << 20U) {
+        throw BadInput{"it is larger than " + std::to_string(max_text_megabytes) + " MB"};
+    }
     const bool utf16 = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
     return utf16 ? parse_utf8(from_utf16(text)) : parse_utf8(text);
 }

@@ -14,14 +14,14 @@ std::optional<std::size_t> first(const std::vector<Attribute>& attributes,
 
 void read_over(const Json& json, const Manifest& manifest, Launch& launch) {
     launch.over_output.reset();
-    if (!json.is<std::string>()) {
+    if (!json.is_string()) {
         launch.threads = read_size(json, 3, 1);
         return;
     }
-    const std::string_view text = json.text();
+    const std::string_view text = as_string(json);
     const bool input = text.starts_with("inputs:");
     if (!input && !text.starts_with("outputs:")) {
-        json.refuse("'inputs:NAME', 'outputs:NAME' or a count of threads");
+        fail_expected(json, "'inputs:NAME', 'outputs:NAME' or a count of threads");
     }
     const auto& attributes = input ? manifest.inputs : manifest.outputs;
     const std::size_t index =
@@ -60,19 +60,19 @@ Launch read_launch(const Json& node, const Manifest& manifest) {
     Launch launch{.over_output = first(manifest.outputs, is_texture)};
     if (!launch.over_output) launch.over_output = first(manifest.outputs, has_size);
     launch.block = default_block(manifest, launch);
-    node.with("launch", [&](const Json& json) {
-        json.allow_only({"kernel", "over", "block", "sharedBytes"});
-        json.with("kernel", [&](const Json& name) {
-            launch.kernel = name.text();
+    read_key(node, "launch", [&](const Json& json) {
+        allow_only_keys(json, {"kernel", "over", "block", "sharedBytes"});
+        read_key(json, "kernel", [&](const Json& name) {
+            launch.kernel = as_string(name);
             if (launch.kernel.empty() || printable(launch.kernel, 1024) != launch.kernel) {
-                name.refuse("the name of a kernel");
+                fail_expected(name, "the name of a kernel");
             }
         });
-        json.with("over", [&](const Json& over) { read_over(over, manifest, launch); });
+        read_key(json, "over", [&](const Json& over) { read_over(over, manifest, launch); });
         launch.block = default_block(manifest, launch);
-        json.with("block", [&](const Json& block) { launch.block = read_block(block); });
-        json.with("sharedBytes", [&](const Json& bytes) {
-            launch.shared_bytes = static_cast<unsigned>(bytes.integer(0, 1 << 20));
+        read_key(json, "block", [&](const Json& block) { launch.block = read_block(block); });
+        read_key(json, "sharedBytes", [&](const Json& bytes) {
+            launch.shared_bytes = static_cast<unsigned>(as_integer(bytes, 0, 1 << 20));
         });
     });
     return launch;

@@ -23,24 +23,24 @@ void add_setting(std::string_view group, std::string name, const Json& json,
 }
 
 /// Reads "inputs:NAME": VALUE and "inputs": {NAME: VALUE}, and their like for outputs.
-void read_settings(const JsonField& field, const Manifest& manifest, Test& test) {
-    const std::size_t colon = field.key.find(':');
-    const std::string group = field.key.substr(0, colon);
+void read_settings(const std::string& key, const Json& json, const Manifest& manifest, Test& test) {
+    const std::size_t colon = key.find(':');
+    const std::string group = key.substr(0, colon);
     if (group == "setup" || group == "file" || group == "state_set") {
         throw BadInput{cite(group) + " is not supported: a test cooks one new instance"};
     }
     if (colon != std::string::npos) {
         index_of(group, groups, "prefix");
-        add_setting(group, field.key.substr(colon + 1), field.value, manifest, test);
+        add_setting(group, key.substr(colon + 1), json, manifest, test);
         return;
     }
     constexpr std::string_view keys[]{"inputs", "outputs",   "state", "state_get", "description",
                                       "time",   "tolerance", "cooks", "gpu",       "name"};
     if (index_of(group, keys, "key") >= std::size(groups)) return;
-    if (!field.value.is<Json::Object>()) field.value.refuse("an object after " + cite(group));
-    for (const JsonField& setting : field.value.object()) {
-        const std::size_t start = setting.key.starts_with(group + ":") ? group.size() + 1 : 0;
-        add_setting(group, setting.key.substr(start), setting.value, manifest, test);
+    if (!json.is_object()) fail_expected(json, "an object after " + cite(group));
+    for (const auto& [name, value] : as_object(json)) {
+        const std::size_t start = name.starts_with(group + ":") ? group.size() + 1 : 0;
+        add_setting(group, name.substr(start), value, manifest, test);
     }
 }
 
@@ -48,15 +48,16 @@ void read_settings(const JsonField& field, const Manifest& manifest, Test& test)
 
 Test read_test(const Json& json, const Manifest& manifest) {
     Test test;
-    for (const JsonField& field : json.object()) read_settings(field, manifest, test);
-    json.with("name", [&](const Json& text) { test.description = text.prose(); });
-    json.with("description", [&](const Json& text) { test.description = text.prose(); });
-    json.with("time", [&](const Json& time) { test.seconds = time.number(); });
-    json.with("cooks",
-              [&](const Json& cooks) { test.cooks = static_cast<int>(cooks.integer(1, 100'000)); });
-    json.with("tolerance", [&](const Json& tolerance) {
-        if (tolerance.number() < 0.0) tolerance.refuse("0 or more");
-        test.tolerance = tolerance.number();
+    for (const auto& [key, value] : as_object(json)) read_settings(key, value, manifest, test);
+    read_key(json, "name", [&](const Json& text) { test.description = as_paragraph(text); });
+    read_key(json, "description", [&](const Json& text) { test.description = as_paragraph(text); });
+    read_key(json, "time", [&](const Json& time) { test.seconds = as_number(time); });
+    read_key(json, "cooks", [&](const Json& cooks) {
+        test.cooks = static_cast<int>(as_integer(cooks, 1, 100'000));
+    });
+    read_key(json, "tolerance", [&](const Json& tolerance) {
+        if (as_number(tolerance) < 0.0) fail_expected(tolerance, "0 or more");
+        test.tolerance = as_number(tolerance);
     });
     return test;
 }

@@ -27,26 +27,26 @@ void append(Bytes& bytes, const T& value) {
 template <class Integer>
 void append_integer(Bytes& bytes, const Json& json) {
     using Limits = std::numeric_limits<Integer>;
-    if (std::is_same_v<Integer, std::uint64_t> && json.is<std::uint64_t>()) {
-        append(bytes, std::get<std::uint64_t>(json.data));
+    if (std::is_same_v<Integer, std::uint64_t> && json.is_number_unsigned()) {
+        append(bytes, json.get<std::uint64_t>());
         return;
     }
-    if (sizeof(Integer) == 8 && json.is<double>() && std::abs(json.number()) > 0x1p53) {
-        json.refuse("a whole number of 64 bits, with no point or exponent");
+    if (sizeof(Integer) == 8 && json.is_number_float() && std::abs(as_number(json)) > 0x1p53) {
+        fail_expected(json, "a whole number of 64 bits, with no point or exponent");
     }
     const auto most = static_cast<std::int64_t>(std::min<std::uint64_t>(Limits::max(), INT64_MAX));
-    append(bytes, static_cast<Integer>(json.integer(Limits::min(), most)));
+    append(bytes, static_cast<Integer>(as_integer(json, Limits::min(), most)));
 }
 
 /// JSON has no numbers for these, so they are written as texts.
 double read_real(const Json& json) {
-    if (json.is<std::string>()) {
-        const std::string& word = json.text();
+    if (json.is_string()) {
+        const std::string& word = as_string(json);
         if (word == "inf" || word == "Infinity") return HUGE_VAL;
         if (word == "-inf" || word == "-Infinity") return -HUGE_VAL;
         if (word == "nan" || word == "NaN") return std::numeric_limits<double>::quiet_NaN();
     }
-    return json.number();
+    return as_number(json);
 }
 
 void append_real(Bytes& bytes, Scalar scalar, const Json& json) {
@@ -55,16 +55,15 @@ void append_real(Bytes& bytes, Scalar scalar, const Json& json) {
     bytes.resize(bytes.size() + size_of(scalar));
     write_scalar(scalar, bytes, index, number);
     if (std::isfinite(number) && !std::isfinite(read_scalar(scalar, bytes, index))) {
-        json.refuse(scalar == Scalar::float16 ? "a number that fits a half (up to 65504)"
-                                              : "a number that fits a float");
+        fail_expected(json, scalar == Scalar::float16 ? "a number that fits a half (up to 65504)"
+                                                      : "a number that fits a float");
     }
 }
 
 void append_scalar(Bytes& bytes, Scalar scalar, const Json& json) {
     switch (scalar) {
         case Scalar::boolean:
-            return append(bytes,
-                          json.is<std::int64_t>() ? json.integer(0, 1) == 1 : json.boolean());
+            return append(bytes, is_int64(json) ? as_integer(json, 0, 1) == 1 : as_bool(json));
         case Scalar::uint8: return append_integer<std::uint8_t>(bytes, json);
         case Scalar::int32: return append_integer<std::int32_t>(bytes, json);
         case Scalar::uint32: return append_integer<std::uint32_t>(bytes, json);
@@ -75,7 +74,7 @@ void append_scalar(Bytes& bytes, Scalar scalar, const Json& json) {
 }
 
 bool is_list_of(const Json& json, int count) {
-    return json.is<Json::List>() && std::ssize(json.list()) == count;
+    return json.is_array() && std::ssize(json) == count;
 }
 
 void append_element(Bytes& bytes, const Type& type, const Json& json) {
@@ -84,72 +83,74 @@ void append_element(Bytes& bytes, const Type& type, const Json& json) {
     if (type.components == 1) {
         append_scalar(bytes, type.scalar, json);
     } else if (is_list_of(json, type.components)) {
-        for (const Json& item : json.list()) append_scalar(bytes, type.scalar, item);
+        for (const Json& item : as_array(json)) append_scalar(bytes, type.scalar, item);
     } else if (matrix && is_list_of(json, side)) {
         const Type row{Kind::value, type.scalar, side};
         within("each row", [&] {
-            for (const Json& item : json.list()) append_element(bytes, row, item);
+            for (const Json& item : as_array(json)) append_element(bytes, row, item);
         });
     } else {
-        json.refuse("a list of " + std::to_string(type.components) + " numbers" +
-                    (matrix ? " or of " + std::to_string(side) + " rows" : ""));
+        fail_expected(json, "a list of " + std::to_string(type.components) + " numbers" +
+                                (matrix ? " or of " + std::to_string(side) + " rows" : ""));
     }
 }
 
 long long append_elements(Bytes& bytes, const Type& type, const Json& json) {
     long long count = 0;
-    for (const Json& element : json.list()) {
+    for (const Json& element : as_array(json)) {
         within("element " + std::to_string(count++), [&] { append_element(bytes, type, element); });
     }
     return count;
 }
 
 Value read_texture(const Type& type, const Json& json) {
-    json.allow_only({"size", "texels"});
-    json.require("size");
-    json.require("texels");
+    allow_only_keys(json, {"size", "texels"});
+    require_key(json, "size");
+    require_key(json, "texels");
     Value value;
-    json.with("size", [&](const Json& size) {
+    read_key(json, "size", [&](const Json& size) {
         value.size = read_size(size, type.kind == Kind::image ? 2 : 3, 1);
     });
-    json.with("texels", [&](const Json& texels) {
+    read_key(json, "texels", [&](const Json& texels) {
         const long long count = value.size.x * value.size.y * value.size.z;
         if (append_elements(value.bytes, type, texels) != count) {
-            texels.refuse("a list of " + std::to_string(count));
+            fail_expected(texels, "a list of " + std::to_string(count));
         }
     });
     return value;
 }
 
 Value read_channels(const Type& type, const Json& json) {
-    json.allow_only({"rate", "tracks"});
-    json.require("tracks");
+    allow_only_keys(json, {"rate", "tracks"});
+    require_key(json, "tracks");
     Value value{.size = {0, 0, 1}, .rate = default_rate};
-    json.with("rate", [&](const Json& rate) {
-        if (!(rate.number() >= 1e-9 && rate.number() <= 1e12)) rate.refuse("a positive rate");
-        value.rate = static_cast<float>(rate.number());
+    read_key(json, "rate", [&](const Json& rate) {
+        if (!(as_number(rate) >= 1e-9 && as_number(rate) <= 1e12))
+            fail_expected(rate, "a positive rate");
+        value.rate = static_cast<float>(as_number(rate));
     });
-    json.with("tracks", [&](const Json& tracks) {
-        for (const JsonField& track : tracks.object()) {
-            within(cite(track.key), [&] {
-                const long long length = append_elements(value.bytes, type, track.value);
+    read_key(json, "tracks", [&](const Json& tracks) {
+        for (const auto& track : as_object(tracks)) {
+            const Json& samples = track.second;
+            within(cite(track.first), [&] {
+                const long long length = append_elements(value.bytes, type, samples);
                 if (value.size.y > 0 && length != value.size.x) {
-                    track.value.refuse(std::to_string(value.size.x) + " samples, as before");
+                    fail_expected(samples, std::to_string(value.size.x) + " samples, as before");
                 }
                 value.size = {length, value.size.y + 1, 1};
             });
-            value.names.push_back(track.key);
+            value.names.push_back(track.first);
         }
     });
     return value;
 }
 
 Value read_camera(const Json& json) {
-    json.allow_only({"view", "projection"});
+    allow_only_keys(json, {"view", "projection"});
     std::array<glm::mat4, 4> matrices{};
     matrices.fill(glm::mat4{1.0F});
     for (const std::size_t index : {0U, 1U}) {
-        json.with(index == 0 ? "view" : "projection", [&](const Json& matrix) {
+        read_key(json, index == 0 ? "view" : "projection", [&](const Json& matrix) {
             std::memcpy(glm::value_ptr(matrices.at(index)),
                         read_value(matrix_type, matrix).bytes.data(), sizeof(glm::mat4));
             const glm::dmat4 precise{matrices.at(index)};
@@ -190,29 +191,26 @@ Json parse_setting(const Type& type, std::string_view typed) {
     try {
         items = parse_json("[" + with_json_numbers(typed) + "]");
     } catch (const BadInput&) {
-        return {std::string{typed}};  // The type's reader says what it expected instead.
+        return std::string{typed};  // The type's reader says what it expected instead.
     }
-    const Json::List& list = items.list();
-    if (type.kind != Kind::array) return list.size() == 1 ? list.front() : items;
-    if (list.empty()) return items;
-    const bool bracketed = list.size() == 1 && list.front().is<Json::List>();
-    const Json& whole = bracketed ? list.front() : items;
-    const bool one_tuple =
-        type.components > 1 && !whole.list().empty() && !whole.list().front().is<Json::List>();
-    return one_tuple ? Json{Json::List{whole}} : whole;
+    if (type.kind != Kind::array) return items.size() == 1 ? items.front() : items;
+    const bool bracketed = items.size() == 1 && items.front().is_array();
+    const Json& whole = bracketed ? items.front() : items;
+    const bool one_tuple = type.components > 1 && !whole.empty() && !whole.front().is_array();
+    return one_tuple ? Json::array({whole}) : whole;
 }
 
 }  // namespace
 
 GlcuSize read_size(const Json& json, std::size_t axes, std::int64_t least) {
     const std::int64_t most = axes == 1 ? INT32_MAX : 1 << 20;
-    if (!json.is<Json::List>()) return {json.integer(least, INT32_MAX), 1, 1};
-    const Json::List& list = json.list();
-    if (list.empty() || list.size() > axes) {
-        json.refuse(axes == 1 ? "one number" : "up to " + std::to_string(axes) + " numbers");
+    if (!json.is_array()) return {as_integer(json, least, INT32_MAX), 1, 1};
+    if (json.empty() || json.size() > axes) {
+        fail_expected(json,
+                      axes == 1 ? "one number" : "up to " + std::to_string(axes) + " numbers");
     }
     const auto axis = [&](std::size_t at) {
-        return at < list.size() ? list[at].integer(least, most) : 1;
+        return at < json.size() ? as_integer(json[at], least, most) : 1;
     };
     return {axis(0), axis(1), axis(2)};
 }
@@ -229,7 +227,7 @@ Value blank_value(const Type& type) {
 }
 
 Value read_value(const Type& type, const Json& json) {
-    if (type.role == Role::text) return text_value(json.text());
+    if (type.role == Role::text) return text_value(as_string(json));
     if (is_texture(type)) return read_texture(type, json);
     if (type.kind == Kind::channels) return read_channels(type, json);
     if (type.kind == Kind::camera) return read_camera(json);
