@@ -69,12 +69,12 @@ std::string check_code(const Manifest& manifest, int architecture, std::ostream&
         out << compiled.log;
         const std::string_view ptx{reinterpret_cast<const char*>(compiled.image.data()),
                                    compiled.image.size()};
-        within(code.file.string(), [&] { check_ptx(ptx, manifest); });
+        with_context(code.file.string(), [&] { check_ptx(ptx, manifest); });
         return name + " compiles";
     }
     if (code.file.extension() != ".ptx") return name + " is checked when it is loaded";
     const std::string ptx = read_file(code.file, max_text_megabytes);
-    within(code.file.string(), [&] { check_ptx(ptx, manifest); });
+    with_context(code.file.string(), [&] { check_ptx(ptx, manifest); });
     return name + " fits it";
 }
 

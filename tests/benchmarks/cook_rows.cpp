@@ -11,7 +11,7 @@
 #include "cook/host/chain/chain.hpp"
 #include "cook/host/loading/operator_factory.hpp"
 #include "unit/common/scratch_folder.hpp"
-#include "unit/cook_host/specimens.hpp"
+#include "unit/cook_host/fixtures.hpp"
 
 namespace bench {
 namespace {
@@ -45,15 +45,15 @@ void measure(Row& row, const Work& work) {
     const demo::test::ScratchFolder folder;
     cook::Compiler compiler{glcu::Device::current().compute_capability(),
                             cook::CodeCache{folder / "cache"}};
-    const cook::Blueprint blueprint{write_operator(folder, work), compiler};
-    const cook::Manifest& manifest = blueprint.manifest();
+    const cook::OperatorFactory factory{write_operator(folder, work), compiler};
+    const cook::Manifest& manifest = factory.manifest();
     const cook::Gpu gpu{glcu::Device::current().ordinal(), row.stream()};
     cook::Chain chain{gpu};
-    for (int i = 0; i < operators; ++i) chain.append(manifest, blueprint.instantiate(gpu));
+    for (int i = 0; i < operators; ++i) chain.append(manifest, factory.instantiate(gpu));
     cook::Stage& first = chain.stages().front();
     first.input(1).set(cook::test::value_of(std::vector<float>(elements), {elements, 1, 1}));
 
-    const std::string image = compiler.image_of(manifest, blueprint.code());
+    const std::string image = compiler.image_of(manifest, factory.code());
     const glcu::Kernel kernel = glcu::Module{std::as_bytes(std::span{image})}.kernel("cook");
     const cook::Layout layout = cook::layout_of(manifest);
     const std::vector<std::byte> zeros(layout.inputs.size + layout.outputs.size);
@@ -63,7 +63,7 @@ void measure(Row& row, const Work& work) {
         return on_host(frame) / operators;
     };
     const auto cook_all = [&] {
-        first.touch();
+        first.mark_dirty();
         chain.cook({}, {1, 1, 1});
     };
     const auto launch_all = [&] {

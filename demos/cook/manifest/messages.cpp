@@ -14,7 +14,7 @@ bool same_letter(char a, char b) {
 }
 
 /// The edits from one word to the other, whatever the case. Swapping neighbours is one edit.
-std::size_t edits_between(std::string_view a, std::string_view b) {
+std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> older;
     std::vector<std::size_t> old;
     std::vector<std::size_t> row(b.size() + 1);
@@ -36,27 +36,27 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string printable(std::string_view text, std::size_t most) {
+std::string printable(std::string_view text, std::size_t max_bytes) {
     std::string line;
     for (const char letter : text) {
         const auto byte = static_cast<unsigned char>(letter);
         const bool starts_character = (byte & 0xC0U) != 0x80U;
-        if (line.size() >= most && starts_character) return line + "...";
+        if (line.size() >= max_bytes && starts_character) return line + "...";
         line += std::iscntrl(byte) != 0 ? '?' : letter;
     }
     return line;
 }
 
-std::string cite(std::string_view text) { return "'" + printable(text, 80) + "'"; }
+std::string quote(std::string_view text) { return "'" + printable(text, 80) + "'"; }
 
 std::string suggestion(std::string_view word, std::span<const std::string_view> known) {
     if (word.size() > 200) return {};
-    std::size_t fewest = std::min(word.size(), word.size() / 4 + 2);
+    std::size_t best_distance = std::min(word.size(), word.size() / 4 + 2);
     std::string advice;
     for (const std::string_view candidate : known) {
-        if (const std::size_t edits = edits_between(word, candidate); edits < fewest) {
-            fewest = edits;
-            advice = "; did you mean " + cite(candidate) + "?";
+        if (const std::size_t edits = edit_distance(word, candidate); edits < best_distance) {
+            best_distance = edits;
+            advice = "; did you mean " + quote(candidate) + "?";
         }
     }
     return advice;
@@ -72,7 +72,7 @@ std::size_t index_of(std::string_view word, std::span<const std::string_view> kn
             advice.append(advice.empty() ? "; the choices are " : ", ").append(name);
         }
     }
-    throw BadInput{"unknown " + std::string{what} + " " + cite(word) + printable(advice, 400)};
+    throw BadInput{"unknown " + std::string{what} + " " + quote(word) + printable(advice, 400)};
 }
 
 }  // namespace demo::cook

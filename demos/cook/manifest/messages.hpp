@@ -11,10 +11,10 @@
 namespace demo::cook {
 
 /// Text from a file, made fit for one line: no control characters, and at most about `most` bytes.
-[[nodiscard]] std::string printable(std::string_view text, std::size_t most);
+[[nodiscard]] std::string printable(std::string_view text, std::size_t max_bytes);
 
 /// Printable and in quotes.
-[[nodiscard]] std::string cite(std::string_view text);
+[[nodiscard]] std::string quote(std::string_view text);
 
 /// "; did you mean 'x'?" where one of `known` is close to `word`, or else nothing.
 [[nodiscard]] std::string suggestion(std::string_view word,
@@ -26,11 +26,11 @@ std::size_t index_of(std::string_view word, std::span<const std::string_view> kn
 
 /// Calls `read`, and puts `place` in front of the message if it throws BadInput.
 template <class Read>
-auto within(std::string_view place, const Read& read) {
+auto with_context(std::string_view context, const Read& read) {
     try {
         return read();
     } catch (const BadInput& error) {
-        throw BadInput{std::string{place} + ": " + error.what()};
+        throw BadInput{std::string{context} + ": " + error.what()};
     }
 }
 

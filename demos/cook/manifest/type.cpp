@@ -96,13 +96,13 @@ Type parse_type(std::string_view text) {
     if (const auto found = types.find(text); found != types.end()) return found->second;
     for (const std::string_view name :
          {"any", "bundle", "target", "objectId", "objectId[]", "token[]"}) {
-        if (text == name) throw BadInput{cite(text) + " has no fixed layout for a kernel"};
+        if (text == name) throw BadInput{quote(text) + " has no fixed layout for a kernel"};
     }
     std::vector<std::string_view> names;
     for (const auto& entry : types) names.emplace_back(entry.first);
     const std::string advice = suggestion(text, names);
     throw BadInput{
-        "unknown type " + cite(text) +
+        "unknown type " + quote(text) +
         (advice.empty() ? "; types look like float, int[2], pointf[3][] or image" : advice)};
 }
 

@@ -25,7 +25,7 @@ Image draw(Session& session, Size size, double seconds = 0.0, const Camera& came
     const Canvas canvas{size};
     canvas.bind();
     session.cook(seconds, camera, size);
-    Screen{}.draw({canvas, camera, seconds}, session.picture(), session.points());
+    OutputRenderer{}.draw({canvas, camera, seconds}, session.picture(), session.points());
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     return canvas.read();
 }
@@ -100,7 +100,8 @@ TEST_F(Cook, OnlyAChangeCooksAgain) {
 }
 
 TEST_F(Cook, AVolumeFollowsTheCamera) {
-    Source half{"half", {{Kind::volume}, "r", Place::texture}, value_of<float>({0, 1}, {2, 1, 1})};
+    Source half{
+        "half", {{Kind::volume}, "r", StorageKind::texture}, value_of<float>({0, 1}, {2, 1, 1})};
     Session session = start({"xray"}, {}, {std::move(half)});
     const double from_the_front = find_subject(draw(session, {96, 64})).x;
     draw(session, {96, 64});
@@ -159,14 +160,15 @@ Value texels_of(const Type& type, GlcuSize size) {
     return value;
 }
 
-Value recoded(const Value& value, const Attribute& from, const Attribute& to) {
-    const Recoding recoding = make_recoding(from.type.scalar == Scalar::float32, from.order,
-                                            to.type.scalar == Scalar::float32, to.order);
+Value converted(const Value& value, const Attribute& from, const Attribute& to) {
+    const TexelConverter converter =
+        make_texel_converter(from.type.scalar == Scalar::float32, from.order,
+                             to.type.scalar == Scalar::float32, to.order);
     Value result = texels_of(to.type, value.size);
     for (std::size_t i = 0; i < count_of(value.size); ++i) {
         uint4 texel{};
         std::memcpy(&texel, &value.bytes[i * element_size(from.type)], element_size(from.type));
-        texel = recoding(texel);
+        texel = converter(texel);
         std::memcpy(&result.bytes[i * element_size(to.type)], &texel, element_size(to.type));
     }
     return result;
@@ -178,18 +180,18 @@ TEST_F(Cook, EveryFormatConvertsAsOnTheHost) {
         for (std::size_t index = 0; index < formats.size(); ++index) {
             const Attribute& from = formats[index];
             const Value value = texels_of(from.type, {35, 9, kind == Kind::image ? 1 : 3});
-            Datum source{gpu(), form_of(from), value};
+            AttributeData source{gpu(), format_of(from), value};
             for (const std::size_t step : {1U, 6U, 8U, 13U}) {
                 const Attribute& to = formats[(index + step) % formats.size()];
-                Inlet inlet{gpu(), to, Memory::cuda};
-                inlet.link(source);
+                InputSlot input_slot{gpu(), to, Memory::cuda};
+                input_slot.link(source);
                 Resources resources;
-                inlet.plan(true, resources);
-                inlet.convert_source(glcu::ScopedMap{stream(), resources});
-                const auto fault =
-                    mismatch(to.type, inlet.delivered().fetch(), recoded(value, from, to), 1e-6);
-                EXPECT_FALSE(fault) << "depth " << value.size.z << ", " << from.name << " to "
-                                    << to.name << ": " << fault.value_or("");
+                input_slot.plan(true, resources);
+                input_slot.convert_source(glcu::ScopedMap{stream(), resources});
+                const auto failure = mismatch(to.type, input_slot.delivered().fetch(),
+                                              converted(value, from, to), 1e-6);
+                EXPECT_FALSE(failure) << "depth " << value.size.z << ", " << from.name << " to "
+                                      << to.name << ": " << failure.value_or("");
             }
         }
     }

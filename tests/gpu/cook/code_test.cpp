@@ -12,11 +12,10 @@ using glcu::test::mentions;
 class Examples : public Cook, public testing::WithParamInterface<const char*> {};
 
 TEST_P(Examples, PassTheirTests) {
-    const Blueprint blueprint{example_manifest(GetParam()), compiler()};
-    EXPECT_FALSE(blueprint.manifest().tests.empty());
-    for (int number = 1; const cook::Test& test : blueprint.manifest().tests) {
-        EXPECT_EQ(run_test(gpu(), blueprint, test), std::vector<std::string>{})
-            << "test " << number;
+    const OperatorFactory factory{example_manifest(GetParam()), compiler()};
+    EXPECT_FALSE(factory.manifest().tests.empty());
+    for (int number = 1; const cook::Test& test : factory.manifest().tests) {
+        EXPECT_EQ(run_test(gpu(), factory, test), std::vector<std::string>{}) << "test " << number;
         ++number;
     }
 }

@@ -5,7 +5,7 @@
 #include "support/checks.hpp"
 #include "support/interop_test.hpp"
 #include "unit/common/scratch_folder.hpp"
-#include "unit/cook_host/specimens.hpp"
+#include "unit/cook_host/fixtures.hpp"
 
 namespace demo::cook::test {
 
@@ -28,13 +28,13 @@ protected:
                                 std::vector<Source> sources = {},
                                 glcu::Route route = glcu::Route::direct) const {
         std::vector<Manifest> manifests;
-        std::vector<Blueprint> blueprints;
+        std::vector<OperatorFactory> factories;
         for (const std::string& name : operators) {
             manifests.push_back(example_manifest(name));
-            blueprints.emplace_back(manifests.back(), compiler());
+            factories.emplace_back(manifests.back(), compiler());
         }
-        return {gpu(route), make_recipe(std::move(manifests), std::move(sources), settings),
-                std::move(blueprints)};
+        return {gpu(route), configure_chain(std::move(manifests), std::move(sources), settings),
+                std::move(factories)};
     }
 
     static std::vector<std::uint64_t> cooks(Session& session) {

@@ -8,7 +8,7 @@
 #include "fake_cuda/fake_cuda.hpp"
 #include "support/checks.hpp"
 #include "support/interop_test.hpp"
-#include "unit/cook_host/specimens.hpp"
+#include "unit/cook_host/fixtures.hpp"
 
 #include <functional>
 
@@ -47,7 +47,7 @@ private:
 };
 
 template <class T>
-T member(const void* block, const Block& layout, std::size_t index) {
+T member(const void* block, const StructLayout& layout, std::size_t index) {
     T value{};
     std::memcpy(&value, static_cast<const char*>(block) + layout.members[index].offset,
                 sizeof value);
@@ -79,16 +79,16 @@ protected:
     }
 
     /// Red and green, below blue and white.
-    Datum& add_photo() {
+    AttributeData& add_photo() {
         return chain_->add_source(
-            {{Kind::image, Scalar::uint8, 4}, "rgba", Place::texture},
+            {{Kind::image, Scalar::uint8, 4}, "rgba", StorageKind::texture},
             value_of<unsigned>({0xFF0000FF, 0xFF00FF00, 0xFFFF0000, 0xFFFFFFFF}, {2, 2, 1}));
     }
 
-    fake_cuda::Activity cook(GlcuSize picture = {8, 4, 1}) {
+    fake_cuda::Activity cook(GlcuSize canvas_size = {8, 4, 1}) {
         fake_cuda::take_activity();
         conversions.clear();
-        chain_->cook({}, picture);
+        chain_->cook({}, canvas_size);
         return fake_cuda::take_activity();
     }
 
@@ -142,7 +142,7 @@ TEST_F(Chains, ADeclinedInputIsNeitherMappedNorUploaded) {
     const auto look = [&](const Call& call) {
         seen = member<GlcuImage>(call.abi.inputs, layout_of(manifest).inputs, 0);
     };
-    Datum& photo = add_photo();
+    AttributeData& photo = add_photo();
     chain_->append(manifest, std::make_unique<Scripted>(look, "mask")).input(0).link(photo);
     const fake_cuda::Activity activity = cook();
     EXPECT_EQ(activity.registrations + activity.map_calls + activity.bytes_to_device, 0U);
@@ -168,7 +168,7 @@ TEST_F(Chains, PointsPassThroughABufferToALibraryThatSizesItsOutput) {
     Stage& first = chain_->append(source, std::make_unique<Scripted>(pass_on));
     first.input(0).set(value_of<float>({1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 5, 6}, {4, 1, 1}));
     Stage& thin = add_library(example_manifest("thin"), example("thin.so"));
-    const Datum& shown = chain_->show(thin.output(0));
+    const AttributeData& shown = chain_->show(thin.output(0));
     cook();
     EXPECT_NE(first.output(0).gl_name(), 0U);
     EXPECT_EQ(describe(thin.output(0)), "[[1, 1, 1], [4, 5, 6]]");
@@ -197,13 +197,13 @@ TEST_F(Chains, EachInstanceOfALibraryHasItsOwnState) {
 }
 
 TEST_F(Chains, TheScreenFitsThePictureAndDrawsPointsOverIt) {
-    const Datum& picture = chain_->show(add_photo());
-    const Datum& points = chain_->show(chain_->add_source(
-        {parse_type("pointf[3][]"), "", Place::buffer}, value_of<float>({1.8F, 0, 0})));
+    const AttributeData& picture = chain_->show(add_photo());
+    const AttributeData& points = chain_->show(chain_->add_source(
+        {parse_type("pointf[3][]"), "", StorageKind::buffer}, value_of<float>({1.8F, 0, 0})));
     cook();
     const Canvas canvas{{64, 32}};
     canvas.bind();
-    Screen{}.draw({canvas, Camera{}, 0.0}, &picture, &points);
+    OutputRenderer{}.draw({canvas, Camera{}, 0.0}, &picture, &points);
     const Image image = canvas.read();
     const auto at = [&](std::size_t x, std::size_t y) { return image.pixels[(y * 64) + x]; };
     EXPECT_EQ(at(17, 1), (Rgba{255, 0, 0, 255}));

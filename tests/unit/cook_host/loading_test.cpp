@@ -1,7 +1,7 @@
 #include "cook/host/loading/operator_factory.hpp"
 #include "support/checks.hpp"
 #include "unit/common/process.hpp"
-#include "unit/cook_host/specimens.hpp"
+#include "unit/cook_host/fixtures.hpp"
 
 #include <gtest/gtest.h>
 
@@ -15,7 +15,7 @@ using glcu::test::mentions;
 TEST(Cache, GivesOnlyWholeCodeOfTheSameKey) {
     const ScratchFolder folder;
     const CodeCache cache{folder / "new"};
-    cache.keep("slot", "key\n", "code");
+    cache.store("slot", "key\n", "code");
     EXPECT_EQ(cache.find("slot", "key\n"), "code");
     EXPECT_FALSE(cache.find("slot", "key"));
     EXPECT_FALSE(cache.find("other", "key\n"));
@@ -30,7 +30,7 @@ TEST(Cache, GivesOnlyWholeCodeOfTheSameKey) {
 TEST(Cache, AFolderThatCannotBeMadeKeepsNothing) {
     const ScratchFolder folder;
     const CodeCache cache{folder.write("file", "") / "below"};
-    cache.keep("slot", "key", "code");
+    cache.store("slot", "key", "code");
     EXPECT_FALSE(cache.find("slot", "key"));
 }
 
@@ -48,7 +48,7 @@ protected:
     /// The compilations that a new start needs.
     [[nodiscard]] int start(const Manifest& manifest, int architecture = 8) const {
         Compiler compiler{{architecture, 0}, CodeCache{folder_ / "cache"}};
-        const Blueprint blueprint{manifest, compiler};
+        const OperatorFactory factory{manifest, compiler};
         return compiler.compilations();
     }
 
@@ -68,12 +68,12 @@ TEST_F(Compiling, AWarmStartCompilesOnlyWhatChanged) {
 
 TEST_F(Compiling, AMissingHeaderIsNoticedWhenItAppears) {
     Compiler compiler{{8, 0}, CodeCache{folder_ / "cache"}};
-    Blueprint blueprint{manifest(), compiler};
+    OperatorFactory factory{manifest(), compiler};
     folder_.write("one.h", "#include \"late.h\"\n");
-    EXPECT_THROW(blueprint.rebuild(compiler), BadInput);
-    EXPECT_FALSE(blueprint.outdated());
+    EXPECT_THROW(factory.rebuild(compiler), BadInput);
+    EXPECT_FALSE(factory.outdated());
     folder_.write("late.h", "");
-    EXPECT_TRUE(blueprint.outdated());
+    EXPECT_TRUE(factory.outdated());
 }
 
 TEST_F(Compiling, AHeaderNamedByAMacroIsNeverStale) {
@@ -84,12 +84,12 @@ TEST_F(Compiling, AHeaderNamedByAMacroIsNeverStale) {
 
 TEST_F(Compiling, ABrokenHeaderIsReportedOnce) {
     Compiler compiler{{8, 0}, CodeCache{""}};
-    Blueprint blueprint{manifest(), compiler};
-    EXPECT_FALSE(blueprint.outdated());
+    OperatorFactory factory{manifest(), compiler};
+    EXPECT_FALSE(factory.outdated());
     folder_.write("one.h", "\nint broken = ;");
-    EXPECT_TRUE(blueprint.outdated());
-    EXPECT_TRUE(mentions(thrown_by<BadInput>([&] { blueprint.rebuild(compiler); }), {"one.h(2)"}));
-    EXPECT_FALSE(blueprint.outdated());
+    EXPECT_TRUE(factory.outdated());
+    EXPECT_TRUE(mentions(thrown_by<BadInput>([&] { factory.rebuild(compiler); }), {"one.h(2)"}));
+    EXPECT_FALSE(factory.outdated());
 }
 
 TEST(Libraries, UnsuitableOnesAreRefusedByName) {

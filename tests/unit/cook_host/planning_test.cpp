@@ -4,7 +4,7 @@
 #include "cook/host/inputs/wav.hpp"
 #include "cook/host/program/chain_config.hpp"
 #include "support/checks.hpp"
-#include "unit/cook_host/specimens.hpp"
+#include "unit/cook_host/fixtures.hpp"
 
 #include <gtest/gtest.h>
 
@@ -18,25 +18,25 @@ using Floats = std::array<float, 4>;
 
 TEST(Texels, BytesMoveBetweenOrders) {
     const uint4 rgba{0x44332211, 0, 0, 0};
-    EXPECT_EQ(make_recoding(false, "rgba", false, "bgra")(rgba).x, 0x44112233U);
-    EXPECT_EQ(make_recoding(false, "rgba", false, "argb")(rgba).x, 0x33221144U);
-    EXPECT_EQ(make_recoding(false, "abgr", false, "rg")(rgba).x, 0x3344U);
-    EXPECT_EQ(make_recoding(false, "r", false, "rgba")(rgba).x, 0xFF111111U);
-    EXPECT_EQ(make_recoding(false, "rg", false, "abgr")(rgba).x, 0x112200FFU);
+    EXPECT_EQ(make_texel_converter(false, "rgba", false, "bgra")(rgba).x, 0x44112233U);
+    EXPECT_EQ(make_texel_converter(false, "rgba", false, "argb")(rgba).x, 0x33221144U);
+    EXPECT_EQ(make_texel_converter(false, "abgr", false, "rg")(rgba).x, 0x3344U);
+    EXPECT_EQ(make_texel_converter(false, "r", false, "rgba")(rgba).x, 0xFF111111U);
+    EXPECT_EQ(make_texel_converter(false, "rg", false, "abgr")(rgba).x, 0x112200FFU);
 }
 
 TEST(Texels, EveryByteSurvivesFloats) {
     for (unsigned byte = 0; byte < 256; ++byte) {
-        const uint4 floats = make_recoding(false, "r", true, "r")({byte, 0, 0, 0});
+        const uint4 floats = make_texel_converter(false, "r", true, "r")({byte, 0, 0, 0});
         EXPECT_FLOAT_EQ(std::bit_cast<float>(floats.x), static_cast<float>(byte) / 255.0F);
-        EXPECT_EQ(make_recoding(true, "r", false, "r")(floats).x, byte);
+        EXPECT_EQ(make_texel_converter(true, "r", false, "r")(floats).x, byte);
     }
 }
 
 TEST(Texels, FloatsAreClampedOnlyIntoBytes) {
     const auto texel = std::bit_cast<uint4>(Floats{-1.0F, 0.25F, 7.0F, 0.6F});
-    EXPECT_EQ(make_recoding(true, "rgba", false, "rgba")(texel).x, 0x99FF4000U);
-    EXPECT_EQ(std::bit_cast<Floats>(make_recoding(true, "rgba", true, "abgr")(texel)),
+    EXPECT_EQ(make_texel_converter(true, "rgba", false, "rgba")(texel).x, 0x99FF4000U);
+    EXPECT_EQ(std::bit_cast<Floats>(make_texel_converter(true, "rgba", true, "abgr")(texel)),
               (Floats{0.6F, 7.0F, 0.25F, -1.0F}));
 }
 
@@ -75,50 +75,51 @@ TEST(Wiring, NamesGoFirstAndTheNearestOperatorWins) {
         "b": {"type": "image"}, "c": {"type": "image"}, "gain": {"type": "float"},
         "bias": {"type": "float"}, "volume": {"type": "volume"}})");
     EXPECT_EQ(match_inputs(std::array{&first, &second}, next),
-              (Feeds{Port{1, 1}, Port{1, 0}, Port{0, 1}, Port{0, 0}, {}, {}}));
+              (Connections{Port{1, 1}, Port{1, 0}, Port{0, 1}, Port{0, 0}, {}, {}}));
 }
 
-Recipe recipe_of(const std::vector<std::string>& names, const std::vector<std::string>& settings,
-                 std::vector<Source> sources = {}) {
+ChainConfig config_of(const std::vector<std::string>& names,
+                      const std::vector<std::string>& settings, std::vector<Source> sources = {}) {
     std::vector<Manifest> manifests;
     manifests.reserve(names.size());
     for (const std::string& name : names) manifests.push_back(example_manifest(name));
-    return make_recipe(std::move(manifests), std::move(sources), settings);
+    return configure_chain(std::move(manifests), std::move(sources), settings);
 }
 
-TEST(Recipes, ASettingReachesAllOperatorsOrOne) {
-    const Recipe recipe = recipe_of({"feedback", "monochrome", "feedback"},
-                                    {"persistence=0.5", "3.drift=1,2", "Monochrome.amount=0"});
+TEST(ChainConfigs, ASettingReachesAllOperatorsOrOne) {
+    const ChainConfig config = config_of({"feedback", "monochrome", "feedback"},
+                                         {"persistence=0.5", "3.drift=1,2", "Monochrome.amount=0"});
     std::vector<Port> ports;
-    ports.reserve(recipe.assignments.size());
-    for (const auto& assignment : recipe.assignments) ports.push_back(assignment.input);
+    ports.reserve(config.assignments.size());
+    for (const auto& assignment : config.assignments) ports.push_back(assignment.input);
     EXPECT_EQ(ports, (std::vector<Port>{{0, 1}, {2, 1}, {2, 2}, {1, 1}}));
-    EXPECT_EQ(recipe.assignments[2].value.bytes, value_of<int>({1, 2}).bytes);
-    ASSERT_EQ(recipe.supplies.size(), 1U) << "only the first image is needed";
-    EXPECT_EQ(recipe.sources.at(0).name, "the test card");
+    EXPECT_EQ(config.assignments[2].value.bytes, value_of<int>({1, 2}).bytes);
+    ASSERT_EQ(config.source_links.size(), 1U) << "only the first image is needed";
+    EXPECT_EQ(config.sources.at(0).name, "the test card");
 }
 
-TEST(Recipes, FilesGoToOpenInputsInOrderAndAreSharedWhereNeeded) {
+TEST(ChainConfigs, FilesGoToOpenInputsInOrderAndAreSharedWhereNeeded) {
     const Source image{"image", {{Kind::image}}};
-    const Recipe masked = recipe_of({"monochrome", "duotone", "feedback"}, {}, {image, image});
-    EXPECT_EQ(masked.supplies.at(1).input, (Port{2, 4}));
-    EXPECT_EQ(masked.supplies.at(1).source, 1U);
-    const Recipe twice = recipe_of({"waveform", "waveform"}, {}, {{"sound", {{Kind::channels}}}});
-    EXPECT_EQ(twice.supplies.size(), 2U);
+    const ChainConfig masked = config_of({"monochrome", "duotone", "feedback"}, {}, {image, image});
+    EXPECT_EQ(masked.source_links.at(1).input, (Port{2, 4}));
+    EXPECT_EQ(masked.source_links.at(1).source, 1U);
+    const ChainConfig twice =
+        config_of({"waveform", "waveform"}, {}, {{"sound", {{Kind::channels}}}});
+    EXPECT_EQ(twice.source_links.size(), 2U);
 }
 
-TEST(Recipes, AVolumeFileBringsItsPlacement) {
+TEST(ChainConfigs, AVolumeFileBringsItsPlacement) {
     const Value placement = value_of(std::vector<float>(16, 2.0F));
-    const Recipe recipe = recipe_of({"xray"}, {}, {{"head", {{Kind::volume}}, {}, placement}});
-    EXPECT_EQ(recipe.cameras, (std::vector<Port>{{0, 1}}));
-    EXPECT_EQ(recipe.assignments.at(0).input, (Port{0, 2}));
-    EXPECT_EQ(recipe.assignments.at(0).value.bytes, placement.bytes);
+    const ChainConfig config = config_of({"xray"}, {}, {{"head", {{Kind::volume}}, {}, placement}});
+    EXPECT_EQ(config.cameras, (std::vector<Port>{{0, 1}}));
+    EXPECT_EQ(config.assignments.at(0).input, (Port{0, 2}));
+    EXPECT_EQ(config.assignments.at(0).value.bytes, placement.bytes);
 }
 
-TEST(Recipes, MistakesAreNamed) {
+TEST(ChainConfigs, MistakesAreNamed) {
     const auto refusal = [](const std::string& name, const std::vector<std::string>& settings,
                             const std::vector<Source>& sources = {}) {
-        return thrown_by<BadInput>([&] { return recipe_of({name}, settings, sources); });
+        return thrown_by<BadInput>([&] { return config_of({name}, settings, sources); });
     };
     EXPECT_TRUE(mentions(refusal("monochrome", {"amount"}), {"NAME=VALUE"}));
     EXPECT_TRUE(mentions(refusal("monochrome", {"2.amount=1"}), {"'2.amount'", "amount, image"}));

@@ -8,87 +8,87 @@
 
 namespace demo::cook {
 
-Form form_of(const Attribute& attribute) {
+DataFormat format_of(const Attribute& attribute) {
     constexpr Type points{Kind::array, Scalar::float32, 3, Role::point};
-    Form form{attribute.type, attribute.order};
-    if (is_texture(form.type) && attribute.access != ImageAccess::linear) {
-        form.place = Place::texture;
-    } else if (form.type == points) {
-        form.place = Place::buffer;
+    DataFormat format{attribute.type, attribute.order};
+    if (is_texture(format.type) && attribute.access != ImageAccess::linear) {
+        format.storage = StorageKind::texture;
+    } else if (format.type == points) {
+        format.storage = StorageKind::buffer;
     }
-    return form;
+    return format;
 }
 
-Datum::Datum(const Gpu& gpu, Form form, Value value)
-    : gpu_{gpu}, form_{std::move(form)}, value_{std::move(value)} {
-    point_at_names();
+AttributeData::AttributeData(const Gpu& gpu, DataFormat format, Value value)
+    : gpu_{gpu}, format_{std::move(format)}, value_{std::move(value)} {
+    update_name_pointers();
 }
 
-unsigned Datum::gl_name() const {
-    return store_ && store_->resource() != nullptr ? store_->resource()->gl_name() : 0;
+unsigned AttributeData::gl_name() const {
+    return storage_ && storage_->resource() != nullptr ? storage_->resource()->gl_name() : 0;
 }
 
-void Datum::assign(Value value) {
+void AttributeData::assign(Value value) {
     if (!same_size(value.size, value_.size)) {
-        store_.reset();
+        storage_.reset();
     } else if (host_current_ && value.bytes == value_.bytes && value.names == value_.names &&
                value.rate == value_.rate) {
         return;
     }
     value_ = std::move(value);
-    point_at_names();
-    written(Memory::cpu);
+    update_name_pointers();
+    mark_written(Memory::cpu);
     ++version_;
 }
 
-void Datum::plan_write(GlcuSize size) {
+void AttributeData::plan_write(GlcuSize size) {
     ++version_;
     if (same_size(size, value_.size)) return;
     value_.size = size;
-    store_.reset();
+    storage_.reset();
     host_current_ = device_current_ = false;
 }
 
-void Datum::plan_on_device(Resources& resources) {
-    if (!store_ && byte_count() > 0) {
-        switch (form_.place) {
-            case Place::memory: store_ = make_memory_store(gpu_, byte_count()); break;
-            case Place::buffer: store_ = make_buffer_store(gpu_, byte_count()); break;
-            case Place::texture:
-                store_ = make_texture_store(gpu_, form_.type, extent_of(value_.size));
+void AttributeData::plan_on_device(Resources& resources) {
+    if (!storage_ && byte_count() > 0) {
+        switch (format_.storage) {
+            case StorageKind::memory: storage_ = make_memory_storage(gpu_, byte_count()); break;
+            case StorageKind::buffer: storage_ = make_buffer_storage(gpu_, byte_count()); break;
+            case StorageKind::texture:
+                storage_ = make_texture_storage(gpu_, format_.type, extent_of(value_.size));
                 break;
         }
     }
-    enlist(resources);
+    add_resource(resources);
 }
 
-void Datum::plan_on_host(Resources& resources) const {
-    if (!host_current_) enlist(resources);
+void AttributeData::plan_on_host(Resources& resources) const {
+    if (!host_current_) add_resource(resources);
 }
 
-void Datum::name_tracks(const Value* like) {
+void AttributeData::name_tracks(const Value* reference) {
     const auto tracks = static_cast<std::size_t>(value_.size.y);
-    if (like != nullptr && like->rate > 0.0F) value_.rate = like->rate;
-    if (like != nullptr && like->names.size() == tracks) value_.names = like->names;
+    if (reference != nullptr && reference->rate > 0.0F) value_.rate = reference->rate;
+    if (reference != nullptr && reference->names.size() == tracks) value_.names = reference->names;
     while (value_.names.size() < tracks) {
         value_.names.push_back(std::to_string(value_.names.size() + 1));
     }
     value_.names.resize(tracks);
-    point_at_names();
+    update_name_pointers();
 }
 
-GlcuImage Datum::on_device(const glcu::ScopedMap& mapped, const Attribute* reader) {
-    if (!store_) return {};
-    if (host_current_ && !device_current_) store_->upload(mapped, value_.bytes);
+GlcuImage AttributeData::on_device(const glcu::ScopedMap& mapped, const Attribute* reader) {
+    if (!storage_) return {};
+    if (host_current_ && !device_current_) storage_->upload(mapped, value_.bytes);
     device_current_ = true;
-    return store_->view(mapped, reader);
+    return storage_->view(mapped, reader);
 }
 
-std::span<std::byte> Datum::on_host(const glcu::ScopedMap& mapped) {
+std::span<std::byte> AttributeData::on_host(const glcu::ScopedMap& mapped) {
     if (!host_current_) {
         value_.bytes.assign(byte_count(), std::byte{});
-        if (device_current_ && store_) {
-            store_->download(mapped, value_.bytes);
+        if (device_current_ && storage_) {
+            storage_->download(mapped, value_.bytes);
             check(cudaStreamSynchronize(gpu_.stream), "finish the operators' work");
         }
         host_current_ = true;
@@ -96,31 +96,33 @@ std::span<std::byte> Datum::on_host(const glcu::ScopedMap& mapped) {
     return value_.bytes;
 }
 
-void Datum::written(Memory side) {
-    host_current_ = side == Memory::cpu;
-    device_current_ = side == Memory::cuda;
+void AttributeData::mark_written(Memory memory) {
+    host_current_ = memory == Memory::cpu;
+    device_current_ = memory == Memory::cuda;
 }
 
-const Value& Datum::fetch() {
+const Value& AttributeData::fetch() {
     if (!host_current_) {
         Resources resources;
-        enlist(resources);
+        add_resource(resources);
         const glcu::ScopedMap mapped{gpu_.stream, resources};
         static_cast<void>(on_host(mapped));
     }
     return value_;
 }
 
-std::size_t Datum::byte_count() const { return count_of(value_.size) * element_size(form_.type); }
+std::size_t AttributeData::byte_count() const {
+    return count_of(value_.size) * element_size(format_.type);
+}
 
-void Datum::enlist(Resources& resources) const {
-    const glcu::Resource* resource = store_ ? store_->resource() : nullptr;
+void AttributeData::add_resource(Resources& resources) const {
+    const glcu::Resource* resource = storage_ ? storage_->resource() : nullptr;
     if (resource != nullptr && std::ranges::find(resources, resource) == resources.end()) {
         resources.push_back(resource);
     }
 }
 
-void Datum::point_at_names() {
+void AttributeData::update_name_pointers() {
     track_names_.clear();
     for (const std::string& name : value_.names) track_names_.push_back(name.c_str());
 }

@@ -9,28 +9,28 @@ namespace demo::cook {
 /// What a frame's map is to hold, each resource once.
 using Resources = std::vector<const glcu::Resource*>;
 
-enum class Place { memory, buffer, texture };
+enum class StorageKind { memory, buffer, texture };
 
 /// How data lies on the GPU.
-struct Form {
+struct DataFormat {
     Type type;
     std::string order;  ///< Of a texel's channels.
-    Place place = Place::memory;
+    StorageKind storage = StorageKind::memory;
 };
 
 /// Surfaces and samplers are GL textures, and arrays of pointf[3] are GL buffers.
-[[nodiscard]] Form form_of(const Attribute& attribute);
+[[nodiscard]] DataFormat format_of(const Attribute& attribute);
 
 /// The value of one attribute. It has a side on the host and one on the GPU; neither takes memory
 /// before it is needed, and data crosses only to a side that is out of date.
 ///
 /// A frame first calls a `plan` member, then maps the resources, and then uses the members that
 /// take the map.
-class Datum {
+class AttributeData {
 public:
-    Datum(const Gpu& gpu, Form form, Value value);
+    AttributeData(const Gpu& gpu, DataFormat format, Value value);
 
-    [[nodiscard]] const Form& form() const { return form_; }
+    [[nodiscard]] const DataFormat& format() const { return format_; }
 
     /// Its size, names and rate are current; its bytes only after fetch() or on_host().
     [[nodiscard]] const Value& value() const { return value_; }
@@ -50,7 +50,7 @@ public:
     void plan_on_host(Resources& resources) const;
 
     /// Gives channels their names and rate, from `like` if it has as many tracks.
-    void name_tracks(const Value* like);
+    void name_tracks(const Value* reference);
     [[nodiscard]] const char* const* track_names() const { return track_names_.data(); }
 
     /// As Store::view(), and all zero without elements.
@@ -60,21 +60,21 @@ public:
     [[nodiscard]] std::span<std::byte> on_host(const glcu::ScopedMap& mapped);
 
     /// Says which side an operator wrote, after on_device() or on_host().
-    void written(Memory side);
+    void mark_written(Memory memory);
 
     /// As on_host(), outside any map.
     const Value& fetch();
 
 private:
     [[nodiscard]] std::size_t byte_count() const;
-    void enlist(Resources& resources) const;
-    void point_at_names();
+    void add_resource(Resources& resources) const;
+    void update_name_pointers();
 
     Gpu gpu_;
-    Form form_;
+    DataFormat format_;
     Value value_;
     std::vector<const char*> track_names_;
-    std::unique_ptr<Store> store_;
+    std::unique_ptr<GpuStorage> storage_;
     std::uint64_t version_ = 1;
     // With neither, the data is zeros.
     bool host_current_ = true;

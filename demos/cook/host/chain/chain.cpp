@@ -6,8 +6,8 @@
 
 namespace demo::cook {
 
-Chain::Viewer::Viewer(const Gpu& gpu, Attribute wanted)
-    : attribute{std::move(wanted)}, inlet{gpu, attribute, Memory::cuda} {}
+Chain::DisplayInput::DisplayInput(const Gpu& gpu, Attribute wanted)
+    : attribute{std::move(wanted)}, input_slot{gpu, attribute, Memory::cuda} {}
 
 Chain::~Chain() { cudaStreamSynchronize(gpu_.stream); }
 
@@ -15,47 +15,47 @@ Stage& Chain::append(Manifest manifest, std::unique_ptr<Operator> code) {
     std::vector<const Manifest*> before;
     before.reserve(stages_.size());
     for (const Stage& stage : stages_) before.push_back(&stage.manifest());
-    const Feeds feeds = match_inputs(before, manifest);
+    const Connections connections = match_inputs(before, manifest);
 
     Stage& stage = stages_.emplace_back(gpu_, std::move(manifest), std::move(code));
-    for (std::size_t input = 0; input < feeds.size(); ++input) {
-        if (const auto& feed = feeds[input]) {
-            stage.input(input).link(stages_[feed->stage].output(feed->attribute));
+    for (std::size_t input = 0; input < connections.size(); ++input) {
+        if (const auto& connection = connections[input]) {
+            stage.input(input).link(stages_[connection->stage].output(connection->attribute));
         }
     }
     return stage;
 }
 
-Datum& Chain::add_source(Form form, Value value) {
-    return sources_.emplace_back(gpu_, std::move(form), std::move(value));
+AttributeData& Chain::add_source(DataFormat format, Value value) {
+    return sources_.emplace_back(gpu_, std::move(format), std::move(value));
 }
 
-const Datum& Chain::show(Datum& output) {
-    Attribute wanted{.type = output.form().type, .memory = Memory::cuda};
+const AttributeData& Chain::show(AttributeData& output) {
+    Attribute wanted{.type = output.format().type, .memory = Memory::cuda};
     wanted.initial.size.x = 0;
     if (is_texture(wanted.type)) {
         wanted.type.components = 4;
         wanted.order = "rgba";
     }
-    Inlet& inlet = viewers_.emplace_back(gpu_, std::move(wanted)).inlet;
-    inlet.link(output);
-    return inlet.delivered();
+    InputSlot& input_slot = display_inputs_.emplace_back(gpu_, std::move(wanted)).input_slot;
+    input_slot.link(output);
+    return input_slot.delivered();
 }
 
-void Chain::cook(const GlcuTime& time, GlcuSize picture) {
+void Chain::cook(const GlcuTime& time, GlcuSize canvas_size) {
     planned_stages_.clear();
-    planned_viewers_.clear();
+    planned_display_inputs_.clear();
     resources_.clear();
     for (Stage& stage : stages_) {
-        if (!stage.is_dirty(picture)) continue;
+        if (!stage.is_dirty(canvas_size)) continue;
         if (stage.waits_for_values()) finish_planned();
-        stage.plan(time, picture, resources_);
+        stage.plan(time, canvas_size, resources_);
         planned_stages_.push_back(&stage);
     }
-    for (Viewer& viewer : viewers_) {
-        if (!viewer.inlet.changed()) continue;
-        viewer.inlet.plan(true, resources_);
-        planned_viewers_.push_back(&viewer.inlet);
+    for (DisplayInput& display_input : display_inputs_) {
+        if (!display_input.input_slot.changed()) continue;
+        display_input.input_slot.plan(true, resources_);
+        planned_display_inputs_.push_back(&display_input.input_slot);
     }
     finish_planned();
 }
@@ -63,9 +63,10 @@ void Chain::cook(const GlcuTime& time, GlcuSize picture) {
 void Chain::finish_planned() {
     glcu::ScopedMap mapped{gpu_.stream, resources_};
     for (Stage* stage : planned_stages_) stage->execute(mapped);
-    for (Inlet* viewer : planned_viewers_) {
-        viewer->convert_source(mapped);
-        static_cast<void>(viewer->delivered().on_device(mapped, nullptr));  // Uploads `cpu` data.
+    for (InputSlot* display_input : planned_display_inputs_) {
+        display_input->convert_source(mapped);
+        static_cast<void>(
+            display_input->delivered().on_device(mapped, nullptr));  // Uploads `cpu` data.
     }
     mapped.unmap();
 

@@ -20,16 +20,16 @@ public:
     Stage& append(Manifest manifest, std::unique_ptr<Operator> code);
 
     /// Adds data, such as a file's, for inputs to be linked to.
-    Datum& add_source(Form form, Value value);
+    AttributeData& add_source(DataFormat format, Value value);
 
     /// From now on, cook() leaves an image or volume output in an RGBA texture, or an array of
     /// points in a buffer, for GL to draw. The result is that texture's or buffer's datum.
-    const Datum& show(Datum& output);
+    const AttributeData& show(AttributeData& output);
 
     /// Cooks the operators that are dirty. It maps nothing if none is, and else once, unless an
     /// operator's sizes or queries depend on a value that an earlier one has just computed. It
     /// waits for the GPU only where the host needs such a value.
-    void cook(const GlcuTime& time, GlcuSize picture);
+    void cook(const GlcuTime& time, GlcuSize canvas_size);
 
     [[nodiscard]] std::deque<Stage>& stages() { return stages_; }
 
@@ -37,21 +37,21 @@ public:
     [[nodiscard]] std::uint64_t maps() const { return maps_; }
 
 private:
-    struct Viewer {
-        Viewer(const Gpu& gpu, Attribute wanted);
+    struct DisplayInput {
+        DisplayInput(const Gpu& gpu, Attribute wanted);
 
         Attribute attribute;
-        Inlet inlet;
+        InputSlot input_slot;
     };
 
     void finish_planned();
 
     Gpu gpu_;
-    std::deque<Datum> sources_;
+    std::deque<AttributeData> sources_;
     std::deque<Stage> stages_;
-    std::deque<Viewer> viewers_;
+    std::deque<DisplayInput> display_inputs_;
     std::vector<Stage*> planned_stages_;
-    std::vector<Inlet*> planned_viewers_;
+    std::vector<InputSlot*> planned_display_inputs_;
     Resources resources_;
     std::uint64_t maps_ = 0;
 };

@@ -31,7 +31,7 @@ __global__ void convert_texels(const Conversion job) {
     const std::size_t index = (row * job.to.width) + x;
 
     uint4 texel{};
-    with_word(job.recoding.from, [&]<class Word>(Word word) {
+    with_word(job.converter.from, [&]<class Word>(Word word) {
         const int x_bytes = x * static_cast<int>(sizeof word);
         if (job.from.data != nullptr) {
             word = static_cast<const Word*>(job.from.data)[index];
@@ -42,8 +42,8 @@ __global__ void convert_texels(const Conversion job) {
         }
         memcpy(&texel, &word, sizeof word);
     });
-    texel = job.recoding(texel);
-    with_word(job.recoding.to, [&]<class Word>(Word word) {
+    texel = job.converter(texel);
+    with_word(job.converter.to, [&]<class Word>(Word word) {
         const int x_bytes = x * static_cast<int>(sizeof word);
         memcpy(&word, &texel, sizeof word);
         if (job.to.data != nullptr) {

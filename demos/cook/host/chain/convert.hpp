@@ -9,7 +9,7 @@ namespace demo::cook {
 struct Conversion {
     GlcuImage from;  ///< A surface, or linear memory.
     GlcuImage to;    ///< Either too, and of the same size.
-    Recoding recoding;
+    TexelConverter converter;
     bool volumes = false;  ///< Whether the surfaces are 3D.
 };
 

@@ -14,9 +14,9 @@
 namespace demo::cook {
 namespace {
 
-class LinearStore : public Store {
+class LinearStorage : public GpuStorage {
 public:
-    explicit LinearStore(cudaStream_t stream) : stream_{stream} {}
+    explicit LinearStorage(cudaStream_t stream) : stream_{stream} {}
 
     void upload(const glcu::ScopedMap& mapped, std::span<const std::byte> from) final {
         check(cudaMemcpyAsync(view(mapped, nullptr).data, from.data(), from.size(),
@@ -34,9 +34,9 @@ private:
     cudaStream_t stream_;
 };
 
-class MemoryStore final : public LinearStore {
+class MemoryStorage final : public LinearStorage {
 public:
-    MemoryStore(const Gpu& gpu, std::size_t bytes) : LinearStore{gpu.stream}, memory_{bytes} {
+    MemoryStorage(const Gpu& gpu, std::size_t bytes) : LinearStorage{gpu.stream}, memory_{bytes} {
         check(cudaMemsetAsync(memory_.data(), 0, bytes, gpu.stream), "clear memory on the GPU");
     }
 
@@ -50,10 +50,10 @@ private:
     DeviceArray<std::byte> memory_;
 };
 
-class BufferStore final : public LinearStore {
+class BufferStorage final : public LinearStorage {
 public:
-    BufferStore(const Gpu& gpu, std::size_t bytes)
-        : LinearStore{gpu.stream},
+    BufferStorage(const Gpu& gpu, std::size_t bytes)
+        : LinearStorage{gpu.stream},
           buffer_{make_zeroed_buffer(bytes)},
           owner_{buffer_.name(), {.route = gpu.route}} {}
 
@@ -76,9 +76,9 @@ glcu::SamplerOptions sampling_of(const Attribute& reader) {
 }
 
 template <class Texel, class Owner>
-class TextureStore final : public Store {
+class TextureStorage final : public GpuStorage {
 public:
-    TextureStore(const Gpu& gpu, gl::Texture texture)
+    TextureStorage(const Gpu& gpu, gl::Texture texture)
         : stream_{gpu.stream},
           texture_{std::move(texture)},
           owner_{texture_.name(), {.route = gpu.route}} {}
@@ -110,31 +110,31 @@ private:
 };
 
 template <class Texel>
-std::unique_ptr<Store> store_of(const Gpu& gpu, const Type& type, int3 extent) {
+std::unique_ptr<GpuStorage> storage_of(const Gpu& gpu, const Type& type, int3 extent) {
     gl::Texture texture = make_zeroed_texture(type, extent);
     if (type.kind == Kind::volume) {
-        return std::make_unique<TextureStore<Texel, glcu::Texture3D<Texel>>>(gpu,
-                                                                             std::move(texture));
+        return std::make_unique<TextureStorage<Texel, glcu::Texture3D<Texel>>>(gpu,
+                                                                               std::move(texture));
     }
-    return std::make_unique<TextureStore<Texel, glcu::Texture2D<Texel>>>(gpu, std::move(texture));
+    return std::make_unique<TextureStorage<Texel, glcu::Texture2D<Texel>>>(gpu, std::move(texture));
 }
 
 }  // namespace
 
-std::unique_ptr<Store> make_memory_store(const Gpu& gpu, std::size_t bytes) {
-    return std::make_unique<MemoryStore>(gpu, bytes);
+std::unique_ptr<GpuStorage> make_memory_storage(const Gpu& gpu, std::size_t bytes) {
+    return std::make_unique<MemoryStorage>(gpu, bytes);
 }
 
-std::unique_ptr<Store> make_buffer_store(const Gpu& gpu, std::size_t bytes) {
-    return std::make_unique<BufferStore>(gpu, bytes);
+std::unique_ptr<GpuStorage> make_buffer_storage(const Gpu& gpu, std::size_t bytes) {
+    return std::make_unique<BufferStorage>(gpu, bytes);
 }
 
-std::unique_ptr<Store> make_texture_store(const Gpu& gpu, const Type& type, int3 extent) {
+std::unique_ptr<GpuStorage> make_texture_storage(const Gpu& gpu, const Type& type, int3 extent) {
     const bool floats = type.scalar == Scalar::float32;
     switch (type.components) {
-        case 1: return (floats ? store_of<float> : store_of<unsigned char>)(gpu, type, extent);
-        case 2: return (floats ? store_of<float2> : store_of<uchar2>)(gpu, type, extent);
-        default: return (floats ? store_of<float4> : store_of<uchar4>)(gpu, type, extent);
+        case 1: return (floats ? storage_of<float> : storage_of<unsigned char>)(gpu, type, extent);
+        case 2: return (floats ? storage_of<float2> : storage_of<uchar2>)(gpu, type, extent);
+        default: return (floats ? storage_of<float4> : storage_of<uchar4>)(gpu, type, extent);
     }
 }
 

@@ -18,12 +18,12 @@ struct Gpu {
 
 /// Room on the GPU for data of one size: plain CUDA memory, a GL buffer or a GL texture. It starts
 /// as zeros. Each `mapped` holds its resource(), if it has one.
-class Store {
+class GpuStorage {
 public:
-    Store() = default;
-    Store(const Store&) = delete;
-    Store& operator=(const Store&) = delete;
-    virtual ~Store() = default;
+    GpuStorage() = default;
+    GpuStorage(const GpuStorage&) = delete;
+    GpuStorage& operator=(const GpuStorage&) = delete;
+    virtual ~GpuStorage() = default;
 
     /// Null for plain CUDA memory.
     [[nodiscard]] virtual const glcu::Resource* resource() const = 0;
@@ -38,10 +38,10 @@ public:
     virtual void download(const glcu::ScopedMap& mapped, std::span<std::byte> to) const = 0;
 };
 
-std::unique_ptr<Store> make_memory_store(const Gpu& gpu, std::size_t bytes);
-std::unique_ptr<Store> make_buffer_store(const Gpu& gpu, std::size_t bytes);
+std::unique_ptr<GpuStorage> make_memory_storage(const Gpu& gpu, std::size_t bytes);
+std::unique_ptr<GpuStorage> make_buffer_storage(const Gpu& gpu, std::size_t bytes);
 
 /// For an image or a volume. Throws `BadInput` if the size is beyond OpenGL's limits.
-std::unique_ptr<Store> make_texture_store(const Gpu& gpu, const Type& type, int3 extent);
+std::unique_ptr<GpuStorage> make_texture_storage(const Gpu& gpu, const Type& type, int3 extent);
 
 }  // namespace demo::cook

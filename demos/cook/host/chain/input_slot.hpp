@@ -6,20 +6,20 @@ namespace demo::cook {
 
 /// One input. It holds a value of its own, or reads another's datum: in place where the forms
 /// agree, and else through a conversion that is repeated only when that datum changes.
-class Inlet {
+class InputSlot {
 public:
     /// `attribute` outlives this. `side` is where the reader wants the data.
-    Inlet(const Gpu& gpu, const Attribute& attribute, Memory side);
+    InputSlot(const Gpu& gpu, const Attribute& attribute, Memory memory);
 
     void set(Value value);
-    void link(Datum& source);
+    void link(AttributeData& source);
 
     [[nodiscard]] bool linked() const { return linked_ != nullptr; }
     [[nodiscard]] bool wanted() const { return wanted_; }
-    [[nodiscard]] Datum& source() { return linked() ? *linked_ : own_; }
+    [[nodiscard]] AttributeData& source() { return linked() ? *linked_ : own_; }
 
     /// What the reader gets.
-    [[nodiscard]] Datum& delivered() { return converts_ ? own_ : source(); }
+    [[nodiscard]] AttributeData& delivered() { return converts_ ? own_ : source(); }
 
     /// Since the last plan. Of a declined input only the size counts, which outputs may take.
     [[nodiscard]] bool changed() const;
@@ -33,9 +33,9 @@ public:
 private:
     cudaStream_t stream_;
     const Attribute* attribute_;
-    Memory side_;
-    Datum own_;
-    Datum* linked_ = nullptr;
+    Memory memory_;
+    AttributeData own_;
+    AttributeData* linked_ = nullptr;
     bool converts_ = false;
     bool wanted_ = true;
     GlcuSize planned_size_{};

@@ -42,7 +42,7 @@ public:
 };
 
 /// For code whose stamp is not that of the manifest's layout.
-inline BadInput built_for_another(const Manifest& manifest, const std::filesystem::path& code) {
+inline BadInput stamp_mismatch(const Manifest& manifest, const std::filesystem::path& code) {
     return BadInput{code.string() + " was built for other attributes than " +
                     manifest.file.string() + " has; run `cook header` and build it again"};
 }

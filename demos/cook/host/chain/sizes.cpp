@@ -9,7 +9,7 @@ namespace demo::cook {
 namespace {
 
 /// The size that an int, int[2] or int[3] spells out.
-GlcuSize spelt_size(const Type& type, const Value& value) {
+GlcuSize size_from_value(const Type& type, const Value& value) {
     const auto axis = [&](int index) {
         if (index >= type.components) return 1LL;
         constexpr double beyond_any_limit = 1e18;
@@ -22,11 +22,11 @@ GlcuSize spelt_size(const Type& type, const Value& value) {
 }  // namespace
 
 GlcuSize size_by_rule(const Manifest& manifest, const Attribute& output, const Value* input,
-                      GlcuSize picture) {
-    const GlcuSize otherwise = output.type.kind == Kind::image ? picture : GlcuSize{0, 1, 1};
+                      GlcuSize canvas_size) {
+    const GlcuSize otherwise = output.type.kind == Kind::image ? canvas_size : GlcuSize{0, 1, 1};
     if (!output.size.input) return output.size.fixed.value_or(otherwise);
     const Type& type = manifest.inputs[*output.size.input].type;
-    if (!has_size(type)) return spelt_size(type, *input);
+    if (!has_size(type)) return size_from_value(type, *input);
     const auto count = static_cast<long long>(count_of(input->size));
     if (count == 0) return otherwise;
     return output.type.kind == Kind::array ? GlcuSize{count, 1, 1} : input->size;
@@ -39,10 +39,10 @@ GlcuSize checked_size(const Manifest& manifest, const Attribute& output, GlcuSiz
 
     constexpr long long longest_array = 1LL << 40;
     constexpr long long longest_side = 65535;
-    const long long most_x = kind == Kind::array      ? longest_array
-                             : kind == Kind::channels ? std::numeric_limits<int>::max()
-                                                      : longest_side;
-    if (std::min({size.x, size.y, size.z}) < 0 || size.x > most_x ||
+    const long long max_x = kind == Kind::array      ? longest_array
+                            : kind == Kind::channels ? std::numeric_limits<int>::max()
+                                                     : longest_side;
+    if (std::min({size.x, size.y, size.z}) < 0 || size.x > max_x ||
         std::max(size.y, size.z) > longest_side) {
         throw BadInput{manifest.file.string() + ": output '" + output.name +
                        "' cannot have the size " + std::to_string(size.x) + "x" +
@@ -52,12 +52,12 @@ GlcuSize checked_size(const Manifest& manifest, const Attribute& output, GlcuSiz
 }
 
 dim3 blocks_for(GlcuSize threads, const Launch& launch) {
-    const auto along = [](long long count, long long block) {
-        constexpr long long most = std::numeric_limits<unsigned>::max();
-        return static_cast<unsigned>(std::clamp((count + block - 1) / block, 1LL, most));
+    const auto blocks_along = [](long long count, long long block) {
+        constexpr long long max = std::numeric_limits<unsigned>::max();
+        return static_cast<unsigned>(std::clamp((count + block - 1) / block, 1LL, max));
     };
-    return {along(threads.x, launch.block[0]), along(threads.y, launch.block[1]),
-            along(threads.z, launch.block[2])};
+    return {blocks_along(threads.x, launch.block[0]), blocks_along(threads.y, launch.block[1]),
+            blocks_along(threads.z, launch.block[2])};
 }
 
 }  // namespace demo::cook

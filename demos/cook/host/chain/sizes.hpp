@@ -24,7 +24,7 @@ namespace demo::cook {
 /// The size that the output's rule gives. `input` is the value of the input that the rule names, if
 /// it names one. `picture` is the size of an image that has nothing else to go by.
 [[nodiscard]] GlcuSize size_by_rule(const Manifest& manifest, const Attribute& output,
-                                    const Value* input, GlcuSize picture);
+                                    const Value* input, GlcuSize canvas_size);
 
 /// `size` without the axes that the output lacks. Throws `BadInput` if no GPU could hold it.
 [[nodiscard]] GlcuSize checked_size(const Manifest& manifest, const Attribute& output,

@@ -9,10 +9,10 @@
 namespace demo::cook {
 namespace {
 
-GlcuImage locate(Datum& datum, Memory side, const glcu::ScopedMap& mapped,
+GlcuImage locate(AttributeData& data, Memory memory, const glcu::ScopedMap& mapped,
                  const Attribute& attribute) {
-    if (side == Memory::cuda) return datum.on_device(mapped, &attribute);
-    return {.data = datum.on_host(mapped).data()};
+    if (memory == Memory::cuda) return data.on_device(mapped, &attribute);
+    return {.data = data.on_host(mapped).data()};
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ Stage::Stage(const Gpu& gpu, Manifest manifest, std::unique_ptr<Operator> code)
       code_{std::move(code)},
       traits_{code_->traits()} {
     for (std::size_t index = 0; const Attribute& input : manifest_.inputs) {
-        inputs_.emplace_back(gpu, input, side_of(input, layout_.inputs.members[index]));
+        inputs_.emplace_back(gpu, input, memory_of(input, layout_.inputs.members[index]));
         const bool sizes_an_output = std::ranges::any_of(
             manifest_.outputs, [&](const Attribute& output) { return output.size.input == index; });
         if (is_by_value(index) && (traits_.has_queries || sizes_an_output)) {
@@ -37,19 +37,19 @@ Stage::Stage(const Gpu& gpu, Manifest manifest, std::unique_ptr<Operator> code)
         ++index;
     }
     for (const Attribute& output : manifest_.outputs) {
-        outputs_.emplace_back(gpu, form_of(output), output.initial);
+        outputs_.emplace_back(gpu, format_of(output), output.initial);
     }
 }
 
 void Stage::replace(std::unique_ptr<Operator> code) {
     code_ = std::move(code);
-    touch();
+    mark_dirty();
 }
 
-bool Stage::is_dirty(GlcuSize picture) const {
-    return stale_ || manifest_.time_dependent ||
-           (follows_picture_ && !same_size(picture, picture_)) ||
-           std::ranges::any_of(inputs_, &Inlet::changed);
+bool Stage::is_dirty(GlcuSize canvas_size) const {
+    return dirty_ || manifest_.time_dependent ||
+           (follows_canvas_ && !same_size(canvas_size, canvas_size_)) ||
+           std::ranges::any_of(inputs_, &InputSlot::changed);
 }
 
 bool Stage::waits_for_values() const {
@@ -58,12 +58,13 @@ bool Stage::waits_for_values() const {
     });
 }
 
-void Stage::plan(const GlcuTime& time, GlcuSize picture, Resources& resources) {
-    stale_ = true;
-    picture_ = picture;
-    follows_picture_ = false;
+void Stage::plan(const GlcuTime& time, GlcuSize canvas_size, Resources& resources) {
+    dirty_ = true;
+    canvas_size_ = canvas_size;
+    follows_canvas_ = false;
     std::ranges::fill(arguments_, std::byte{});
-    if (layout_.time_offset) put(std::span{arguments_}.subspan(*layout_.time_offset), time);
+    if (layout_.time_offset)
+        write_member(std::span{arguments_}.subspan(*layout_.time_offset), time);
     for (const std::size_t index : planning_inputs_) {
         std::ranges::copy(inputs_[index].source().fetch().bytes, input_bytes(index).begin());
     }
@@ -77,12 +78,12 @@ void Stage::plan(const GlcuTime& time, GlcuSize picture, Resources& resources) {
 
 void Stage::plan_inputs(Resources& resources) {
     for (std::size_t index = 0; index < inputs_.size(); ++index) {
-        Inlet& input = inputs_[index];
+        InputSlot& input = inputs_[index];
         const bool asked = traits_.has_queries && !is_by_value(index);
         input.plan(!asked || code_->wants(call_, manifest_.inputs[index]), resources);
         if (asked && input.wanted()) {
-            put_reference(input_bytes(index), layout_.inputs.members[index].passing, input.source(),
-                          {});
+            write_descriptor(input_bytes(index), layout_.inputs.members[index].passing,
+                             input.source(), {});
         }
     }
 }
@@ -90,53 +91,53 @@ void Stage::plan_inputs(Resources& resources) {
 void Stage::plan_output(std::size_t index, Resources& resources) {
     const Attribute& attribute = manifest_.outputs[index];
     const SizeRule& rule = attribute.size;
-    const Value* model = rule.input ? &inputs_[*rule.input].source().value() : nullptr;
+    const Value* matching = rule.input ? &inputs_[*rule.input].source().value() : nullptr;
     GlcuSize size{1, 1, 1};
     if (has_size(attribute.type)) {
-        size = size_by_rule(manifest_, attribute, model, picture_);
-        follows_picture_ |= !same_size(size, size_by_rule(manifest_, attribute, model, {}));
+        size = size_by_rule(manifest_, attribute, matching, canvas_size_);
+        follows_canvas_ |= !same_size(size, size_by_rule(manifest_, attribute, matching, {}));
         size = checked_size(manifest_, attribute, code_->output_size(call_, attribute, size));
     }
 
-    Datum& output = outputs_[index];
+    AttributeData& output = outputs_[index];
     output.plan_write(size);
-    if (attribute.type.kind == Kind::channels) output.name_tracks(model);
-    if (side_of(attribute, layout_.outputs.members[index]) == Memory::cuda) {
+    if (attribute.type.kind == Kind::channels) output.name_tracks(matching);
+    if (memory_of(attribute, layout_.outputs.members[index]) == Memory::cuda) {
         output.plan_on_device(resources);
     }
 }
 
 void Stage::execute(const glcu::ScopedMap& mapped) {
     for (std::size_t index = 0; index < inputs_.size(); ++index) {
-        Inlet& input = inputs_[index];
+        InputSlot& input = inputs_[index];
         if (!input.wanted()) continue;
         input.convert_source(mapped);
         const Attribute& attribute = manifest_.inputs[index];
         const Member& member = layout_.inputs.members[index];
-        Datum& datum = input.delivered();
+        AttributeData& data = input.delivered();
         if (is_by_value(index)) {
-            std::ranges::copy(datum.on_host(mapped), input_bytes(index).begin());
+            std::ranges::copy(data.on_host(mapped), input_bytes(index).begin());
         } else {
-            put_reference(input_bytes(index), member.passing, datum,
-                          locate(datum, side_of(attribute, member), mapped, attribute));
+            write_descriptor(input_bytes(index), member.passing, data,
+                             locate(data, memory_of(attribute, member), mapped, attribute));
         }
     }
     for (std::size_t index = 0; index < outputs_.size(); ++index) {
         const Attribute& attribute = manifest_.outputs[index];
         const Member& member = layout_.outputs.members[index];
-        const Memory side = side_of(attribute, member);
-        Datum& datum = outputs_[index];
-        put_reference(output_bytes(index), member.passing, datum,
-                      locate(datum, side, mapped, attribute));
-        datum.written(side);
+        const Memory memory = memory_of(attribute, member);
+        AttributeData& data = outputs_[index];
+        write_descriptor(output_bytes(index), member.passing, data,
+                         locate(data, memory, mapped, attribute));
+        data.mark_written(memory);
     }
     code_->execute(call_);
-    stale_ = false;
+    dirty_ = false;
     ++cooks_;
 }
 
 /// A kernel cannot reach host memory, so what it is not passed by value is on the GPU.
-Memory Stage::side_of(const Attribute& attribute, const Member& member) const {
+Memory Stage::memory_of(const Attribute& attribute, const Member& member) const {
     return traits_.runs_on_host || member.passing == Passing::by_value ? attribute.memory
                                                                        : Memory::cuda;
 }

@@ -15,32 +15,32 @@ public:
     ~Stage() = default;
 
     [[nodiscard]] const Manifest& manifest() const { return manifest_; }
-    [[nodiscard]] Inlet& input(std::size_t index) { return inputs_.at(index); }
-    [[nodiscard]] Datum& output(std::size_t index) { return outputs_.at(index); }
+    [[nodiscard]] InputSlot& input(std::size_t index) { return inputs_.at(index); }
+    [[nodiscard]] AttributeData& output(std::size_t index) { return outputs_.at(index); }
 
     /// How often it has cooked.
     [[nodiscard]] std::uint64_t cooks() const { return cooks_; }
 
     /// Makes it dirty.
-    void touch() { stale_ = true; }
+    void mark_dirty() { dirty_ = true; }
 
     /// Takes new code of the same kind. Values and state stay.
     void replace(std::unique_ptr<Operator> code);
 
     /// Whether a cook could give other outputs than the last one did.
-    [[nodiscard]] bool is_dirty(GlcuSize picture) const;
+    [[nodiscard]] bool is_dirty(GlcuSize canvas_size) const;
 
     /// Whether plan() needs a value that an earlier operator has been planned to write.
     [[nodiscard]] bool waits_for_values() const;
 
     /// Asks the operator what it wants, sizes its outputs, and lists what must be mapped.
-    void plan(const GlcuTime& time, GlcuSize picture, Resources& resources);
+    void plan(const GlcuTime& time, GlcuSize canvas_size, Resources& resources);
 
     /// Carries out the plan.
     void execute(const glcu::ScopedMap& mapped);
 
 private:
-    [[nodiscard]] Memory side_of(const Attribute& attribute, const Member& member) const;
+    [[nodiscard]] Memory memory_of(const Attribute& attribute, const Member& member) const;
     [[nodiscard]] bool is_by_value(std::size_t input) const;
     [[nodiscard]] std::span<std::byte> input_bytes(std::size_t index);
     [[nodiscard]] std::span<std::byte> output_bytes(std::size_t index);
@@ -49,17 +49,17 @@ private:
 
     Manifest manifest_;
     Layout layout_;
-    std::vector<Inlet> inputs_;
-    std::vector<Datum> outputs_;
+    std::vector<InputSlot> inputs_;
+    std::vector<AttributeData> outputs_;
     std::vector<std::byte> arguments_;
     Call call_;
     std::unique_ptr<Operator> code_;
     Operator::Traits traits_;
     /// The inputs passed by value that queries or size rules may read.
     std::vector<std::size_t> planning_inputs_;
-    GlcuSize picture_{};
-    bool follows_picture_ = false;
-    bool stale_ = true;
+    GlcuSize canvas_size_{};
+    bool follows_canvas_ = false;
+    bool dirty_ = true;
     std::uint64_t cooks_ = 0;
 };
 

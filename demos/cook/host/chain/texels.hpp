@@ -17,17 +17,17 @@ struct TexelFormat {
 };
 
 /// Texels of any format travel as their own bytes at the start of a uint4.
-struct Recoding {
+struct TexelConverter {
     static constexpr int zero = 4;
     static constexpr int one = 5;
 
     TexelFormat from;
     TexelFormat to;
-    int4 sources{};  ///< For each channel of `to`: one of `from`, or `zero`, or `one`.
+    int4 swizzle{};  ///< For each channel of `to`: one of `from`, or `zero`, or `one`.
 
     [[nodiscard]] __host__ __device__ uint4 operator()(uint4 texel) const {
-        const float4 values{channel(texel, sources.x), channel(texel, sources.y),
-                            channel(texel, sources.z), channel(texel, sources.w)};
+        const float4 values{channel(texel, swizzle.x), channel(texel, swizzle.y),
+                            channel(texel, swizzle.z), channel(texel, swizzle.w)};
         if (to.floats) return bits_as<uint4>(values);
         return {bits_as<unsigned>(glcu::to_unorm8(values)), 0, 0, 0};
     }
@@ -51,14 +51,14 @@ private:
 
 /// Matches channels by their letters in orders such as "bgra". A single channel spreads to grey.
 /// Otherwise a missing colour is 0, and a missing alpha 1.
-inline Recoding make_recoding(bool from_floats, std::string_view from, bool to_floats,
-                              std::string_view to) {
+inline TexelConverter make_texel_converter(bool from_floats, std::string_view from, bool to_floats,
+                                           std::string_view to) {
     const auto source = [&](std::size_t index) {
-        if (index >= to.size()) return Recoding::zero;
+        if (index >= to.size()) return TexelConverter::zero;
         const std::size_t found = from.find(to[index]);
         if (found != std::string_view::npos) return static_cast<int>(found);
-        if (to[index] == 'a') return Recoding::one;
-        return from.size() == 1 ? 0 : Recoding::zero;
+        if (to[index] == 'a') return TexelConverter::one;
+        return from.size() == 1 ? 0 : TexelConverter::zero;
     };
     return {{from_floats, static_cast<int>(from.size())},
             {to_floats, static_cast<int>(to.size())},

@@ -24,15 +24,15 @@ bool matches_by_type(const Attribute& output, const Attribute& input) {
 
 bool is_state(const Attribute& output) { return output.name.starts_with("state:"); }
 
-Feeds match_inputs(std::span<const Manifest* const> before, const Manifest& next) {
-    Feeds feeds(next.inputs.size());
+Connections match_inputs(std::span<const Manifest* const> before, const Manifest& next) {
+    Connections connections(next.inputs.size());
     const auto offer = [&](Port port, const auto& matches) {
         const Attribute& output = before[port.stage]->outputs[port.attribute];
-        if (is_state(output) || std::ranges::count(feeds, std::optional{port}) > 0) return;
-        for (std::size_t input = 0; input < feeds.size(); ++input) {
+        if (is_state(output) || std::ranges::count(connections, std::optional{port}) > 0) return;
+        for (std::size_t input = 0; input < connections.size(); ++input) {
             const bool too_far = next.inputs[input].optional && port.stage + 1 < before.size();
-            if (feeds[input] || too_far || !matches(output, next.inputs[input])) continue;
-            feeds[input] = port;
+            if (connections[input] || too_far || !matches(output, next.inputs[input])) continue;
+            connections[input] = port;
             return;
         }
     };
@@ -43,7 +43,7 @@ Feeds match_inputs(std::span<const Manifest* const> before, const Manifest& next
             }
         }
     }
-    return feeds;
+    return connections;
 }
 
 }  // namespace demo::cook

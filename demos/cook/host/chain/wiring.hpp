@@ -17,7 +17,7 @@ struct Port {
 };
 
 /// For each input of an operator, the output that feeds it.
-using Feeds = std::vector<std::optional<Port>>;
+using Connections = std::vector<std::optional<Port>>;
 
 /// Whether the output holds what its operator remembers, which no other operator gets.
 [[nodiscard]] bool is_state(const Attribute& output);
@@ -26,6 +26,7 @@ using Feeds = std::vector<std::optional<Port>>;
 /// output feeds the input of its name, or else, if it has a size, the first open input of its type.
 /// Images match images, and volumes volumes, whatever their formats. An optional input is fed only
 /// by the operator just before.
-[[nodiscard]] Feeds match_inputs(std::span<const Manifest* const> before, const Manifest& next);
+[[nodiscard]] Connections match_inputs(std::span<const Manifest* const> before,
+                                       const Manifest& next);
 
 }  // namespace demo::cook

@@ -41,28 +41,31 @@ Source volume_source(const std::string& name, const volume::Scan& scan) {
         std::memcpy(&value.bytes[index * sizeof density], &density, sizeof density);
     }
     const std::array placement{glm::mat4{glm::inverse(world_from_texture(scan))}};
-    return {
-        name, {{Kind::volume}, "r", Place::texture}, std::move(value), Value{bytes_of(placement)}};
+    return {name,
+            {{Kind::volume}, "r", StorageKind::texture},
+            std::move(value),
+            Value{bytes_of(placement)}};
 }
 
 }  // namespace
 
 Source load_source(const std::filesystem::path& file) {
-    constexpr std::array<std::string_view, 9> pictures{".png", ".jpg", ".jpeg", ".bmp", ".tga",
-                                                       ".gif", ".ppm", ".pgm",  ".psd"};
+    constexpr std::array<std::string_view, 9> image_extensions{
+        ".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".ppm", ".pgm", ".psd"};
     const std::string name = file.string();
     std::string extension = file.extension().string();
     for (char& letter : extension) {
         letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     }
     if (extension == ".wav") return sound_source(name, decode_wav(read_file(file), name));
-    if (std::ranges::count(pictures, extension) > 0) return image_source(name, read_image(file));
+    if (std::ranges::count(image_extensions, extension) > 0)
+        return image_source(name, read_image(file));
     return volume_source(name, volume::load_aloud(file, {}));
 }
 
 Source image_source(std::string name, const Image& image) {
     return {std::move(name),
-            {{Kind::image, Scalar::uint8, 4}, "rgba", Place::texture},
+            {{Kind::image, Scalar::uint8, 4}, "rgba", StorageKind::texture},
             {bytes_of(image.pixels), {image.size.width, image.size.height, 1}}};
 }
 

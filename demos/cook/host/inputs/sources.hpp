@@ -11,7 +11,7 @@ namespace demo::cook {
 /// An image, a volume or channels.
 struct Source {
     std::string name;
-    Form form;
+    DataFormat format;
     Value value;
     /// Of a volume: the transform from the world into the cube from -0.5 to 0.5 that it fills.
     std::optional<Value> placement;

@@ -15,13 +15,13 @@ std::string digest(std::string_view bytes) {
 }
 
 /// What stands before the key and the code.
-std::string heading(std::string_view key, std::string_view code) {
+std::string entry_header(std::string_view key, std::string_view code) {
     return "glcu code " + std::to_string(key.size()) + " " + digest(code) + "\n";
 }
 
 }  // namespace
 
-CodeCache CodeCache::of_user() {
+CodeCache CodeCache::for_current_user() {
     if (const char* folder = std::getenv("GLCU_CACHE_DIR")) return CodeCache{folder};
     for (const auto& [variable, below] :
          {std::pair{"XDG_CACHE_HOME", "glcu"}, std::pair{"HOME", ".cache/glcu"}}) {
@@ -42,22 +42,22 @@ std::optional<std::string> CodeCache::find(std::string_view slot, std::string_vi
     const std::string_view body = std::string_view{entry}.substr(entry.find('\n') + 1);
     if (!body.starts_with(key)) return std::nullopt;
     const std::string_view code = body.substr(key.size());
-    if (!entry.starts_with(heading(key, code))) return std::nullopt;
+    if (!entry.starts_with(entry_header(key, code))) return std::nullopt;
     return std::string{code};
 }
 
-void CodeCache::keep(std::string_view slot, std::string_view key, std::string_view code) const {
+void CodeCache::store(std::string_view slot, std::string_view key, std::string_view code) const {
     if (folder_.empty()) return;
     std::error_code error;
     std::filesystem::create_directories(folder_, error);
     const std::filesystem::path entry = file_of(slot);
-    const std::filesystem::path draft =
+    const std::filesystem::path temporary =
         entry.string() + "." + std::to_string(std::random_device{}());
-    std::ofstream file{draft, std::ios::binary};
-    file << heading(key, code) << key << code;
+    std::ofstream file{temporary, std::ios::binary};
+    file << entry_header(key, code) << key << code;
     file.close();
-    if (file) std::filesystem::rename(draft, entry, error);
-    std::filesystem::remove(draft, error);
+    if (file) std::filesystem::rename(temporary, entry, error);
+    std::filesystem::remove(temporary, error);
 }
 
 std::filesystem::path CodeCache::file_of(std::string_view slot) const {

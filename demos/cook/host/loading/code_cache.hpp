@@ -17,13 +17,13 @@ public:
     explicit CodeCache(std::filesystem::path folder) : folder_{std::move(folder)} {}
 
     /// In $GLCU_CACHE_DIR, $XDG_CACHE_HOME/glcu or ~/.cache/glcu.
-    [[nodiscard]] static CodeCache of_user();
+    [[nodiscard]] static CodeCache for_current_user();
 
     [[nodiscard]] std::optional<std::string> find(std::string_view slot,
                                                   std::string_view key) const;
 
     /// Replaces what the slot held.
-    void keep(std::string_view slot, std::string_view key, std::string_view code) const;
+    void store(std::string_view slot, std::string_view key, std::string_view code) const;
 
 private:
     [[nodiscard]] std::filesystem::path file_of(std::string_view slot) const;

@@ -20,7 +20,7 @@ glcu::JitOptions options_for(const Manifest& manifest, const Code& code) {
 }
 
 /// Whether an #include names its file by a macro, which hides that file from the key.
-bool hides_includes(const std::string& text) {
+bool has_macro_include(const std::string& text) {
     std::istringstream lines{text};
     for (std::string line; std::getline(lines, line);) {
         std::erase_if(line, [](char letter) { return letter == ' ' || letter == '\t'; });
@@ -64,7 +64,7 @@ std::string Compiler::image_of(const Manifest& manifest, const Code& code) {
                                  std::to_string(architecture_.minor) + " " + source.name + " " +
                                  std::filesystem::weakly_canonical(manifest.file).string();
         const std::string key = slot + "\n" + key_of(source, options);
-        if (auto kept = cache_.find(slot, key)) return std::move(*kept);
+        if (auto cached = cache_.find(slot, key)) return std::move(*cached);
 
         ++compilations_;
         const glcu::Compiled compiled = glcu::compile(source, options);
@@ -72,8 +72,8 @@ std::string Compiler::image_of(const Manifest& manifest, const Code& code) {
         std::string image{reinterpret_cast<const char*>(compiled.image.data()),
                           compiled.image.size()};
         // A header that was saved meanwhile may or may not be in the image.
-        if (!hides_includes(key) && key.ends_with(key_of(source, options))) {
-            cache_.keep(slot, key, image);
+        if (!has_macro_include(key) && key.ends_with(key_of(source, options))) {
+            cache_.store(slot, key, image);
         }
         return image;
     } catch (const glcu::Error& error) {

@@ -5,16 +5,16 @@
 namespace demo::cook {
 
 FileWatch::FileWatch(std::vector<std::filesystem::path> files)
-    : files_{std::move(files)}, seen_{look()} {}
+    : files_{std::move(files)}, seen_{snapshot()} {}
 
-std::vector<FileWatch::Mark> FileWatch::look() const {
-    std::vector<Mark> marks;
-    marks.reserve(files_.size());
+std::vector<FileWatch::FileState> FileWatch::snapshot() const {
+    std::vector<FileState> states;
+    states.reserve(files_.size());
     for (const std::filesystem::path& file : files_) {
         std::error_code ignored;  // A missing file has a mark of its own.
-        marks.push_back({last_write_time(file, ignored), file_size(file, ignored)});
+        states.push_back({last_write_time(file, ignored), file_size(file, ignored)});
     }
-    return marks;
+    return states;
 }
 
 }  // namespace demo::cook

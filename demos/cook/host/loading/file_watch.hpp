@@ -13,20 +13,20 @@ public:
     explicit FileWatch(std::vector<std::filesystem::path> files);
 
     /// Since it was made.
-    [[nodiscard]] bool changed() const { return look() != seen_; }
+    [[nodiscard]] bool changed() const { return snapshot() != seen_; }
 
 private:
-    struct Mark {
-        std::filesystem::file_time_type written;
+    struct FileState {
+        std::filesystem::file_time_type modified;
         std::uintmax_t size = 0;
 
-        bool operator==(const Mark&) const = default;
+        bool operator==(const FileState&) const = default;
     };
 
-    [[nodiscard]] std::vector<Mark> look() const;
+    [[nodiscard]] std::vector<FileState> snapshot() const;
 
     std::vector<std::filesystem::path> files_;
-    std::vector<Mark> seen_;
+    std::vector<FileState> seen_;
 };
 
 }  // namespace demo::cook

@@ -51,7 +51,7 @@ std::optional<std::uint64_t> stamp_of(const glcu::Module& code) {
     }
 }
 
-bool blames_the_code(glcu::Reason reason) {
+bool is_caused_by_the_code(glcu::Reason reason) {
     return reason == glcu::Reason::invalid_image || reason == glcu::Reason::unknown_symbol ||
            reason == glcu::Reason::size_mismatch || reason == glcu::Reason::launch_limit ||
            reason == glcu::Reason::wrong_architecture;
@@ -64,7 +64,7 @@ std::unique_ptr<Operator> load_kernel(const Manifest& manifest, const std::files
     const glcu::Module code{std::as_bytes(std::span{image}), file.string()};
     const Layout layout = layout_of(manifest);
     if (stamp_of(code).value_or(layout.stamp) != layout.stamp) {
-        throw built_for_another(manifest, file);
+        throw stamp_mismatch(manifest, file);
     }
 
     glcu::Kernel kernel = code.kernel(manifest.launch.kernel);
@@ -83,7 +83,7 @@ std::unique_ptr<Operator> load_kernel(const Manifest& manifest, const std::files
                    std::vector<std::byte>(layout.inputs.size + layout.outputs.size));
     return loaded;
 } catch (const glcu::Error& error) {
-    if (blames_the_code(error.reason())) throw BadInput{error.what()};
+    if (is_caused_by_the_code(error.reason())) throw BadInput{error.what()};
     throw;
 }
 

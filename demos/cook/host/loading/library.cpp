@@ -82,7 +82,7 @@ Library::Library(const Manifest& manifest, const std::filesystem::path& file)
 
     decltype(&glcu_operator_stamp) stamp = nullptr;
     if (find(stamp, "glcu_operator_stamp") && stamp() != layout_of(manifest).stamp) {
-        throw built_for_another(manifest, file);
+        throw stamp_mismatch(manifest, file);
     }
 }
 

@@ -4,7 +4,7 @@
 
 namespace demo::cook {
 
-Blueprint::Blueprint(Manifest manifest, Compiler& compiler)
+OperatorFactory::OperatorFactory(Manifest manifest, Compiler& compiler)
     : manifest_{std::move(manifest)}, code_{find_code(manifest_)} {
     if (code_.kind == CodeKind::library) {
         library_.emplace(manifest_, code_.file);
@@ -13,12 +13,12 @@ Blueprint::Blueprint(Manifest manifest, Compiler& compiler)
     }
 }
 
-std::unique_ptr<Operator> Blueprint::instantiate(const Gpu& gpu) const {
+std::unique_ptr<Operator> OperatorFactory::instantiate(const Gpu& gpu) const {
     if (library_) return library_->attach(gpu.device, gpu.stream);
     return load_kernel(manifest_, code_.file, image_);
 }
 
-void Blueprint::rebuild(Compiler& compiler) {
+void OperatorFactory::rebuild(Compiler& compiler) {
     // Watching starts first, so that a save during the build is not missed.
     std::vector files = files_of(manifest_, code_);
     FileWatch exact{files};

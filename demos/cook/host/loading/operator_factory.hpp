@@ -8,10 +8,10 @@
 namespace demo::cook {
 
 /// An operator with all done that needs no GPU: its code is found, and compiled, read or opened.
-class Blueprint {
+class OperatorFactory {
 public:
     /// Throws `BadInput`.
-    Blueprint(Manifest manifest, Compiler& compiler);
+    OperatorFactory(Manifest manifest, Compiler& compiler);
 
     [[nodiscard]] const Manifest& manifest() const { return manifest_; }
     [[nodiscard]] const Code& code() const { return code_; }

@@ -7,19 +7,19 @@
 
 namespace demo::cook {
 
-struct Recipe {
+struct ChainConfig {
     struct Assignment {
         Port input;
         Value value;
     };
-    struct Supply {
+    struct SourceLink {
         Port input;
         std::size_t source = 0;
     };
 
     std::vector<Manifest> manifests;
     std::vector<Source> sources;
-    std::vector<Supply> supplies;
+    std::vector<SourceLink> source_links;
     std::vector<Assignment> assignments;  ///< In order. They go before a link to an output.
     std::vector<Port> cameras;            ///< The inputs that follow the display's camera.
 };
@@ -29,7 +29,8 @@ struct Recipe {
 /// kind in order. When those run out, one that needs a source shares an earlier operator's, or gets
 /// the test card. Throws `BadInput` for a wrong setting, an input that stays open and a source that
 /// nothing takes.
-[[nodiscard]] Recipe make_recipe(std::vector<Manifest> manifests, std::vector<Source> sources,
-                                 std::span<const std::string> settings);
+[[nodiscard]] ChainConfig configure_chain(std::vector<Manifest> manifests,
+                                          std::vector<Source> sources,
+                                          std::span<const std::string> settings);
 
 }  // namespace demo::cook

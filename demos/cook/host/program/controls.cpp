@@ -11,7 +11,7 @@
 namespace demo::cook {
 namespace {
 
-bool is_whole(Scalar scalar) {
+bool is_integer(Scalar scalar) {
     return scalar != Scalar::float16 && scalar != Scalar::float32 && scalar != Scalar::float64;
 }
 
@@ -26,18 +26,18 @@ bool edit_color(const char* label, std::span<double> numbers) {
 }
 
 bool edit_row(const char* label, const Attribute& input, std::span<double> numbers) {
-    const bool whole = is_whole(input.type.scalar);
-    const char* format = whole ? "%.0f" : "%.3f";
+    const bool integer = is_integer(input.type.scalar);
+    const char* format = integer ? "%.0f" : "%.3f";
     const auto count = static_cast<int>(numbers.size());
     if (!input.minimum.empty() && !input.maximum.empty()) {
         constexpr double widest = std::numeric_limits<float>::max();
-        const double least = std::max(std::ranges::min(input.minimum), -widest);
-        const double most = std::min(std::ranges::max(input.maximum), widest);
-        return ImGui::SliderScalarN(label, ImGuiDataType_Double, numbers.data(), count, &least,
-                                    &most, format);
+        const double min = std::max(std::ranges::min(input.minimum), -widest);
+        const double max = std::min(std::ranges::max(input.maximum), widest);
+        return ImGui::SliderScalarN(label, ImGuiDataType_Double, numbers.data(), count, &min, &max,
+                                    format);
     }
     return ImGui::DragScalarN(label, ImGuiDataType_Double, numbers.data(), count,
-                              whole ? 0.2F : 0.01F, nullptr, nullptr, format);
+                              integer ? 0.2F : 0.01F, nullptr, nullptr, format);
 }
 
 bool edit_numbers(const Attribute& input, std::span<double> numbers) {
@@ -62,8 +62,8 @@ bool edit_numbers(const Attribute& input, std::span<double> numbers) {
     return edited;
 }
 
-void edit(const Attribute& input, Inlet& inlet) {
-    Value value = inlet.source().fetch();
+void edit(const Attribute& input, InputSlot& input_slot) {
+    Value value = input_slot.source().fetch();
     std::vector<double> numbers(static_cast<std::size_t>(input.type.components));
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         numbers[i] = read_scalar(input.type.scalar, value.bytes, i);
@@ -78,23 +78,23 @@ void edit(const Attribute& input, Inlet& inlet) {
         if (!input.maximum.empty()) numbers[i] = std::min(numbers[i], input.maximum[i]);
         write_scalar(input.type.scalar, value.bytes, i, numbers[i]);
     }
-    inlet.set(std::move(value));
+    input_slot.set(std::move(value));
 }
 
 void show_stage(Stage& stage) {
     for (std::size_t index = 0; const Attribute& input : stage.manifest().inputs) {
-        Inlet& inlet = stage.input(index++);
-        if (inlet.linked() || input.type.kind != Kind::value) continue;
+        InputSlot& input_slot = stage.input(index++);
+        if (input_slot.linked() || input.type.kind != Kind::value) continue;
         ImGui::PushID(input.name.c_str());
-        edit(input, inlet);
+        edit(input, input_slot);
         ImGui::PopID();
     }
     for (std::size_t index = 0; const Attribute& output : stage.manifest().outputs) {
-        Datum& datum = stage.output(index++);
+        AttributeData& data = stage.output(index++);
         if (is_state(output) || (output.memory == Memory::cuda && !is_texture(output.type))) {
             continue;
         }
-        ImGui::TextDisabled("%s: %s", output.label.c_str(), describe(datum).c_str());
+        ImGui::TextDisabled("%s: %s", output.label.c_str(), describe(data).c_str());
     }
     ImGui::TextDisabled("cooks: %s", std::to_string(stage.cooks()).c_str());
 }
@@ -102,10 +102,10 @@ void show_stage(Stage& stage) {
 }  // namespace
 
 void show_controls(Session& session) {
-    for (std::size_t place = 0; Stage& stage : session.chain().stages()) {
-        const std::string& failure = session.failure(place++);
-        const std::string title = std::to_string(place) + "  " + stage.manifest().label;
-        ImGui::PushID(static_cast<int>(place));
+    for (std::size_t position = 0; Stage& stage : session.chain().stages()) {
+        const std::string& failure = session.failure(position++);
+        const std::string title = std::to_string(position) + "  " + stage.manifest().label;
+        ImGui::PushID(static_cast<int>(position));
         if (ImGui::CollapsingHeader(title.c_str(), ImGuiTreeNodeFlags_DefaultOpen)) {
             show_stage(stage);
         }

@@ -8,8 +8,8 @@
 namespace demo::cook {
 namespace {
 
-constexpr std::size_t most_fetched = 256;
-constexpr std::size_t most_listed = 4;
+constexpr std::size_t max_fetched = 256;
+constexpr std::size_t max_listed = 4;
 
 void print_element(std::ostream& out, const Type& type, const Value& value, std::size_t element) {
     const auto components = static_cast<std::size_t>(type.components);
@@ -28,9 +28,9 @@ void print_element(std::ostream& out, const Type& type, const Value& value, std:
 
 }  // namespace
 
-std::string describe(Datum& datum) {
-    const Type& type = datum.form().type;
-    const GlcuSize size = datum.value().size;
+std::string describe(AttributeData& data) {
+    const Type& type = data.format().type;
+    const GlcuSize size = data.value().size;
     const std::size_t count = count_of(size);
     std::ostringstream out;
     out.precision(type.scalar == Scalar::float16 || type.scalar == Scalar::float32 ? 7 : 15);
@@ -40,17 +40,17 @@ std::string describe(Datum& datum) {
     } else if (type.kind == Kind::channels) {
         out << size.y << " tracks of " << size.x << " samples";
     } else if (type.kind != Kind::array) {
-        print_element(out, type, datum.fetch(), 0);
-    } else if (count > most_fetched) {
+        print_element(out, type, data.fetch(), 0);
+    } else if (count > max_fetched) {
         out << count << " elements";
     } else if (type.role == Role::text) {
-        out << std::string_view{reinterpret_cast<const char*>(datum.fetch().bytes.data()), count};
+        out << std::string_view{reinterpret_cast<const char*>(data.fetch().bytes.data()), count};
     } else {
         out << '[';
-        for (std::size_t element = 0; element < std::min(count, most_listed); ++element) {
-            print_element(out << (element > 0 ? ", " : ""), type, datum.fetch(), element);
+        for (std::size_t element = 0; element < std::min(count, max_listed); ++element) {
+            print_element(out << (element > 0 ? ", " : ""), type, data.fetch(), element);
         }
-        if (count > most_listed) out << ", and " << count - most_listed << " more";
+        if (count > max_listed) out << ", and " << count - max_listed << " more";
         out << ']';
     }
     return out.str();

@@ -27,20 +27,20 @@ std::vector<Manifest> load_manifests(const std::vector<std::string>& files) {
 Compiler make_compiler() {
     const std::vector<glcu::Device> found = glcu::devices();
     return {found.empty() ? glcu::ComputeCapability{7, 5} : found.front().compute_capability(),
-            CodeCache::of_user()};
+            CodeCache::for_current_user()};
 }
 
-std::vector<Blueprint> build(const std::vector<Manifest>& manifests, Compiler& compiler) {
-    std::vector<Blueprint> blueprints;
-    blueprints.reserve(manifests.size());
+std::vector<OperatorFactory> build(const std::vector<Manifest>& manifests, Compiler& compiler) {
+    std::vector<OperatorFactory> factories;
+    factories.reserve(manifests.size());
     for (const Manifest& manifest : manifests) {
         const int before = compiler.compilations();
-        const Blueprint& built = blueprints.emplace_back(manifest, compiler);
+        const OperatorFactory& built = factories.emplace_back(manifest, compiler);
         if (compiler.compilations() > before) {
             std::cout << "Compiled " << built.code().file.string() << '\n';
         }
     }
-    return blueprints;
+    return factories;
 }
 
 int require_device() {
@@ -52,9 +52,9 @@ int require_device() {
 }
 
 /// The first image's size, so that a saved picture has its pixels. A window must fit a screen.
-std::optional<Size> natural_size(const Recipe& recipe, const Options& options) {
-    for (const Source& source : recipe.sources) {
-        if (source.form.type.kind != Kind::image) continue;
+std::optional<Size> natural_size(const ChainConfig& config, const Options& options) {
+    for (const Source& source : config.sources) {
+        if (source.format.type.kind != Kind::image) continue;
         const Size size{static_cast<int>(source.value.size.x),
                         static_cast<int>(source.value.size.y)};
         const bool suits_a_window =
@@ -67,46 +67,46 @@ std::optional<Size> natural_size(const Recipe& recipe, const Options& options) {
 
 void print_outputs(Stage& stage) {
     for (std::size_t index = 0; const Attribute& output : stage.manifest().outputs) {
-        Datum& datum = stage.output(index++);
-        if (!is_state(output)) std::cout << output.name << " = " << describe(datum) << '\n';
+        AttributeData& data = stage.output(index++);
+        if (!is_state(output)) std::cout << output.name << " = " << describe(data) << '\n';
     }
 }
 
 void show(Display& display, Session& session, Compiler& compiler, bool with_panel) {
     using Clock = std::chrono::steady_clock;
-    constexpr std::chrono::milliseconds between_looks{200};
-    const Screen screen;
+    constexpr std::chrono::milliseconds reload_interval{200};
+    const OutputRenderer renderer;
     std::optional<Panel> panel;
     if (with_panel && display.window() != nullptr) panel.emplace(*display.window(), "Operators");
 
-    Clock::time_point next_look = Clock::now();
+    Clock::time_point next_reload = Clock::now();
     display.run([&](const Frame& frame) {
-        if (Clock::now() >= next_look) {
+        if (Clock::now() >= next_reload) {
             session.reload(compiler);
-            next_look = Clock::now() + between_looks;
+            next_reload = Clock::now() + reload_interval;
         }
         session.cook(frame.seconds, frame.camera, frame.canvas.size());
-        screen.draw(frame, session.picture(), session.points());
+        renderer.draw(frame, session.picture(), session.points());
         if (panel) panel->draw(frame, [&] { show_controls(session); });
     });
 }
 
 /// Prints the test's line, and its faults below.
-bool passes(const Gpu& gpu, const Blueprint& blueprint, std::size_t index) {
-    const Test& test = blueprint.manifest().tests[index];
-    std::vector<std::string> faults;
+bool passes(const Gpu& gpu, const OperatorFactory& factory, std::size_t index) {
+    const Test& test = factory.manifest().tests[index];
+    std::vector<std::string> failures;
     try {
-        faults = run_test(gpu, blueprint, test);
+        failures = run_test(gpu, factory, test);
     } catch (const BadInput&) {
         throw;
     } catch (const std::runtime_error& error) {
-        faults.emplace_back(error.what());
+        failures.emplace_back(error.what());
     }
-    std::cout << (faults.empty() ? "passed  " : "FAILED  ") << blueprint.manifest().name
+    std::cout << (failures.empty() ? "passed  " : "FAILED  ") << factory.manifest().name
               << ", test " << index + 1 << (test.description.empty() ? "" : ": ")
               << printable(test.description, 200) << '\n';
-    for (const std::string& fault : faults) std::cout << "        " << fault << '\n';
-    return faults.empty();
+    for (const std::string& failure : failures) std::cout << "        " << failure << '\n';
+    return failures.empty();
 }
 
 }  // namespace
@@ -116,20 +116,21 @@ void run_chain(const RunOptions& options) {
     std::vector<Source> sources;
     sources.reserve(options.inputs.size());
     for (const std::string& file : options.inputs) sources.push_back(load_source(file));
-    Recipe recipe = make_recipe(std::move(manifests), std::move(sources), options.settings);
+    ChainConfig config =
+        configure_chain(std::move(manifests), std::move(sources), options.settings);
     if (options.common.device == Device::cpu) {
         throw BadInput{"--device cpu does not apply: operators have no host reference"};
     }
     if (options.common.output) check_output(*options.common.output);
     Compiler compiler = make_compiler();
-    std::vector<Blueprint> blueprints = build(recipe.manifests, compiler);
+    std::vector<OperatorFactory> factories = build(config.manifests, compiler);
 
     const int device = require_device();
     Options common = options.common;
-    if (!common.size) common.size = natural_size(recipe, common);
+    if (!common.size) common.size = natural_size(config, common);
     Display display{program_name, common, device};
     const Stream stream;
-    Session session{{device, stream.get(), common.route}, std::move(recipe), std::move(blueprints)};
+    Session session{{device, stream.get(), common.route}, std::move(config), std::move(factories)};
     show(display, session, compiler, !options.no_panel);
     stream.synchronize();
     print_outputs(session.chain().stages().back());
@@ -137,7 +138,7 @@ void run_chain(const RunOptions& options) {
 
 void test_operators(const std::vector<std::string>& manifests) {
     Compiler compiler = make_compiler();
-    const std::vector<Blueprint> blueprints = build(load_manifests(manifests), compiler);
+    const std::vector<OperatorFactory> factories = build(load_manifests(manifests), compiler);
 
     const int device = require_device();
     const EglContext context{{.cuda_device = device}};
@@ -145,14 +146,14 @@ void test_operators(const std::vector<std::string>& manifests) {
     const Gpu gpu{device, stream.get()};
     int tests = 0;
     int failures = 0;
-    for (const Blueprint& blueprint : blueprints) {
-        const Manifest& manifest = blueprint.manifest();
+    for (const OperatorFactory& factory : factories) {
+        const Manifest& manifest = factory.manifest();
         if (manifest.tests.empty()) {
-            static_cast<void>(blueprint.instantiate(gpu));
+            static_cast<void>(factory.instantiate(gpu));
             std::cout << manifest.name << " loads, and has no tests\n";
         }
         for (std::size_t index = 0; index < manifest.tests.size(); ++index, ++tests) {
-            if (!passes(gpu, blueprint, index)) ++failures;
+            if (!passes(gpu, factory, index)) ++failures;
         }
     }
     if (failures > 0) {

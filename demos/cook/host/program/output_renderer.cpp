@@ -7,12 +7,13 @@
 
 namespace demo::cook {
 
-Screen::Screen() {
+OutputRenderer::OutputRenderer() {
     glEnableVertexArrayAttrib(positions_.name(), 0);
     glVertexArrayAttribFormat(positions_.name(), 0, 3, GL_FLOAT, GL_FALSE, 0);
 }
 
-void Screen::draw(const Frame& frame, const Datum* picture, const Datum* points) const {
+void OutputRenderer::draw(const Frame& frame, const AttributeData* picture,
+                          const AttributeData* points) const {
     glClearColor(0.03F, 0.035F, 0.05F, 1.0F);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     if (picture != nullptr && picture->gl_name() != 0) draw_picture(frame.canvas.size(), *picture);
@@ -21,15 +22,16 @@ void Screen::draw(const Frame& frame, const Datum* picture, const Datum* points)
     glUseProgram(0);
 }
 
-void Screen::draw_picture(Size canvas, const Datum& picture) const {
+void OutputRenderer::draw_picture(Size canvas, const AttributeData& picture) const {
     const GlcuSize size = picture.value().size;
-    const glm::vec2 share = glm::vec2{size.x, size.y} / glm::vec2{canvas.width, canvas.height};
-    const glm::vec2 reach = share / std::max(share.x, share.y);
-    const bool volume = picture.form().type.kind == Kind::volume;
+    const glm::vec2 relative_size =
+        glm::vec2{size.x, size.y} / glm::vec2{canvas.width, canvas.height};
+    const glm::vec2 half_extent = relative_size / std::max(relative_size.x, relative_size.y);
+    const bool volume = picture.format().type.kind == Kind::volume;
     const GLuint unit = volume ? 1 : 0;
 
     glUseProgram(picture_program_.name());
-    glUniform2f(0, reach.x, reach.y);
+    glUniform2f(0, half_extent.x, half_extent.y);
     glUniform1i(1, volume ? GL_TRUE : GL_FALSE);
     glBindTextureUnit(unit, picture.gl_name());
     glBindVertexArray(no_vertices_.name());
@@ -37,9 +39,9 @@ void Screen::draw_picture(Size canvas, const Datum& picture) const {
     glBindTextureUnit(unit, 0);
 }
 
-void Screen::draw_points(const Frame& frame, const Datum& points) const {
-    constexpr long long most = std::numeric_limits<GLsizei>::max();
-    const long long count = std::min(points.value().size.x, most);
+void OutputRenderer::draw_points(const Frame& frame, const AttributeData& points) const {
+    constexpr long long max = std::numeric_limits<GLsizei>::max();
+    const long long count = std::min(points.value().size.x, max);
     const glm::mat4 clip_from_world =
         frame.camera.projection(frame.canvas.aspect()) * frame.camera.view();
 

@@ -6,17 +6,17 @@
 namespace demo::cook {
 
 /// Draws what a chain has left in GL objects.
-class Screen {
+class OutputRenderer {
 public:
-    Screen();
+    OutputRenderer();
 
     /// `picture` fills as much of the canvas as its shape allows; of a volume, its middle slice
     /// does. `points` are drawn over it through the camera. Either may be null.
-    void draw(const Frame& frame, const Datum* picture, const Datum* points) const;
+    void draw(const Frame& frame, const AttributeData* picture, const AttributeData* points) const;
 
 private:
-    void draw_picture(Size canvas, const Datum& picture) const;
-    void draw_points(const Frame& frame, const Datum& points) const;
+    void draw_picture(Size canvas, const AttributeData& picture) const;
+    void draw_points(const Frame& frame, const AttributeData& points) const;
 
     gl::Program picture_program_ = gl::make_program({"cook_picture.vert", "cook_picture.frag"});
     gl::Program points_program_ = gl::make_program({"cook_points.vert", "cook_points.frag"});

@@ -10,9 +10,9 @@ namespace demo::cook {
 class Session {
 public:
     /// `blueprints` are those of the recipe's manifests.
-    Session(const Gpu& gpu, Recipe recipe, std::vector<Blueprint> blueprints);
+    Session(const Gpu& gpu, ChainConfig config, std::vector<OperatorFactory> factories);
 
-    void cook(double seconds, const Camera& camera, Size picture);
+    void cook(double seconds, const Camera& camera, Size canvas_size);
 
     /// Swaps in each kernel whose files have changed. One that does not build or load leaves its
     /// last good version running, and its log in failure(). Says which on standard error.
@@ -24,22 +24,22 @@ public:
     [[nodiscard]] Chain& chain() { return chain_; }
 
     /// The last image or volume that an operator writes, as an RGBA texture, or null.
-    [[nodiscard]] const Datum* picture() const { return picture_; }
+    [[nodiscard]] const AttributeData* picture() const { return picture_; }
 
     /// The last array of points that an operator writes, as a buffer, or null.
-    [[nodiscard]] const Datum* points() const { return points_; }
+    [[nodiscard]] const AttributeData* points() const { return points_; }
 
 private:
-    [[nodiscard]] Inlet& inlet(Port port);
-    [[nodiscard]] const Datum* show_last(bool (*drawable)(const Form&));
+    [[nodiscard]] InputSlot& input_slot(Port port);
+    [[nodiscard]] const AttributeData* show_last(bool (*drawable)(const DataFormat&));
 
     Gpu gpu_;
-    std::vector<Blueprint> blueprints_;
+    std::vector<OperatorFactory> factories_;
     std::vector<std::string> failures_;
     std::vector<Port> cameras_;
     Chain chain_;
-    const Datum* picture_ = nullptr;
-    const Datum* points_ = nullptr;
+    const AttributeData* picture_ = nullptr;
+    const AttributeData* points_ = nullptr;
     GlcuTime time_{.frame = -1};
 };
 

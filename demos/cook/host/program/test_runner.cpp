@@ -6,7 +6,7 @@
 namespace demo::cook {
 namespace {
 
-GlcuSize picture_of(const Manifest& manifest, const Test& test) {
+GlcuSize canvas_size_for(const Manifest& manifest, const Test& test) {
     for (const auto& [index, expected] : test.outputs) {
         const Attribute& output = manifest.outputs[index];
         if (output.type.kind == Kind::image && !output.size.fixed) return expected.size;
@@ -16,28 +16,30 @@ GlcuSize picture_of(const Manifest& manifest, const Test& test) {
 
 }  // namespace
 
-std::vector<std::string> run_test(const Gpu& gpu, const Blueprint& blueprint, const Test& test) {
-    const Manifest& manifest = blueprint.manifest();
+std::vector<std::string> run_test(const Gpu& gpu, const OperatorFactory& factory,
+                                  const Test& test) {
+    const Manifest& manifest = factory.manifest();
     Chain chain{gpu};
-    Stage& stage = chain.append(manifest, blueprint.instantiate(gpu));
+    Stage& stage = chain.append(manifest, factory.instantiate(gpu));
     for (const auto& [index, value] : test.inputs) stage.input(index).set(value);
 
     constexpr double rate = 60.0;
     for (int cook = 0; cook < test.cooks; ++cook) {
-        stage.touch();
-        chain.cook({test.seconds + (cook / rate), 1.0 / rate, cook}, picture_of(manifest, test));
+        stage.mark_dirty();
+        chain.cook({test.seconds + (cook / rate), 1.0 / rate, cook},
+                   canvas_size_for(manifest, test));
     }
     check(cudaStreamSynchronize(gpu.stream), "run " + manifest.name);
 
-    std::vector<std::string> faults;
+    std::vector<std::string> failures;
     for (const auto& [index, expected] : test.outputs) {
         const Attribute& output = manifest.outputs[index];
         const Value& actual = stage.output(index).fetch();
-        if (const auto fault = mismatch(output.type, actual, expected, test.tolerance)) {
-            faults.push_back("output '" + output.name + "': " + *fault);
+        if (const auto failure = mismatch(output.type, actual, expected, test.tolerance)) {
+            failures.push_back("output '" + output.name + "': " + *failure);
         }
     }
-    return faults;
+    return failures;
 }
 
 }  // namespace demo::cook

@@ -47,7 +47,7 @@ Code find_code(const Manifest& manifest) {
                    (manifest.code.empty()
                         ? "there is no " + manifest.file.stem().string() +
                               ".cu, .so, .fatbin, .cubin or .ptx beside it"
-                        : "code: there is no file " + cite(manifest.code.string()))};
+                        : "code: there is no file " + quote(manifest.code.string()))};
 }
 
 std::vector<Header> headers_for(const Manifest& manifest) {

@@ -69,15 +69,15 @@ struct Field {
     std::size_t offset = 0;
     std::string name;
     std::string declaration;
-    std::string remark;
+    std::string comment;
 };
 
-std::vector<Field> fields_of(const std::vector<Attribute>& attributes, const Block& block,
+std::vector<Field> fields_of(const std::vector<Attribute>& attributes, const StructLayout& layout,
                              bool input, Language language) {
     std::vector<Field> fields;
     for (std::size_t at = 0; at < attributes.size(); ++at) {
         const Attribute& attribute = attributes[at];
-        const Member& member = block.members[at];
+        const Member& member = layout.members[at];
         const char* memory = attribute.memory == Memory::cpu ? "cpu" : "cuda";
         fields.push_back({member.offset, attribute.member,
                           declare(attribute, member.passing, input, language),
@@ -94,7 +94,7 @@ void print_struct(std::ostream& out, const std::string& name, std::vector<Field>
     out << '\n' << (c ? "typedef struct " : "struct alignas(8) ") << name << " {\n";
     for (const Field& field : fields) {
         out << (c && field.offset == 0 ? "    _Alignas(8) " : "    ") << field.declaration
-            << ";  // " << field.remark << '\n';
+            << ";  // " << field.comment << '\n';
     }
     out << '}' << (c ? " " + name : "") << ";\n";
     const char* check = c ? "_Static_assert(" : "static_assert(";

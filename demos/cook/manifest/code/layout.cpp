@@ -23,20 +23,21 @@ Member unplaced_member(const Attribute& attribute, bool input) {
 
 /// Also adds what built code depends on to `signature`. Roles and defaults are no part of that.
 /// Built operators hold its hash, so the enumerations that it counts may only grow at their ends.
-Block place(const std::vector<Attribute>& attributes, bool input, std::string& signature) {
+StructLayout lay_out_struct(const std::vector<Attribute>& attributes, bool input,
+                            std::string& signature) {
     std::vector<std::size_t> order(attributes.size());
     std::iota(order.begin(), order.end(), std::size_t{0});
     std::ranges::sort(order, {}, [&](std::size_t at) { return attributes[at].member; });
 
-    Block block{.members = std::vector<Member>(attributes.size())};
+    StructLayout layout{.members = std::vector<Member>(attributes.size())};
     for (const std::size_t at : order) {
         const Attribute& attribute = attributes[at];
         const Type& type = attribute.type;
-        Member& member = block.members[at] = unplaced_member(attribute, input);
+        Member& member = layout.members[at] = unplaced_member(attribute, input);
         member.offset =
-            round_up(block.size,
-                     member.passing == Passing::by_value ? size_of(type.scalar) : block_alignment);
-        block.size = member.offset + member.size;
+            round_up(layout.size,
+                     member.passing == Passing::by_value ? size_of(type.scalar) : struct_alignment);
+        layout.size = member.offset + member.size;
 
         signature += attribute.member + " " + attribute.order;
         for (const int trait :
@@ -47,8 +48,8 @@ Block place(const std::vector<Attribute>& attributes, bool input, std::string& s
         signature += ",";
     }
     signature += ";";
-    block.size = round_up(block.size, block_alignment);
-    return block;
+    layout.size = round_up(layout.size, struct_alignment);
+    return layout;
 }
 
 std::uint64_t fnv1a(std::string_view text) {
@@ -62,15 +63,15 @@ std::uint64_t fnv1a(std::string_view text) {
 
 Layout layout_of(const Manifest& manifest) {
     std::string signature = std::to_string(GLCU_OPERATOR_ABI) + ";";
-    Layout layout{.inputs = place(manifest.inputs, true, signature),
-                  .outputs = place(manifest.outputs, false, signature)};
+    Layout layout{.inputs = lay_out_struct(manifest.inputs, true, signature),
+                  .outputs = lay_out_struct(manifest.outputs, false, signature)};
     if (manifest.time_dependent) {
         layout.time_offset = layout.inputs.size;
         layout.inputs.size += sizeof(GlcuTime);
         signature += "time";
     }
-    layout.inputs.size = std::max(layout.inputs.size, block_alignment);
-    layout.outputs.size = std::max(layout.outputs.size, block_alignment);
+    layout.inputs.size = std::max(layout.inputs.size, struct_alignment);
+    layout.outputs.size = std::max(layout.outputs.size, struct_alignment);
     layout.stamp = fnv1a(signature);
     return layout;
 }

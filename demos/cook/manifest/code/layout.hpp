@@ -28,16 +28,16 @@ struct Member {
 };
 
 /// Each struct is aligned to this, and its size is a multiple of it and never 0.
-constexpr std::size_t block_alignment = 8;
+constexpr std::size_t struct_alignment = 8;
 
-struct Block {
+struct StructLayout {
     std::vector<Member> members;  ///< One an attribute, in the order of the Manifest's vector.
     std::size_t size = 0;
 };
 
 struct Layout {
-    Block inputs;
-    Block outputs;
+    StructLayout inputs;
+    StructLayout outputs;
     /// Where Inputs has its GlcuTime `time`, if the operator is time-dependent.
     std::optional<std::size_t> time_offset;
     /// A hash of the ABI version and of each member's name, type, memory and texel format.

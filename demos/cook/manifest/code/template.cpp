@@ -33,7 +33,7 @@ std::array<std::filesystem::path, 2> write_template(const std::filesystem::path&
         return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.';
     };
     if (stem.empty() || stem.front() == '.' || !std::ranges::all_of(stem, allowed)) {
-        throw BadInput{cite(stem) + " cannot name an operator; use letters, digits, '_' and '-'"};
+        throw BadInput{quote(stem) + " cannot name an operator; use letters, digits, '_' and '-'"};
     }
     const std::filesystem::path folder = name.parent_path();
     std::array files{folder / (stem + ".json"), folder / (stem + ".cu")};

@@ -5,7 +5,7 @@
 namespace demo::cook {
 namespace {
 
-constexpr std::size_t most_attributes = 1024;
+constexpr std::size_t max_attributes = 1024;
 
 /// What reading an attribute needs to know of the operator.
 struct Section {
@@ -15,21 +15,21 @@ struct Section {
 };
 
 /// The input that an output takes after: one of its kind and name, or else the first of its kind.
-std::optional<std::size_t> model_for(const Attribute& output,
-                                     const std::vector<Attribute>& inputs) {
-    const auto alike = [&](const Attribute& input) {
+std::optional<std::size_t> matching_input(const Attribute& output,
+                                          const std::vector<Attribute>& inputs) {
+    const auto same_kind = [&](const Attribute& input) {
         return input.type.kind == output.type.kind && input.type.role != Role::text;
     };
-    const auto namesake = find_attribute(inputs, output.name);
-    if (namesake && inputs[*namesake].type.kind == output.type.kind) return namesake;
-    const auto first = std::ranges::find_if(inputs, alike);
+    const auto same_name = find_attribute(inputs, output.name);
+    if (same_name && inputs[*same_name].type.kind == output.type.kind) return same_name;
+    const auto first = std::ranges::find_if(inputs, same_kind);
     if (first == inputs.end()) return std::nullopt;
     return static_cast<std::size_t>(first - inputs.begin());
 }
 
-void refuse_keys(const Json& json, std::initializer_list<std::string_view> keys, const char* use) {
+void forbid_keys(const Json& json, std::initializer_list<std::string_view> keys, const char* use) {
     for (const std::string_view key : keys) {
-        if (find_key(json, key) != nullptr) throw BadInput{cite(key) + " is only for " + use};
+        if (find_key(json, key) != nullptr) throw BadInput{quote(key) + " is only for " + use};
     }
 }
 
@@ -39,9 +39,10 @@ void read_texels(const Json& json, const Section& section, Attribute& attribute)
     read_key(json, "memoryType", [](const Json& memory) {
         if (read_memory(memory) == Memory::cpu) throw BadInput{"a texture stays on the GPU"};
     });
-    if (const auto model = section.inputs ? model_for(attribute, *section.inputs) : std::nullopt) {
-        attribute.order = (*section.inputs)[*model].order;
-        attribute.type.scalar = (*section.inputs)[*model].type.scalar;
+    if (const auto matching =
+            section.inputs ? matching_input(attribute, *section.inputs) : std::nullopt) {
+        attribute.order = (*section.inputs)[*matching].order;
+        attribute.type.scalar = (*section.inputs)[*matching].type.scalar;
     }
     read_key(json, "format", [&](const Json& format) {
         const bool bytes = as_enum<int>(format, {"byte", "float"}) == 0;
@@ -58,7 +59,7 @@ void read_texels(const Json& json, const Section& section, Attribute& attribute)
             throw BadInput{"a sampler cannot be written; use 'surface' or 'linear'"};
         }
     });
-    if (attribute.access != ImageAccess::sampler) refuse_keys(json, {"filter", "wrap"}, "samplers");
+    if (attribute.access != ImageAccess::sampler) forbid_keys(json, {"filter", "wrap"}, "samplers");
     read_key(json, "filter", [&](const Json& filter) {
         attribute.filter = as_enum<Filter>(filter, {"linear", "nearest"});
     });
@@ -80,12 +81,12 @@ std::size_t read_sizing_input(std::string_view name, const Type& output,
     const bool counts = input.type.kind == Kind::value && input.type.scalar == Scalar::int32 &&
                         input.memory == Memory::cpu;
     if (!counts && !has_size(input.type)) {
-        throw BadInput{cite(name) + " has no size, and is not an int in cpu memory"};
+        throw BadInput{quote(name) + " has no size, and is not an int in cpu memory"};
     }
     const std::size_t axes =
         counts ? static_cast<std::size_t>(input.type.components) : axes_of(input.type);
     if (axes > axes_of(output) && !(is_texture(input.type) && is_texture(output))) {
-        throw BadInput{cite(name) + " has " + std::to_string(axes) + " axes, and the output " +
+        throw BadInput{quote(name) + " has " + std::to_string(axes) + " axes, and the output " +
                        std::to_string(axes_of(output))};
     }
     return index;
@@ -93,7 +94,7 @@ std::size_t read_sizing_input(std::string_view name, const Type& output,
 
 SizeRule read_size_rule(const Json& json, const Attribute& output,
                         const std::vector<Attribute>& inputs) {
-    SizeRule rule{.input = model_for(output, inputs)};
+    SizeRule rule{.input = matching_input(output, inputs)};
     const bool has_default = !output.initial.bytes.empty();
     const GlcuSize given = output.initial.size;
     if (has_default) rule = {.fixed = given};
@@ -140,7 +141,7 @@ void read_limits_and_default(const Json& json, Attribute& attribute) {
             throw BadInput{"the minimum is above the maximum"};
         }
     }
-    attribute.initial = blank_value(type);
+    attribute.initial = default_value(type);
     // Without a default, a number starts as near to zero as its limits allow.
     for (std::size_t at = 0;
          type.kind == Kind::value && at < static_cast<std::size_t>(type.components); ++at) {
@@ -155,7 +156,7 @@ void read_limits_and_default(const Json& json, Attribute& attribute) {
 }
 
 Attribute read_attribute(const std::string& name, const Json& json, const Section& section) {
-    Attribute attribute{.name = name, .member = member_for(name), .memory = section.memory};
+    Attribute attribute{.name = name, .member = member_name(name), .memory = section.memory};
     allow_only_keys(
         json, {"type", "description", "default", "memoryType", "uiName", "optional", "minimum",
                "maximum", "access", "format", "order", "filter", "wrap", "size",
@@ -176,13 +177,13 @@ Attribute read_attribute(const std::string& name, const Json& json, const Sectio
     if (is_texture(attribute.type)) {
         read_texels(json, section, attribute);
     } else {
-        refuse_keys(json, {"access", "format", "order", "filter", "wrap"}, "images and volumes");
+        forbid_keys(json, {"access", "format", "order", "filter", "wrap"}, "images and volumes");
     }
     read_limits_and_default(json, attribute);
     if (section.inputs != nullptr && has_size(attribute.type)) {
         attribute.size = read_size_rule(json, attribute, *section.inputs);
     } else {
-        refuse_keys(json, {"size"}, "outputs that are arrays, images, volumes or channels");
+        forbid_keys(json, {"size"}, "outputs that are arrays, images, volumes or channels");
     }
     return attribute;
 }
@@ -191,19 +192,20 @@ void read_section(const Json& node, const std::string& key, const Section& secti
                   std::vector<Attribute>& attributes) {
     const Json* json = find_key(node, key);
     if (json == nullptr) return;
-    if (within(key, [&] { return as_object(*json).size(); }) > most_attributes) {
-        throw BadInput{key + ": there are more than " + std::to_string(most_attributes)};
+    if (with_context(key, [&] { return as_object(*json).size(); }) > max_attributes) {
+        throw BadInput{key + ": there are more than " + std::to_string(max_attributes)};
     }
     const std::string prefix = key + ":";
     for (const auto& member : as_object(*json)) {
         const std::string name =
             member.first.substr(member.first.starts_with(prefix) ? prefix.size() : 0);
-        within(prefix + printable(name, 80), [&] {
+        with_context(prefix + printable(name, 80), [&] {
             Attribute attribute =
                 read_attribute(key == "state" ? prefix + name : name, member.second, section);
-            const auto twin = std::ranges::find(attributes, attribute.member, &Attribute::member);
-            if (twin != attributes.end()) {
-                throw BadInput{"in code it has the same name as " + cite(twin->name)};
+            const auto duplicate =
+                std::ranges::find(attributes, attribute.member, &Attribute::member);
+            if (duplicate != attributes.end()) {
+                throw BadInput{"in code it has the same name as " + quote(duplicate->name)};
             }
             attributes.push_back(std::move(attribute));
         });

@@ -10,7 +10,7 @@ namespace {
 
 std::string describe(const Json& json) {
     if (json.is_null() || json.is_boolean()) return json.dump();
-    if (json.is_string()) return "the text " + cite(as_string(json));
+    if (json.is_string()) return "the text " + quote(as_string(json));
     if (json.is_array()) return "a list of " + std::to_string(json.size());
     if (json.is_object()) return "an object";
     std::ostringstream number;
@@ -87,7 +87,7 @@ const Json* find_key(const Json& object, std::string_view key) {
 }
 
 void require_key(const Json& object, std::string_view key) {
-    if (find_key(object, key) == nullptr) throw BadInput{"the key " + cite(key) + " is missing"};
+    if (find_key(object, key) == nullptr) throw BadInput{"the key " + quote(key) + " is missing"};
 }
 
 void allow_only_keys(const Json& object, std::initializer_list<std::string_view> keys) {

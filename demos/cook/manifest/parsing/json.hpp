@@ -47,7 +47,7 @@ template <class Enum>
 /// Calls `read` with the value of `key`, if there is one, and adds the key to any error message.
 template <class Read>
 void read_key(const Json& object, std::string_view key, const Read& read) {
-    if (const Json* value = find_key(object, key)) within(key, [&] { read(*value); });
+    if (const Json* value = find_key(object, key)) with_context(key, [&] { read(*value); });
 }
 
 void require_key(const Json& object, std::string_view key);

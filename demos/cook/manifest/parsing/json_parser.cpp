@@ -40,7 +40,7 @@ public:
         for (const auto& member : members) keys.emplace_back(member.first);
         std::ranges::sort(keys);
         if (const auto duplicate = std::ranges::adjacent_find(keys); duplicate != keys.end()) {
-            throw BadInput{path() + "the key " + cite(*duplicate) + " appears twice"};
+            throw BadInput{path() + "the key " + quote(*duplicate) + " appears twice"};
         }
         return close(
             Json::object_t(std::move_iterator{members.begin()}, std::move_iterator{members.end()}));

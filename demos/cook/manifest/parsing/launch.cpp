@@ -26,14 +26,14 @@ void read_over(const Json& json, const Manifest& manifest, Launch& launch) {
     const auto& attributes = input ? manifest.inputs : manifest.outputs;
     const std::size_t index =
         attribute_index(attributes, text.substr(text.find(':') + 1), input ? "input" : "output");
-    if (!has_size(attributes[index].type)) throw BadInput{cite(text) + " has no size"};
+    if (!has_size(attributes[index].type)) throw BadInput{quote(text) + " has no size"};
     (input ? launch.over_input : launch.over_output) = index;
 }
 
 std::array<unsigned, 3> default_block(const Manifest& manifest, const Launch& launch) {
     if (!launch.over_input && !launch.over_output) {
-        const auto up_to = [](long long count, long long most) {
-            return static_cast<unsigned>(std::min(count, most));
+        const auto up_to = [](long long count, long long max) {
+            return static_cast<unsigned>(std::min(count, max));
         };
         const GlcuSize& threads = launch.threads;
         return {up_to(threads.x, threads.y > 1 ? 32 : 256), up_to(threads.y, 8), 1};

@@ -52,8 +52,9 @@ void read_node(const Json& node, Manifest& manifest) {
     if (const Json* tests = find_key(node, "tests")) {
         if (!tests->is_array()) fail_expected(*tests, "a list after 'tests'");
         for (const Json& test : *tests) {
-            manifest.tests.push_back(within("test " + std::to_string(manifest.tests.size() + 1),
-                                            [&] { return read_test(test, manifest); }));
+            manifest.tests.push_back(
+                with_context("test " + std::to_string(manifest.tests.size() + 1),
+                             [&] { return read_test(test, manifest); }));
         }
     }
 }
@@ -61,20 +62,20 @@ void read_node(const Json& node, Manifest& manifest) {
 }  // namespace
 
 Manifest parse_manifest(std::string_view text, const std::filesystem::path& file) {
-    return within(file.string(), [&] {
+    return with_context(file.string(), [&] {
         const Json root = parse_json(text);
         const Json::object_t& keys = as_object(root);
         if (keys.size() != 1) {
             throw BadInput{"expected one top-level key, the operator's name, but found " +
                            (keys.empty() ? "none"
-                                         : cite(keys.begin()->first) + " and " +
-                                               cite(std::next(keys.begin())->first))};
+                                         : quote(keys.begin()->first) + " and " +
+                                               quote(std::next(keys.begin())->first))};
         }
         const auto& [name, node] = keys.front();
         if (name.empty() || printable(name, 256) != name) {
-            throw BadInput{"the operator's name " + cite(name) + " is not one short line"};
+            throw BadInput{"the operator's name " + quote(name) + " is not one short line"};
         }
-        if (!node.is_object()) fail_expected(node, "an object after the name " + cite(name));
+        if (!node.is_object()) fail_expected(node, "an object after the name " + quote(name));
         Manifest manifest{.file = file, .name = name};
         read_node(node, manifest);
         return manifest;

@@ -6,7 +6,7 @@ namespace demo::cook {
 namespace {
 
 /// The keywords of C and C++, the lower-case macros of their libraries, and the header's own types.
-constexpr std::string_view taken =
+constexpr std::string_view reserved_words =
     " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t"
     " char32_t class co_await co_return co_yield compl complex concept const const_cast consteval"
     " constexpr constinit continue decltype default delete do double dynamic_cast else enum errno"
@@ -23,7 +23,7 @@ bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 }  // namespace
 
-std::string member_for(std::string_view name) {
+std::string member_name(std::string_view name) {
     std::string member{name};
     std::ranges::replace(member, ':', '_');
     std::ranges::replace(member, '.', '_');
@@ -37,7 +37,7 @@ std::string member_for(std::string_view name) {
     const bool like_macro = member.size() > 2 && std::ranges::none_of(member, is_lower);
     const bool reserved = like_macro || member.starts_with("Glcu") || member.starts_with("cuda") ||
                           member.starts_with("M_") ||
-                          taken.find(" " + member + " ") != std::string_view::npos;
+                          reserved_words.find(" " + member + " ") != std::string_view::npos;
     return reserved ? member + "_" : member;
 }
 

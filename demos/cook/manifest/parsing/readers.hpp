@@ -8,12 +8,12 @@
 namespace demo::cook {
 
 /// Zero, empty or the identity.
-[[nodiscard]] Value blank_value(const Type& type);
+[[nodiscard]] Value default_value(const Type& type);
 [[nodiscard]] Value read_value(const Type& type, const Json& json);
 void check_limits(const Attribute& attribute, const Value& value);
 
 /// A whole number, or a list of up to `axes` of them. The axes left out are 1.
-[[nodiscard]] GlcuSize read_size(const Json& json, std::size_t axes, std::int64_t least);
+[[nodiscard]] GlcuSize read_size(const Json& json, std::size_t axes, std::int64_t min);
 
 [[nodiscard]] Memory read_memory(const Json& json);
 
@@ -28,7 +28,7 @@ void read_attributes(const Json& node, Manifest& manifest);
                                           std::string_view name, std::string_view what);
 
 /// The identifier for an attribute's name. Throws for a name that is not made of words.
-[[nodiscard]] std::string member_for(std::string_view name);
+[[nodiscard]] std::string member_name(std::string_view name);
 
 [[nodiscard]] Launch read_launch(const Json& node, const Manifest& manifest);
 [[nodiscard]] Test read_test(const Json& json, const Manifest& manifest);

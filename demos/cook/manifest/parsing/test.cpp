@@ -14,7 +14,7 @@ void add_setting(std::string_view group, std::string name, const Json& json,
     const auto& attributes = input ? manifest.inputs : manifest.outputs;
     const std::size_t index = attribute_index(attributes, name, input ? "input" : "output");
     auto& settings = input ? test.inputs : test.outputs;
-    within(std::string{input ? "inputs:" : "outputs:"} + name, [&] {
+    with_context(std::string{input ? "inputs:" : "outputs:"} + name, [&] {
         if (std::ranges::find(settings, index, &Setting::attribute) != settings.end()) {
             throw BadInput{"it is given twice"};
         }
@@ -27,7 +27,7 @@ void read_settings(const std::string& key, const Json& json, const Manifest& man
     const std::size_t colon = key.find(':');
     const std::string group = key.substr(0, colon);
     if (group == "setup" || group == "file" || group == "state_set") {
-        throw BadInput{cite(group) + " is not supported: a test cooks one new instance"};
+        throw BadInput{quote(group) + " is not supported: a test cooks one new instance"};
     }
     if (colon != std::string::npos) {
         index_of(group, groups, "prefix");
@@ -37,7 +37,7 @@ void read_settings(const std::string& key, const Json& json, const Manifest& man
     constexpr std::string_view keys[]{"inputs", "outputs",   "state", "state_get", "description",
                                       "time",   "tolerance", "cooks", "gpu",       "name"};
     if (index_of(group, keys, "key") >= std::size(groups)) return;
-    if (!json.is_object()) fail_expected(json, "an object after " + cite(group));
+    if (!json.is_object()) fail_expected(json, "an object after " + quote(group));
     for (const auto& [name, value] : as_object(json)) {
         const std::size_t start = name.starts_with(group + ":") ? group.size() + 1 : 0;
         add_setting(group, name.substr(start), value, manifest, test);

@@ -34,12 +34,12 @@ void append_integer(Bytes& bytes, const Json& json) {
     if (sizeof(Integer) == 8 && json.is_number_float() && std::abs(as_number(json)) > 0x1p53) {
         fail_expected(json, "a whole number of 64 bits, with no point or exponent");
     }
-    const auto most = static_cast<std::int64_t>(std::min<std::uint64_t>(Limits::max(), INT64_MAX));
-    append(bytes, static_cast<Integer>(as_integer(json, Limits::min(), most)));
+    const auto max = static_cast<std::int64_t>(std::min<std::uint64_t>(Limits::max(), INT64_MAX));
+    append(bytes, static_cast<Integer>(as_integer(json, Limits::min(), max)));
 }
 
 /// JSON has no numbers for these, so they are written as texts.
-double read_real(const Json& json) {
+double read_float(const Json& json) {
     if (json.is_string()) {
         const std::string& word = as_string(json);
         if (word == "inf" || word == "Infinity") return HUGE_VAL;
@@ -49,8 +49,8 @@ double read_real(const Json& json) {
     return as_number(json);
 }
 
-void append_real(Bytes& bytes, Scalar scalar, const Json& json) {
-    const double number = read_real(json);
+void append_float(Bytes& bytes, Scalar scalar, const Json& json) {
+    const double number = read_float(json);
     const std::size_t index = bytes.size() / size_of(scalar);
     bytes.resize(bytes.size() + size_of(scalar));
     write_scalar(scalar, bytes, index, number);
@@ -69,7 +69,7 @@ void append_scalar(Bytes& bytes, Scalar scalar, const Json& json) {
         case Scalar::uint32: return append_integer<std::uint32_t>(bytes, json);
         case Scalar::int64: return append_integer<std::int64_t>(bytes, json);
         case Scalar::uint64: return append_integer<std::uint64_t>(bytes, json);
-        default: return append_real(bytes, scalar, json);
+        default: return append_float(bytes, scalar, json);
     }
 }
 
@@ -86,7 +86,7 @@ void append_element(Bytes& bytes, const Type& type, const Json& json) {
         for (const Json& item : as_array(json)) append_scalar(bytes, type.scalar, item);
     } else if (matrix && is_list_of(json, side)) {
         const Type row{Kind::value, type.scalar, side};
-        within("each row", [&] {
+        with_context("each row", [&] {
             for (const Json& item : as_array(json)) append_element(bytes, row, item);
         });
     } else {
@@ -98,7 +98,8 @@ void append_element(Bytes& bytes, const Type& type, const Json& json) {
 long long append_elements(Bytes& bytes, const Type& type, const Json& json) {
     long long count = 0;
     for (const Json& element : as_array(json)) {
-        within("element " + std::to_string(count++), [&] { append_element(bytes, type, element); });
+        with_context("element " + std::to_string(count++),
+                     [&] { append_element(bytes, type, element); });
     }
     return count;
 }
@@ -132,7 +133,7 @@ Value read_channels(const Type& type, const Json& json) {
     read_key(json, "tracks", [&](const Json& tracks) {
         for (const auto& track : as_object(tracks)) {
             const Json& samples = track.second;
-            within(cite(track.first), [&] {
+            with_context(quote(track.first), [&] {
                 const long long length = append_elements(value.bytes, type, samples);
                 if (value.size.y > 0 && length != value.size.x) {
                     fail_expected(samples, std::to_string(value.size.x) + " samples, as before");
@@ -202,20 +203,20 @@ Json parse_setting(const Type& type, std::string_view typed) {
 
 }  // namespace
 
-GlcuSize read_size(const Json& json, std::size_t axes, std::int64_t least) {
-    const std::int64_t most = axes == 1 ? INT32_MAX : 1 << 20;
-    if (!json.is_array()) return {as_integer(json, least, INT32_MAX), 1, 1};
+GlcuSize read_size(const Json& json, std::size_t axes, std::int64_t min) {
+    const std::int64_t max = axes == 1 ? INT32_MAX : 1 << 20;
+    if (!json.is_array()) return {as_integer(json, min, INT32_MAX), 1, 1};
     if (json.empty() || json.size() > axes) {
         fail_expected(json,
                       axes == 1 ? "one number" : "up to " + std::to_string(axes) + " numbers");
     }
     const auto axis = [&](std::size_t at) {
-        return at < json.size() ? as_integer(json[at], least, most) : 1;
+        return at < json.size() ? as_integer(json[at], min, max) : 1;
     };
     return {axis(0), axis(1), axis(2)};
 }
 
-Value blank_value(const Type& type) {
+Value default_value(const Type& type) {
     if (type.kind == Kind::channels) return {.size = {0, 0, 1}, .rate = default_rate};
     if (has_size(type)) return {.size = {0, type.kind == Kind::array ? 1 : 0, 1}};
     Value value{.bytes = Bytes(element_size(type))};
@@ -257,7 +258,7 @@ void check_limits(const Attribute& attribute, const Value& value) {
 
 Value parse_value(const Attribute& attribute, std::string_view text) {
     if (attribute.type.role == Role::text) return text_value(text);
-    return within(attribute.name + " (" + attribute.type_name + ")", [&] {
+    return with_context(attribute.name + " (" + attribute.type_name + ")", [&] {
         Value value = read_value(attribute.type, parse_setting(attribute.type, text));
         check_limits(attribute, value);
         return value;

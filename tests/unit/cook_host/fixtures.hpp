@@ -34,8 +34,8 @@ Value value_of(const std::vector<T>& elements, GlcuSize size = {1, 1, 1}) {
 }
 
 template <class T>
-std::vector<T> elements_of(Datum& datum) {
-    const std::vector<std::byte>& bytes = datum.fetch().bytes;
+std::vector<T> elements_of(AttributeData& data) {
+    const std::vector<std::byte>& bytes = data.fetch().bytes;
     std::vector<T> elements(bytes.size() / sizeof(T));
     if (!bytes.empty()) std::memcpy(elements.data(), bytes.data(), bytes.size());
     return elements;
