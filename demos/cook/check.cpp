@@ -16,7 +16,7 @@ std::string counted(std::size_t count, const std::string& noun) {
     return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
-/// What lies between `start` and the next `end`, if `start` occurs.
+/// Returns the text between `start` and the next `end`, or nothing if `start` does not occur.
 std::optional<std::string_view> between(std::string_view text, const std::string& start, char end) {
     const std::size_t at = text.find(start);
     if (at == std::string_view::npos) return std::nullopt;
@@ -24,7 +24,8 @@ std::optional<std::string_view> between(std::string_view text, const std::string
     return text.substr(0, text.find(end));
 }
 
-/// PTX spells out each kernel's parameters, so what would fail at the launch can be found here.
+/// Checks the kernel's name, parameters and stamp against the manifest. PTX lists all three as
+/// text, so a mismatch can be found without a GPU.
 void check_ptx(std::string_view ptx, const Manifest& manifest) {
     const Layout layout = layout_of(manifest);
     const std::string& kernel = manifest.launch.kernel;
@@ -32,7 +33,7 @@ void check_ptx(std::string_view ptx, const Manifest& manifest) {
     const auto parameters = between(ptx, ".entry " + kernel + "(", ')');
     if (!parameters) throw BadInput{"it has no kernel " + wanted};
 
-    // PTX prints the 64 bits as a signed number.
+    // PTX may print the 64-bit stamp as a signed number.
     const auto stamp = between(ptx, std::string{module_stamp_name} + " = ", ';');
     if (stamp && *stamp != std::to_string(layout.stamp) &&
         *stamp != std::to_string(static_cast<std::int64_t>(layout.stamp))) {

@@ -1,4 +1,6 @@
-// Runs, tests and helps to write operators: kernels that declare their data in a manifest.
+// glcu-cook runs and tests operators, and helps to write them. An operator is a CUDA kernel or a
+// shared library that declares its inputs and outputs in a JSON manifest. To "cook" an operator is
+// to execute it once, as in Houdini and TouchDesigner.
 
 #include "common/program.hpp"
 #include "cook/check.hpp"

@@ -1,4 +1,5 @@
-// `cook header` for build systems: it writes to a file, and links neither OpenGL nor NVRTC.
+// A version of `cook header` for build systems. It writes to a file, and links neither OpenGL nor
+// NVRTC.
 
 #include "cook/manifest/code/code.hpp"
 

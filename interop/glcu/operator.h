@@ -1,16 +1,17 @@
 #pragma once
 
-// The C ABI between a host and its operators: the data that an operator is handed, and the
-// functions that one built as a shared library exports. It compiles as C99, C++ and under NVRTC.
+// The C ABI between a host and its operators. It defines the data that an operator receives, and
+// the functions that an operator exports if it is built as a shared library. This header compiles
+// as C99, as C++ and with NVRTC.
 //
-// Within one GLCU_OPERATOR_ABI no member moves or changes its meaning. Members named `reserved` are
-// zero, GlcuCall grows only at its end, and any new function is optional.
+// Within one value of GLCU_OPERATOR_ABI, no member moves or changes its meaning. Members named
+// `reserved` are zero, GlcuCall grows only at its end, and any new function is optional.
 
 // NOLINTBEGIN(modernize-use-using, modernize-macro-to-enum, modernize-redundant-void-arg)
 
 #define GLCU_OPERATOR_ABI 1
 
-// For the generated header's checks. NVRTC has no <stddef.h>.
+// The generated header checks its offsets with this macro, because NVRTC has no <stddef.h>.
 #if defined(__CUDACC_RTC__)
 #define GLCU_OFFSET_OF(type, member) __INTADDR__(&((type*)0)->member)
 #else
@@ -18,68 +19,72 @@
 #define GLCU_OFFSET_OF(type, member) offsetof(type, member)
 #endif
 
-/// An array. `size` counts elements: a float[3][] of two points has a size of 2.
+/// An array. `size` counts elements, not scalars: a float[3][] of two points has a size of 2.
 typedef struct GlcuArray {
     void* data;
     unsigned long long size;
 } GlcuArray;
 
-/// An image or a volume. All zero if the input is absent or declined. Row 0 is the bottom row.
+/// An image or a volume. Row 0 is the bottom row. All members are zero if the input is absent or
+/// the operator declined it.
 typedef struct GlcuImage {
-    /// A cudaSurfaceObject_t, or a cudaTextureObject_t that takes coordinates in 0..1 and gives
-    /// floats. Zero for linear memory.
+    /// A cudaSurfaceObject_t for a surface. For a sampler, a cudaTextureObject_t that takes
+    /// coordinates in 0..1 and returns floats. Zero for linear memory.
     unsigned long long handle;
-    void* data;  ///< Linear device memory, x fastest, with no padding. Otherwise null.
+    /// Tightly packed device memory, with x varying fastest. Null for a surface or a sampler.
+    void* data;
     int width;
     int height;
     int depth;  ///< 1 for an image.
     int reserved[3];
 } GlcuImage;
 
-/// Float tracks of one length, one after another. All zero if the input is absent or declined.
+/// Tracks of float samples, all of the same length, stored one after another. All members are zero
+/// if the input is absent or the operator declined it.
 typedef struct GlcuChannels {
     float* data;               ///< Sample i of track t is data[t * length + i].
-    const char* const* names;  ///< One a track, always in host memory.
-    int count;                 ///< Of tracks.
-    int length;                ///< Samples in each track.
-    float rate;                ///< Samples a second. Sample 0 is at time 0.
+    const char* const* names;  ///< The name of each track, always in host memory.
+    int count;                 ///< The number of tracks.
+    int length;                ///< The number of samples in each track.
+    float rate;                ///< Samples per second. Sample 0 is at time 0.
     int reserved[3];
 } GlcuChannels;
 
-/// A 4 x 4 matrix in OpenGL's order: m[12], m[13] and m[14] are the translation.
+/// A 4 x 4 matrix in OpenGL's column-major order: m[12], m[13] and m[14] are the translation.
 typedef struct GlcuTransform {
     float m[16];
 } GlcuTransform;
 
 typedef struct GlcuCamera {
-    GlcuTransform view;        ///< From the world to the eye, which looks along -z.
-    GlcuTransform projection;  ///< From the eye to OpenGL's clip space.
+    GlcuTransform view;        ///< From world space to eye space. The eye looks along -z.
+    GlcuTransform projection;  ///< From eye space to OpenGL's clip space.
     GlcuTransform inverse_view;
     GlcuTransform inverse_projection;
 } GlcuCamera;
 
 typedef struct GlcuTime {
     double seconds;
-    double delta;  ///< Seconds since the frame before.
+    double delta;  ///< Seconds since the previous frame.
     long long frame;
     long long reserved;
 } GlcuTime;
 
-/// The size of an output: texels for an image or a volume, {length, 1, 1} for an array, and
-/// {length, count, 1} for channels.
+/// The size of an output. It is in texels for an image or a volume, {length, 1, 1} for an array,
+/// and {length, count, 1} for channels.
 typedef struct GlcuSize {
     long long x;
     long long y;
     long long z;
 } GlcuSize;
 
-/// What the host passes to a library. It and all that it points to last for that call only.
+/// The arguments of a call into a library. The struct and everything that it points to are valid
+/// only during that call.
 typedef struct GlcuCall {
-    unsigned size;               ///< The host's sizeof(GlcuCall). Read no member beyond it.
-    int device;                  ///< The CUDA device, whose primary context is current.
-    struct CUstream_st* stream;  ///< The host's cudaStream_t, for all of the operator's work.
-    const void* inputs;          ///< The Inputs that `cook header` declares, in host memory.
-    const void* outputs;         ///< Its Outputs, whose members point to what is to be written.
+    unsigned size;  ///< The host's sizeof(GlcuCall). Do not read members beyond this size.
+    int device;     ///< The CUDA device, whose primary context is current.
+    struct CUstream_st* stream;  ///< The host's cudaStream_t. Queue all GPU work on it.
+    const void* inputs;          ///< The Inputs struct of the generated header, in host memory.
+    const void* outputs;         ///< The Outputs struct. Its members point to the data to write.
 } GlcuCall;
 
 #if !defined(__CUDACC_RTC__)
@@ -94,34 +99,38 @@ typedef struct GlcuCall {
 extern "C" {
 #endif
 
-// A library defines these. None may throw or call OpenGL. A `const char*` result is null for
-// success, or else a message that stays valid until the next call into the library.
+// An operator library defines the functions below. They must not throw or call OpenGL. A function
+// that returns `const char*` returns null on success, or an error message that stays valid until
+// the next call into the library.
 
-/// Required. Returns GLCU_OPERATOR_ABI. The host calls nothing else in a library of another ABI.
+/// Required. Returns GLCU_OPERATOR_ABI. If that differs from the host's version, the host calls
+/// nothing else in the library.
 GLCU_OPERATOR_EXPORT unsigned glcu_operator_abi(void);
 
-/// Required. Makes one instance and stores its state, which may be null. The call has no inputs or
-/// outputs. After a failure the host does not detach.
+/// Required. Creates one instance, and stores a pointer to its state, which may be null, in
+/// `state`. This call has no inputs or outputs. If it fails, the host does not call
+/// glcu_operator_detach.
 GLCU_OPERATOR_EXPORT const char* glcu_operator_attach(const GlcuCall* call, void** state);
 
-/// Required. Ends an instance, once its work on the stream has finished.
+/// Required. Destroys an instance. The host first waits for the instance's work on the stream.
 GLCU_OPERATOR_EXPORT void glcu_operator_detach(void* state);
 
-/// Required. Queues the work on the call's stream, and writes `cpu` outputs before it returns.
+/// Required. Queues the GPU work on the call's stream, and writes any `cpu` outputs before it
+/// returns.
 GLCU_OPERATOR_EXPORT const char* glcu_operator_execute(void* state, const GlcuCall* call);
 
-/// Optional. Returns GLCU_OPERATOR_STAMP of the generated header, so that the host can refuse a
-/// library that was built for other attributes than its manifest has.
+/// Optional. Returns GLCU_OPERATOR_STAMP from the generated header. This lets the host reject a
+/// library that was built for different attributes than those in its manifest.
 GLCU_OPERATOR_EXPORT unsigned long long glcu_operator_stamp(void);
 
-/// Optional. Asked before a cook for each input that is not passed by value, by its name in the
-/// manifest. Zero declines it: it is neither mapped nor uploaded, and its member is all zero. Only
-/// the inputs that are passed by value may be read.
+/// Optional. Called before a cook for each input that is not passed by value, with the input's name
+/// in the manifest. Return zero to decline the input: the host then neither maps nor uploads it,
+/// and its member is all zeros. This function may read only the inputs that are passed by value.
 GLCU_OPERATOR_EXPORT int glcu_operator_wants(void* state, const GlcuCall* call, const char* input);
 
-/// Optional. Asked after glcu_operator_wants for each output that has a size, which comes in as the
-/// manifest gives it and may be changed. Inputs passed by value may be read, and the sizes of the
-/// others, but no pointer or handle.
+/// Optional. Called after glcu_operator_wants for each output of variable size. `size` holds the
+/// size from the manifest, and the function may change it. It may read the inputs that are passed
+/// by value and the sizes of the other inputs, but no pointer or handle.
 GLCU_OPERATOR_EXPORT void glcu_operator_output_size(void* state, const GlcuCall* call,
                                                     const char* output, GlcuSize* size);
 

@@ -1,7 +1,8 @@
 #pragma once
 
-// The C++ types of an operator's attributes. Each has the bytes of its C type in operator.h, which
-// never change, and adds the element type. An input's is const. Nothing here throws or waits.
+// The C++ types of an operator's attributes. Each one has the same layout as its C type in
+// operator.h, which never changes, and adds the element type. The element type of an input is
+// const. Nothing in this header throws or waits for the GPU.
 
 #include "glcu/convert.hpp"
 #include "glcu/operator.h"
@@ -13,7 +14,7 @@ namespace glcu::detail {
 
 namespace no_adl {
 
-/// What every view of an image or a volume offers.
+/// The members that all views of an image or a volume share.
 struct OperatorImage : GlcuImage {
     [[nodiscard]] GLCU_HOST_DEVICE int3 extent() const { return {width, height, depth}; }
     [[nodiscard]] GLCU_HOST_DEVICE bool empty() const { return width == 0; }
@@ -22,7 +23,8 @@ struct OperatorImage : GlcuImage {
     }
 };
 
-/// read() and write() are those of glcu::Surface2D or glcu::Surface3D, to which view() converts.
+/// An image or a volume as a surface. view() returns the equivalent glcu::Surface2D or
+/// glcu::Surface3D, and read() and write() forward to it.
 template <class T, Shape S>
 struct OperatorSurface : OperatorImage {
     [[nodiscard]] GLCU_HOST_DEVICE Surface<T, S> view() const {
@@ -38,7 +40,8 @@ struct OperatorSurface : OperatorImage {
 #endif
 };
 
-/// sample() is that of glcu::Sampler2D or glcu::Sampler3D. An empty sampler gives zero.
+/// An image or a volume as a sampler. view() returns the equivalent glcu::Sampler2D or
+/// glcu::Sampler3D, and sample() forwards to it. An empty sampler returns zero.
 template <class T, Shape S>
 struct OperatorSampler : OperatorImage {
     [[nodiscard]] GLCU_HOST_DEVICE Sampler<T, S> view() const {
@@ -63,7 +66,7 @@ using no_adl::OperatorSurface;
 
 namespace glcu::op {
 
-/// N numbers with no padding, as x, y, z and w, or by index.
+/// N numbers with no padding. Access them as x, y, z and w, or by index.
 template <class T, int N>
 struct Tuple;
 
@@ -88,13 +91,13 @@ struct Tuple<T, 4> {
     GLCU_HOST_DEVICE T operator[](int i) const { return i == 0 ? x : i == 1 ? y : i == 2 ? z : w; }
 };
 
-/// m[row][column], as the manifest lists them.
+/// An N x N matrix. m[row][column] matches the order in which the manifest lists the numbers.
 template <class T, int N>
 struct Matrix {
     T m[N][N];
 };
 
-/// The point moved by the matrix, and divided by its w.
+/// Transforms a point by the matrix, including the perspective divide.
 GLCU_HOST_DEVICE inline float3 transform_point(const GlcuTransform& transform, float3 p) {
     const auto row = [&](int i) {
         return transform.m[i] * p.x + transform.m[4 + i] * p.y + transform.m[8 + i] * p.z +
@@ -104,30 +107,30 @@ GLCU_HOST_DEVICE inline float3 transform_point(const GlcuTransform& transform, f
     return {row(0) / w, row(1) / w, row(2) / w};
 }
 
-/// An image as a surface: extent(), empty(), contains(), read(), write() and view().
+/// An image as a surface. It has extent(), empty(), contains(), read(), write() and view().
 template <class T>
 using Surface2D = detail::OperatorSurface<T, detail::Shape::flat>;
 
-/// The same for a volume.
+/// A volume as a surface, with the same members as Surface2D.
 template <class T>
 using Surface3D = detail::OperatorSurface<T, detail::Shape::volume>;
 
-/// An image as a sampler: extent(), empty(), contains(), sample() and view().
+/// An image as a sampler. It has extent(), empty(), contains(), sample() and view().
 template <class T>
 using Sampler2D = detail::OperatorSampler<T, detail::Shape::flat>;
 
-/// The same for a volume.
+/// A volume as a sampler, with the same members as Sampler2D.
 template <class T>
 using Sampler3D = detail::OperatorSampler<T, detail::Shape::volume>;
 
 /// An image or a volume in linear memory.
 template <class T>
 struct Linear : detail::OperatorImage {
-    /// All of them, x fastest.
+    /// All texels, with x varying fastest.
     [[nodiscard]] GLCU_HOST_DEVICE Span<T> texels() const {
         return {static_cast<T*>(data), offset(0, 0, depth)};
     }
-    /// The coordinates must be inside.
+    /// The texel at these coordinates, which must be inside the extent.
     [[nodiscard]] GLCU_HOST_DEVICE T& at(int x, int y, int z = 0) const {
         return texels()[offset(x, y, z)];
     }
@@ -138,10 +141,10 @@ private:
     }
 };
 
-/// Named float tracks of one length.
+/// Named tracks of float samples, all of the same length.
 template <class T>
 struct Channels : GlcuChannels {
-    /// Empty if there is no such track.
+    /// The samples of one track, or an empty span if `index` is out of range.
     [[nodiscard]] GLCU_HOST_DEVICE Span<T> track(int index) const {
         if (index < 0 || index >= count) return {};
         return {data + static_cast<long long>(index) * length, static_cast<size_t>(length)};
@@ -149,7 +152,7 @@ struct Channels : GlcuChannels {
 };
 
 #if defined(__CUDACC__)
-/// This thread's place in the whole launch.
+/// The calling thread's position in the whole grid.
 __device__ inline int3 thread_position() {
     return {static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x),
             static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y),

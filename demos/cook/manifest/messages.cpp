@@ -13,7 +13,7 @@ bool same_letter(char a, char b) {
            std::tolower(static_cast<unsigned char>(b));
 }
 
-/// The edits from one word to the other, whatever the case. Swapping neighbours is one edit.
+/// The edit distance between two words, ignoring case. Swapping two adjacent letters is one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> older;
     std::vector<std::size_t> old;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The parts that messages about a manifest are made of.
+// Helpers for building error messages about a manifest.
 
 #include "common/errors.hpp"
 
@@ -10,21 +10,24 @@
 
 namespace demo::cook {
 
-/// Text from a file, made fit for one line: no control characters, and at most about `most` bytes.
+/// Makes text from a file safe to print on one line. It replaces control characters, and truncates
+/// the text after about `max_bytes`.
 [[nodiscard]] std::string printable(std::string_view text, std::size_t max_bytes);
 
-/// Printable and in quotes.
+/// Returns printable() text in single quotes.
 [[nodiscard]] std::string quote(std::string_view text);
 
-/// "; did you mean 'x'?" where one of `known` is close to `word`, or else nothing.
+/// Returns "; did you mean 'x'?" if a word in `known` is similar to `word`, or else an empty
+/// string.
 [[nodiscard]] std::string suggestion(std::string_view word,
                                      std::span<const std::string_view> known);
 
-/// The position of `word` in `known`. Throws "unknown WHAT 'word'", with the best advice there is.
+/// Returns the index of `word` in `known`. If it is not there, throws "unknown WHAT 'word'",
+/// followed by a suggestion or the list of choices.
 std::size_t index_of(std::string_view word, std::span<const std::string_view> known,
                      std::string_view what);
 
-/// Calls `read`, and puts `place` in front of the message if it throws BadInput.
+/// Calls `read`. If that throws BadInput, rethrows it with "CONTEXT: " in front of the message.
 template <class Read>
 auto with_context(std::string_view context, const Read& read) {
     try {

@@ -39,7 +39,7 @@ std::optional<std::string> mismatch(const Type& type, const Value& actual, const
         describe(actual.size) != describe(expected.size)) {
         return "the size is " + describe(actual.size) + ", not " + describe(expected.size);
     }
-    // A double cannot tell all 64-bit integers apart.
+    // A double cannot represent every 64-bit integer, so compare those byte by byte.
     const bool by_bytes =
         !tolerance && (type.scalar == Scalar::int64 || type.scalar == Scalar::uint64);
     const std::size_t width = size_of(type.scalar);

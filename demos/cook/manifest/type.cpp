@@ -61,7 +61,7 @@ Types make_types() {
     return types;
 }
 
-/// Calls `use` with a zero of the C++ type that stores the scalar.
+/// Calls `use` with a value of the C++ type that stores `scalar`, so that it can deduce that type.
 template <class Use>
 auto with_type_of(Scalar scalar, const Use& use) {
     switch (scalar) {

@@ -13,22 +13,22 @@ enum class Scalar { boolean, uint8, int32, uint32, int64, uint64, float16, float
 enum class Kind {
     value,      ///< One element: a scalar, a tuple or a matrix.
     array,      ///< Any number of elements.
-    image,      ///< Its elements are texels of uint8 (normalised) or float32.
-    volume,     ///< As an image.
-    channels,   ///< Its elements are float32 samples.
-    transform,  ///< One element, a GlcuTransform.
-    camera,     ///< One element, a GlcuCamera.
+    image,      ///< A 2D grid of texels, each of normalised uint8 or float32.
+    volume,     ///< A 3D grid of the same texels.
+    channels,   ///< Tracks of float32 samples, such as audio.
+    transform,  ///< One GlcuTransform.
+    camera,     ///< One GlcuCamera.
 };
 
-/// What the numbers mean. It guides controls and changes no layout. Text is an array of uint8, in
-/// UTF-8 with no terminator.
+/// What the numbers mean. The role selects the control in the panel, and does not affect the memory
+/// layout. Text is an array of uint8 that holds UTF-8 with no terminator.
 enum class Role { none, color, point, vector, normal, texcoord, quaternion, matrix, text };
 
 struct Type {
     Kind kind = Kind::value;
     Scalar scalar = Scalar::float32;
-    /// Scalars in an element: 3 for float[3] and float[3][], 16 for matrixd[4] and a transform, 64
-    /// for a camera, and 1, 2 or 4 for a texel.
+    /// The number of scalars in one element: 3 for float[3] and float[3][], 16 for matrixd[4] and a
+    /// transform, 64 for a camera, and 1, 2 or 4 for a texel.
     int components = 1;
     Role role = Role::none;
 
@@ -47,7 +47,8 @@ struct Type {
     }
 }
 
-/// In bytes. Elements have no padding, within or between them, and the alignment of their scalar.
+/// The size of one element in bytes. Elements are aligned like their scalar type, and there is no
+/// padding within or between them.
 [[nodiscard]] constexpr std::size_t element_size(const Type& type) {
     return size_of(type.scalar) * static_cast<std::size_t>(type.components);
 }
@@ -61,19 +62,19 @@ struct Type {
     return is_texture(type) || type.kind == Kind::array || type.kind == Kind::channels;
 }
 
-/// The rows of a matrix type.
+/// The number of rows, and of columns, of a matrix type.
 [[nodiscard]] constexpr int matrix_side(const Type& type) {
     return type.components == 4 ? 2 : type.components == 9 ? 3 : 4;
 }
 
-/// Reads a type such as "pointf[3][]". Throws BadInput, with a suggestion where there is one.
+/// Parses a type such as "pointf[3][]". Throws BadInput, which suggests a similar type if it can.
 [[nodiscard]] Type parse_type(std::string_view text);
 
-/// Scalar number `index` of packed data.
+/// Returns the scalar at `index` in tightly packed data.
 [[nodiscard]] double read_scalar(Scalar scalar, std::span<const std::byte> bytes,
                                  std::size_t index);
 
-/// Stores the nearest value that the scalar can hold.
+/// Stores `number` at `index`, as the nearest value that the scalar type can hold.
 void write_scalar(Scalar scalar, std::span<std::byte> bytes, std::size_t index, double number);
 
 }  // namespace demo::cook

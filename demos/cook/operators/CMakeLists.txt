@@ -1,4 +1,4 @@
-# The examples go to share/glcu/operators, beside bin/, in the build folder and when installed.
+# Builds the example operators into share/glcu/operators, beside bin/. They are installed there too.
 
 set(folder ${PROJECT_BINARY_DIR}/share/glcu/operators)
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
@@ -15,21 +15,21 @@ function(glcu_operator_header name)
   return(PROPAGATE header includes)
 endfunction()
 
-# Gives editors and clang-tidy the flags of NAME.cu, through a target that nothing builds.
+# Adds a target that is never built, so that editors and clang-tidy know the flags of NAME.cu.
 function(glcu_operator_flags name)
   add_library(glcu_operator_${name} OBJECT EXCLUDE_FROM_ALL ${name}.cu)
   target_include_directories(glcu_operator_${name} PRIVATE ${includes} ${PROJECT_SOURCE_DIR}/interop)
   target_sources(glcu-operators PRIVATE ${header})
 endfunction()
 
-# Ships NAME.cu itself, for the host to compile.
+# Ships NAME.cu as source, which the host compiles at run time.
 function(glcu_operator_source name)
   glcu_operator_header(${name})
   glcu_operator_flags(${name})
   configure_file(${name}.cu ${folder}/${name}.cu COPYONLY)
 endfunction()
 
-# Compiles NAME.cu to NAME.KIND, where KIND is ptx, cubin or fatbin. The rest are flags for nvcc.
+# Compiles NAME.cu to NAME.KIND, where KIND is ptx, cubin or fatbin. Other arguments go to nvcc.
 function(glcu_operator_module name kind)
   glcu_operator_header(${name})
   glcu_operator_flags(${name})

@@ -1,5 +1,5 @@
-// Numbers, tuples, a matrix and an array. All are in device memory, and so behind pointers, except
-// for `scale`.
+// Shows numbers, tuples, a matrix and an array. All of them except `scale` are in device memory, so
+// the kernel reaches them through pointers.
 
 #include "attributes.h"
 
@@ -21,7 +21,7 @@ __device__ Matrix squared(const Matrix& matrix) {
 
 }  // namespace
 
-// There is a thread for each point, and thread 0 exists even with no points.
+// One thread runs for each point. Thread 0 runs even if there are no points.
 extern "C" __global__ void cook(Inputs inputs, Outputs outputs) {
     const size_t i = glcu::op::thread_position().x;
     if (i < outputs.points.size()) {

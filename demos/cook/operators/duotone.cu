@@ -1,4 +1,4 @@
-// Images as linear memory in another channel order. The host converts them both ways.
+// Shows images as linear memory in BGRA order. The host converts the input and the output.
 
 #include "attributes.h"
 

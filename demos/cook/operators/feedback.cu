@@ -1,4 +1,5 @@
-// A shared library. Each instance keeps the frames that it made, so two in a chain do not mix.
+// Shows an operator built as a shared library. Each instance keeps its own previous frame, so two
+// instances in a chain do not interfere.
 
 #include "attributes.h"
 
@@ -8,7 +9,8 @@
 
 namespace {
 
-/// The last result, and room for the next: a texel's past is at another texel's place.
+/// The previous result and the next one. They need separate buffers, because with drift each thread
+/// reads a different texel from the one that it writes.
 struct History {
     float4* memory = nullptr;
     float4* past = nullptr;
@@ -36,7 +38,7 @@ __global__ void blend(Inputs inputs, Outputs outputs, History history) {
     image.write(p.x, p.y, result);
 }
 
-/// Starts again from black if the size is new.
+/// Reallocates the history, and clears it to black, if the image's size has changed.
 cudaError_t fit(History& history, int3 extent, cudaStream_t stream) {
     if (extent.x == history.extent.x && extent.y == history.extent.y) return cudaSuccess;
     cudaFree(std::exchange(history, {}).memory);

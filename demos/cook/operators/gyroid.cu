@@ -1,4 +1,4 @@
-// Writes a volume, whose size comes from an input. Chain it into xray.json.
+// Shows a volume output whose size comes from an input. Chain it into xray.json to see it.
 
 #include "attributes.h"
 

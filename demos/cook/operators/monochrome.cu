@@ -1,4 +1,4 @@
-// The plainest kind of operator: source that the host compiles, on surfaces of bytes.
+// The simplest kind of operator: CUDA source that the host compiles. It uses 8-bit surfaces.
 
 #include "attributes.h"
 

@@ -1,4 +1,5 @@
-// A shared library in plain C, with no state and no kernel, that sets the length of its output.
+// Shows a shared library in plain C that sets the length of its output. It has no state and no
+// kernel.
 
 #include "attributes.h"
 

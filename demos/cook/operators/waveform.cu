@@ -1,10 +1,11 @@
-// Channels and time. The build ships this one as PTX.
+// Shows audio channels and time. The build ships this operator as PTX.
 
 #include "attributes.h"
 
 namespace {
 
-/// How much of the texel at `height` (-1 to 1 in its lane) lies between the axis and the wave.
+/// The fraction of a texel that lies between the axis and the wave. `height` is the texel's
+/// position in its track's lane, from -1 to 1.
 __device__ float coverage(float wave, float height, float texel) {
     const float top = fminf(fmaxf(wave, 0.0F), height + texel / 2);
     const float bottom = fmaxf(fminf(wave, 0.0F), height - texel / 2);

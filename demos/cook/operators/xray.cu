@@ -1,17 +1,17 @@
-// A sampled volume, a camera and a transform. The build ships this one as a fatbin.
+// Shows a sampled volume, a camera and a transform. The build ships this operator as a fatbin.
 
 #include "attributes.h"
 
 namespace {
 
-/// A point of clip space in the cube's space.
+/// Transforms a point from clip space to the space of the volume's unit cube.
 __device__ float3 unproject(const Inputs& inputs, float3 clip) {
     using glcu::op::transform_point;
     const float3 eye = transform_point(inputs.camera.inverse_projection, clip);
     return transform_point(inputs.placement, transform_point(inputs.camera.inverse_view, eye));
 }
 
-/// Narrows `range` to where start + t * along is within the cube on one axis.
+/// Narrows `range` to the values of t for which start + t * along is inside the cube on one axis.
 __device__ void clip_to_slab(float start, float along, float2& range) {
     const float low = (-0.5F - start) / along;
     const float high = (0.5F - start) / along;

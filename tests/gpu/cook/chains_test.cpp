@@ -47,7 +47,7 @@ Colors noise() {
     return colors;
 }
 
-/// What the feedback example makes of a frame and its own last result.
+/// The CPU reference of the feedback example: blends a frame with the previous result.
 Colors fed_back(Colors now, const Colors& past, float persistence, glm::ivec2 drift) {
     for (int index = 0; glm::vec3& color : now) {
         const int x = (index % photo_size.width) - drift.x;

@@ -25,7 +25,7 @@ INSTANTIATE_TEST_SUITE_P(Cook, Examples,
                                          "monochrome", "thin", "waveform", "xray"),
                          [](const auto& instance) { return std::string{instance.param}; });
 
-/// An operator that multiplies a `cpu` array's first element into a `cpu` result.
+/// An operator that multiplies the first element of a `cpu` array, and writes a `cpu` result.
 class Probe : public Cook {
 protected:
     void write_manifest(const std::string& more = "", const std::string& type = "int") const {

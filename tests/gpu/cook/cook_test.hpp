@@ -15,7 +15,7 @@ protected:
         return {0, stream(), route};
     }
 
-    /// All tests share its cache, so each example is compiled once.
+    /// All tests share one compiler and its cache, so each example is compiled only once.
     static Compiler& compiler() {
         static const demo::test::ScratchFolder folder;
         static Compiler shared{glcu::Device{0}.compute_capability(), CodeCache{folder / "cache"}};

@@ -1,4 +1,4 @@
-// Chains on the stand-in for the CUDA runtime, which moves real bytes to and from GL objects.
+// Tests chains against the fake CUDA runtime, which copies real bytes to and from GL objects.
 
 #include "cook/host/chain/chain.hpp"
 #include "cook/host/chain/convert.hpp"
@@ -19,7 +19,8 @@ std::vector<Conversion> conversions;
 
 }  // namespace
 
-// The stand-in runs no kernel, so this takes the place of the one that converts.
+// The fake runtime cannot run kernels, so this replaces the conversion kernel and records its
+// calls.
 void convert(cudaStream_t /*stream*/, const Conversion& conversion) {
     conversions.push_back(conversion);
 }
@@ -27,7 +28,7 @@ void convert(cudaStream_t /*stream*/, const Conversion& conversion) {
 namespace test {
 namespace {
 
-/// Stands for a kernel, or with `declined` for code that turns that input down.
+/// A fake operator that runs `script`, and declines the input named `declined`.
 class Scripted final : public Operator {
 public:
     explicit Scripted(std::function<void(const Call&)> script = {}, std::string declined = {})
@@ -78,7 +79,7 @@ protected:
         return chain_->append(manifest, Library{manifest, file}.attach(0, stream()));
     }
 
-    /// Red and green, below blue and white.
+    /// A 2x2 image: red and green in the bottom row, blue and white in the top row.
     AttributeData& add_photo() {
         return chain_->add_source(
             {{Kind::image, Scalar::uint8, 4}, "rgba", StorageKind::texture},
@@ -124,7 +125,7 @@ TEST_F(Chains, OnlyWhatChangedCooksAndAllUnderOneMap) {
     EXPECT_TRUE(conversions[1].from.data != nullptr && conversions[1].to.handle != 0);
 }
 
-TEST_F(Chains, TimeAndThePicturesSizeReachThoseThatFollowThem) {
+TEST_F(Chains, OnlyDependentOperatorsCookForTimeOrANewCanvasSize) {
     add("feedback").input(0).link(add_photo());
     Stage& xray = add("xray");
     cook();
@@ -196,7 +197,7 @@ TEST_F(Chains, EachInstanceOfALibraryHasItsOwnState) {
                                      {"probe.so", "cannot count down"}));
 }
 
-TEST_F(Chains, TheScreenFitsThePictureAndDrawsPointsOverIt) {
+TEST_F(Chains, TheRendererFitsThePictureAndDrawsPointsOverIt) {
     const AttributeData& picture = chain_->show(add_photo());
     const AttributeData& points = chain_->show(chain_->add_source(
         {parse_type("pointf[3][]"), "", StorageKind::buffer}, value_of<float>({1.8F, 0, 0})));

@@ -8,7 +8,7 @@
 
 namespace demo::cook::test {
 
-/// A file among the example operators, which are built and bundled beside the programs.
+/// The path of a file among the example operators, which are built and bundled beside the programs.
 inline std::filesystem::path example(const std::string& file) {
     return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() /
            "share/glcu/operators" / file;
@@ -18,7 +18,7 @@ inline Manifest example_manifest(const std::string& name) {
     return load_manifest(example(name + ".json"));
 }
 
-/// `members` go inside the operator's object.
+/// The text of a manifest that has `members` inside the operator's object.
 inline std::string manifest_text(const std::string& members) {
     return R"({"Probe": {"version": 1, "description": "For a test.", )" + members + "}}";
 }
@@ -41,7 +41,7 @@ std::vector<T> elements_of(AttributeData& data) {
     return elements;
 }
 
-/// The message of the `Error` that `call` throws, or else "nothing".
+/// The message of the `Error` that `call` throws, or "nothing" if it does not throw.
 template <class Error, class Call>
 std::string thrown_by(const Call& call) {
     try {

@@ -12,7 +12,7 @@ using demo::test::failed_with;
 using demo::test::ScratchFolder;
 using glcu::test::mentions;
 
-TEST(Cache, GivesOnlyWholeCodeOfTheSameKey) {
+TEST(Cache, MissesOnAnotherKeyOrATruncatedEntry) {
     const ScratchFolder folder;
     const CodeCache cache{folder / "new"};
     cache.store("slot", "key\n", "code");
@@ -27,7 +27,7 @@ TEST(Cache, GivesOnlyWholeCodeOfTheSameKey) {
     }
 }
 
-TEST(Cache, AFolderThatCannotBeMadeKeepsNothing) {
+TEST(Cache, MissesIfItsFolderCannotBeCreated) {
     const ScratchFolder folder;
     const CodeCache cache{folder.write("file", "") / "below"};
     cache.store("slot", "key", "code");
@@ -45,7 +45,7 @@ protected:
         return parse_manifest(manifest_text(members), folder_ / "probe.json");
     }
 
-    /// The compilations that a new start needs.
+    /// Simulates a start of the program, and returns how many compilations it needed.
     [[nodiscard]] int start(const Manifest& manifest, int architecture = 8) const {
         Compiler compiler{{architecture, 0}, CodeCache{folder_ / "cache"}};
         const OperatorFactory factory{manifest, compiler};

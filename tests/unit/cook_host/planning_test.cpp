@@ -98,7 +98,7 @@ TEST(ChainConfigs, ASettingReachesAllOperatorsOrOne) {
     EXPECT_EQ(config.sources.at(0).name, "the test card");
 }
 
-TEST(ChainConfigs, FilesGoToOpenInputsInOrderAndAreSharedWhereNeeded) {
+TEST(ChainConfigs, FilesGoToUnconnectedInputsInOrderAndAreSharedWhereNeeded) {
     const Source image{"image", {{Kind::image}}};
     const ChainConfig masked = config_of({"monochrome", "duotone", "feedback"}, {}, {image, image});
     EXPECT_EQ(masked.source_links.at(1).input, (Port{2, 4}));
@@ -134,7 +134,7 @@ std::string wav_of(char coding, char tracks, char bits, std::string_view samples
            "\0\x40\x1F\0\0\0\0\0\0\0\0"s + bits + "\0data\xFF\xFF\xFF\xFF"s + std::string{samples};
 }
 
-TEST(Wav, TracksFollowEachOtherWhateverTheSamples) {
+TEST(Wav, DeinterleavesTracksOfEverySampleFormat) {
     using namespace std::string_view_literals;
     const Sound stereo = decode_wav(wav_of(1, 2, 16, "\0\x40\0\x80\0\x20\0\0\1"sv), "a.wav");
     EXPECT_EQ(stereo.samples, (std::vector{0.5F, 0.25F, -1.0F, 0.0F}));

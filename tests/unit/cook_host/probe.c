@@ -1,4 +1,5 @@
-// An operator library whose instances count their cooks. Its variants are broken on purpose.
+// An operator library whose instances count their cooks. The NEWER and INCOMPLETE variants are
+// broken on purpose.
 
 #include <glcu/operator.h>
 
@@ -28,7 +29,7 @@ void glcu_operator_detach(void* state) {
 }
 #endif
 
-// It takes an int `step`, and gives the ints `count` and `instances`.
+// The input is the int `step`. The outputs are the ints `count` and `instances`.
 const char* glcu_operator_execute(void* state, const GlcuCall* call) {
     const int step = *(const int*)call->inputs;
     int* const* outputs = call->outputs;

@@ -7,7 +7,8 @@ class Cook : public testing::Test {
 protected:
     Outcome run(const std::string& command) { return run_in(folder_, command); }
 
-    /// The output of a command that must succeed without a word on standard error.
+    /// Runs a command that must succeed and print nothing on standard error, and returns its
+    /// output.
     std::string output_of(const std::string& command) {
         const Outcome outcome = run(command);
         EXPECT_EQ(outcome.exit_code, 0) << command;

@@ -4,6 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include <chrono>
+
 namespace demo::cook {
 namespace {
 
@@ -81,7 +83,7 @@ TEST(Manifest, AnOutputKeepsItsDefault) {
                 "size of the default"));
 }
 
-TEST(Manifest, NamesOfCudaMacrosAreSetApart) {
+TEST(Manifest, NamesOfCudaMacrosAreRenamed) {
     EXPECT_EQ(node(R"("inputs": {"cudaArrayDefault": {"type": "int"}})").inputs.at(0).member,
               "cudaArrayDefault_");
 }
@@ -157,11 +159,13 @@ TEST(Manifest, BoundsSizeAndDepth) {
     EXPECT_TRUE(refused([] { node(std::string(16 << 20, ' ')); }, "larger than 16 MB"));
 }
 
-// With a linear search for each new key, this would take minutes and exceed the test's time limit.
+// A parser that searched the object for each new key would take minutes here.
 TEST(Manifest, RefusesTooManyAttributesQuickly) {
     std::string inputs = R"("last": 0)";
     for (int i = 0; i < 300'000; ++i) inputs += ",\"a" + std::to_string(i) + "\": 0";
+    const auto start = std::chrono::steady_clock::now();
     EXPECT_TRUE(refused([&] { node(R"("inputs": {)" + inputs + "}"); }, "more than 1024"));
+    EXPECT_LT(std::chrono::steady_clock::now() - start, std::chrono::minutes{1});
 }
 
 TEST(Manifest, KeepsTheOrderOfKeysAndDropsCommentKeys) {
@@ -236,7 +240,7 @@ TEST(Layout, StaysAsItWasReleased) {
               (std::array<std::size_t, 5>{16, 40, 40, 256, 32}));
 }
 
-TEST(Layout, DependsOnTypesAndNotOnOrderOrWords) {
+TEST(Layout, DependsOnTypesAndNotOnOrderOrDescriptions) {
     const auto header = [](const std::string& inputs) {
         return generate_header(node(R"("inputs": {)" + inputs + "}"));
     };

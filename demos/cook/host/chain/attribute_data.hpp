@@ -6,63 +6,68 @@
 
 namespace demo::cook {
 
-/// What a frame's map is to hold, each resource once.
+/// The resources to map in a frame, without duplicates.
 using Resources = std::vector<const glcu::Resource*>;
 
 enum class StorageKind { memory, buffer, texture };
 
-/// How data lies on the GPU.
+/// How an attribute's data is stored on the GPU.
 struct DataFormat {
     Type type;
-    std::string order;  ///< Of a texel's channels.
+    std::string order;  ///< The channel order of a texel, such as "rgba".
     StorageKind storage = StorageKind::memory;
 };
 
-/// Surfaces and samplers are GL textures, and arrays of pointf[3] are GL buffers.
+/// Surfaces and samplers are stored in GL textures, arrays of pointf[3] in GL buffers, and
+/// everything else in CUDA memory.
 [[nodiscard]] DataFormat format_of(const Attribute& attribute);
 
-/// The value of one attribute. It has a side on the host and one on the GPU; neither takes memory
-/// before it is needed, and data crosses only to a side that is out of date.
+/// The data of one attribute, with a host copy and a device copy. Each copy is allocated when it is
+/// first needed, and data is transferred only to a copy that is out of date.
 ///
-/// A frame first calls a `plan` member, then maps the resources, and then uses the members that
-/// take the map.
+/// In each frame, call the plan_ functions first, then map the resources that they collected, and
+/// then call the functions that take the map.
 class AttributeData {
 public:
     AttributeData(const Gpu& gpu, DataFormat format, Value value);
 
     [[nodiscard]] const DataFormat& format() const { return format_; }
 
-    /// Its size, names and rate are current; its bytes only after fetch() or on_host().
+    /// The size, names and rate are always up to date. The bytes are up to date only after fetch()
+    /// or on_host().
     [[nodiscard]] const Value& value() const { return value_; }
 
-    /// Grows with each change, a planned one too, and is never 0.
+    /// A counter that increases with every change, including a planned write. It is never 0.
     [[nodiscard]] std::uint64_t version() const { return version_; }
 
-    /// The GL buffer or texture, or 0.
+    /// The name of the GL buffer or texture, or 0 if there is none.
     [[nodiscard]] unsigned gl_name() const;
 
-    /// Changes nothing if it holds that value already.
+    /// Replaces the value. Assigning an equal value does not count as a change.
     void assign(Value value);
 
-    /// Announces a write. Data of a new size starts as zeros.
+    /// Records that an operator is about to write the data. If the size changes, the data is reset
+    /// to zeros.
     void plan_write(GlcuSize size);
     void plan_on_device(Resources& resources);
     void plan_on_host(Resources& resources) const;
 
-    /// Gives channels their names and rate, from `like` if it has as many tracks.
+    /// Sets the track names and the rate of channels. The rate is copied from `reference`, and so
+    /// are the names if it has the same number of tracks. Tracks without a name are numbered.
     void name_tracks(const Value* reference);
     [[nodiscard]] const char* const* track_names() const { return track_names_.data(); }
 
-    /// As Store::view(), and all zero without elements.
+    /// Returns GpuStorage::view() after any upload that is needed, or all zeros if the data is
+    /// empty.
     [[nodiscard]] GlcuImage on_device(const glcu::ScopedMap& mapped, const Attribute* reader);
 
-    /// Waits for the stream if the GPU has newer data.
+    /// Returns the host copy. If the device copy is newer, downloads it and waits for the stream.
     [[nodiscard]] std::span<std::byte> on_host(const glcu::ScopedMap& mapped);
 
-    /// Says which side an operator wrote, after on_device() or on_host().
+    /// Records which copy an operator wrote. Call it after on_device() or on_host().
     void mark_written(Memory memory);
 
-    /// As on_host(), outside any map.
+    /// Like on_host(), for use while nothing is mapped. It maps the data itself if it has to.
     const Value& fetch();
 
 private:
@@ -76,7 +81,7 @@ private:
     std::vector<const char*> track_names_;
     std::unique_ptr<GpuStorage> storage_;
     std::uint64_t version_ = 1;
-    // With neither, the data is zeros.
+    // If neither copy is current, the data is all zeros.
     bool host_current_ = true;
     bool device_current_ = false;
 };

@@ -6,37 +6,40 @@
 
 namespace demo::cook {
 
-/// Operators that cook in order. It needs the GPU's device and a GL context to be current.
+/// A sequence of operators that cook in order. The CUDA device of `gpu` and a GL context must be
+/// current whenever it is used.
 class Chain {
 public:
     explicit Chain(const Gpu& gpu) : gpu_{gpu} {}
     Chain(const Chain&) = delete;
     Chain& operator=(const Chain&) = delete;
 
-    /// Waits for the stream, whose work may still use the operators' code and state.
+    /// Waits for the stream, because queued work may still use the operators' code and state.
     ~Chain();
 
-    /// Adds an operator, whose inputs the earlier ones feed as match_inputs() says.
+    /// Adds an operator, and connects its inputs to earlier outputs as match_inputs() describes.
     Stage& append(Manifest manifest, std::unique_ptr<Operator> code);
 
-    /// Adds data, such as a file's, for inputs to be linked to.
+    /// Adds external data, such as the contents of a file, that inputs can be linked to.
     AttributeData& add_source(DataFormat format, Value value);
 
-    /// From now on, cook() leaves an image or volume output in an RGBA texture, or an array of
-    /// points in a buffer, for GL to draw. The result is that texture's or buffer's datum.
+    /// Makes `output` available for GL to draw after every cook(): an image or a volume as an RGBA
+    /// texture, and an array of points as a buffer. Returns the data that owns that GL object.
     const AttributeData& show(AttributeData& output);
 
-    /// Cooks the operators that are dirty. It maps nothing if none is, and else once, unless an
-    /// operator's sizes or queries depend on a value that an earlier one has just computed. It
-    /// waits for the GPU only where the host needs such a value.
+    /// Cooks the operators that are dirty, normally under a single map. Nothing is mapped if none
+    /// is dirty. An extra map is needed when an operator's sizes or queries depend on a value that
+    /// an earlier operator computes in this frame. It waits for the GPU only when the host has to
+    /// read a value that the GPU computed.
     void cook(const GlcuTime& time, GlcuSize canvas_size);
 
     [[nodiscard]] std::deque<Stage>& stages() { return stages_; }
 
-    /// How often cook() has mapped anything.
+    /// The number of times that cook() has mapped GL objects.
     [[nodiscard]] std::uint64_t maps() const { return maps_; }
 
 private:
+    /// An extra input at the end of the chain, which converts an output for drawing.
     struct DisplayInput {
         DisplayInput(const Gpu& gpu, Attribute wanted);
 

@@ -10,7 +10,7 @@ namespace {
 constexpr int block_width = 32;
 constexpr int block_height = 8;
 
-/// Calls `use` with a zero of an unsigned type that is as large as a texel.
+/// Calls `use` with a value of an unsigned type that has the size of one texel.
 template <class Use>
 __device__ void with_word(TexelFormat format, const Use& use) {
     switch (format.bytes()) {

@@ -7,11 +7,11 @@
 
 namespace demo::cook {
 
-// Each throws `BadInput` if OpenGL cannot hold that much.
+// Both functions throw `BadInput` if the object is too large for OpenGL.
 
 gl::Buffer make_zeroed_buffer(std::size_t bytes);
 
-/// A 2D texture for an image, or a 3D one for a volume.
+/// Creates a 2D texture for an image, or a 3D texture for a volume.
 gl::Texture make_zeroed_texture(const Type& type, int3 extent);
 
 }  // namespace demo::cook

@@ -1,5 +1,5 @@
-// The host owns the GL objects. This file registers them and turns them into what operators get;
-// Chain::finish_planned() has the one ScopedMap that lends them all to CUDA.
+// The host owns the GL objects. This file registers them with glcu and makes the views that
+// operators receive. Chain::finish_planned() maps them all with a single ScopedMap.
 
 #include "cook/host/chain/gpu_storage.hpp"
 

@@ -4,11 +4,11 @@
 
 namespace demo::cook {
 
-/// One input. It holds a value of its own, or reads another's datum: in place where the forms
-/// agree, and else through a conversion that is repeated only when that datum changes.
+/// One input of an operator. It either holds its own value or is linked to other data. Linked data
+/// is read in place if the formats match. Otherwise it is converted, once each time it changes.
 class InputSlot {
 public:
-    /// `attribute` outlives this. `side` is where the reader wants the data.
+    /// `attribute` must outlive the slot. `memory` is where the operator needs the data.
     InputSlot(const Gpu& gpu, const Attribute& attribute, Memory memory);
 
     void set(Value value);
@@ -18,16 +18,18 @@ public:
     [[nodiscard]] bool wanted() const { return wanted_; }
     [[nodiscard]] AttributeData& source() { return linked() ? *linked_ : own_; }
 
-    /// What the reader gets.
+    /// The data that the operator receives: the source itself, or the converted copy.
     [[nodiscard]] AttributeData& delivered() { return converts_ ? own_ : source(); }
 
-    /// Since the last plan. Of a declined input only the size counts, which outputs may take.
+    /// Whether the source has changed since the last plan(). For a declined input only a change of
+    /// size counts, because outputs may inherit that size.
     [[nodiscard]] bool changed() const;
 
-    /// Nothing is allocated, mapped or uploaded for an input that is not `wanted`.
+    /// Prepares the input for a cook. If it is not `wanted`, nothing is allocated, mapped or
+    /// uploaded.
     void plan(bool wanted, Resources& resources);
 
-    /// Queues the conversion that the plan calls for, if any.
+    /// Queues the conversion kernel, if plan() found that one is needed.
     void convert_source(const glcu::ScopedMap& mapped);
 
 private:
@@ -39,7 +41,7 @@ private:
     bool converts_ = false;
     bool wanted_ = true;
     GlcuSize planned_size_{};
-    // Versions of the source. 0 is none.
+    // The versions of the source that were last planned and last converted, or 0 for none.
     std::uint64_t planned_ = 0;
     std::uint64_t converted_ = 0;
 };

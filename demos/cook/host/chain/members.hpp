@@ -1,6 +1,6 @@
 #pragma once
 
-// Writes the members of Inputs and Outputs.
+// Functions that fill in the members of the Inputs and Outputs structs.
 
 #include "cook/host/chain/attribute_data.hpp"
 #include "cook/host/chain/sizes.hpp"
@@ -16,7 +16,8 @@ void write_member(std::span<std::byte> member, const T& value) {
     std::memcpy(member.data(), &value, sizeof value);
 }
 
-/// Describes `datum`, which is at the pointer or handle of `where`. All zero without elements.
+/// Writes the pointer, GlcuArray, GlcuImage or GlcuChannels that describes `data`, whose address or
+/// handle is in `where`. The member is all zeros if the data is empty.
 inline void write_descriptor(std::span<std::byte> member, Passing passing,
                              const AttributeData& data, GlcuImage where) {
     const Value& value = data.value();

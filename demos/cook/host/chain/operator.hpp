@@ -7,19 +7,19 @@
 
 namespace demo::cook {
 
-/// What one cook hands to an operator.
+/// The arguments that an operator receives for one cook.
 struct Call {
     GlcuCall abi{};
-    std::span<const std::byte> arguments;  ///< Inputs and then Outputs, which `abi` points into.
-    GlcuSize threads{1, 1, 1};             ///< What a kernel is launched over.
+    std::span<const std::byte> arguments;  ///< Inputs followed by Outputs. `abi` points into it.
+    GlcuSize threads{1, 1, 1};  ///< The number of threads that a kernel needs along each axis.
 };
 
 /// One instance of an operator's code.
 class Operator {
 public:
     struct Traits {
-        bool runs_on_host = false;  ///< It reads and writes `cpu` data in host memory.
-        bool has_queries = false;   ///< wants() and output_size() are worth asking.
+        bool runs_on_host = false;  ///< It accesses `cpu` data in host memory, as a library does.
+        bool has_queries = false;   ///< It implements wants() or output_size().
     };
 
     Operator() = default;
@@ -41,7 +41,7 @@ public:
     virtual void execute(const Call& call) = 0;
 };
 
-/// For code whose stamp is not that of the manifest's layout.
+/// The error for code whose stamp differs from that of the manifest's layout.
 inline BadInput stamp_mismatch(const Manifest& manifest, const std::filesystem::path& code) {
     return BadInput{code.string() + " was built for other attributes than " +
                     manifest.file.string() + " has; run `cook header` and build it again"};

@@ -8,7 +8,7 @@
 namespace demo::cook {
 namespace {
 
-/// The size that an int, int[2] or int[3] spells out.
+/// Interprets the value of an int, int[2] or int[3] as a size.
 GlcuSize size_from_value(const Type& type, const Value& value) {
     const auto axis = [&](int index) {
         if (index >= type.components) return 1LL;

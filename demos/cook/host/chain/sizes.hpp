@@ -1,6 +1,6 @@
 #pragma once
 
-// How large outputs and launches are.
+// Computes the sizes of outputs and of kernel launches.
 
 #include "cook/manifest/manifest.hpp"
 
@@ -16,21 +16,22 @@ namespace demo::cook {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-/// For the sizes of images and volumes, which fit.
+/// Only for the size of an image or a volume, which always fits in an int3.
 [[nodiscard]] constexpr int3 extent_of(GlcuSize size) {
     return {static_cast<int>(size.x), static_cast<int>(size.y), static_cast<int>(size.z)};
 }
 
-/// The size that the output's rule gives. `input` is the value of the input that the rule names, if
-/// it names one. `picture` is the size of an image that has nothing else to go by.
+/// Applies the output's SizeRule. `input` is the value of the input that the rule refers to, if
+/// any. An image whose size nothing else determines gets `canvas_size`.
 [[nodiscard]] GlcuSize size_by_rule(const Manifest& manifest, const Attribute& output,
                                     const Value* input, GlcuSize canvas_size);
 
-/// `size` without the axes that the output lacks. Throws `BadInput` if no GPU could hold it.
+/// Returns `size` with 1 for the axes that the output does not have. Throws `BadInput` if it is
+/// negative or too large for any GPU.
 [[nodiscard]] GlcuSize checked_size(const Manifest& manifest, const Attribute& output,
                                     GlcuSize size);
 
-/// Enough blocks for `threads`, and at least one.
+/// Returns a grid that covers `threads` and has at least one block.
 [[nodiscard]] dim3 blocks_for(GlcuSize threads, const Launch& launch);
 
 }  // namespace demo::cook

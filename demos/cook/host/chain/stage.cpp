@@ -136,7 +136,8 @@ void Stage::execute(const glcu::ScopedMap& mapped) {
     ++cooks_;
 }
 
-/// A kernel cannot reach host memory, so what it is not passed by value is on the GPU.
+/// A kernel cannot access host memory, so all of its data that is not passed by value is on the
+/// GPU.
 Memory Stage::memory_of(const Attribute& attribute, const Member& member) const {
     return traits_.runs_on_host || member.passing == Passing::by_value ? attribute.memory
                                                                        : Memory::cuda;

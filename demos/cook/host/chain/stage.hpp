@@ -6,7 +6,7 @@
 
 namespace demo::cook {
 
-/// An operator at its place in a chain, with its inputs and outputs.
+/// One operator in a chain, together with its inputs and outputs.
 class Stage {
 public:
     Stage(const Gpu& gpu, Manifest manifest, std::unique_ptr<Operator> code);
@@ -18,25 +18,26 @@ public:
     [[nodiscard]] InputSlot& input(std::size_t index) { return inputs_.at(index); }
     [[nodiscard]] AttributeData& output(std::size_t index) { return outputs_.at(index); }
 
-    /// How often it has cooked.
+    /// The number of times that the operator has cooked.
     [[nodiscard]] std::uint64_t cooks() const { return cooks_; }
 
-    /// Makes it dirty.
+    /// Forces the operator to cook in the next frame.
     void mark_dirty() { dirty_ = true; }
 
-    /// Takes new code of the same kind. Values and state stay.
+    /// Replaces the code with new code of the same kind. Input values and state are kept.
     void replace(std::unique_ptr<Operator> code);
 
-    /// Whether a cook could give other outputs than the last one did.
+    /// Whether cooking again could produce different outputs.
     [[nodiscard]] bool is_dirty(GlcuSize canvas_size) const;
 
-    /// Whether plan() needs a value that an earlier operator has been planned to write.
+    /// Whether plan() needs a value that an earlier operator has yet to compute in this frame.
     [[nodiscard]] bool waits_for_values() const;
 
-    /// Asks the operator what it wants, sizes its outputs, and lists what must be mapped.
+    /// Asks the operator which inputs it wants, sizes its outputs, and adds the GL objects that
+    /// must be mapped to `resources`.
     void plan(const GlcuTime& time, GlcuSize canvas_size, Resources& resources);
 
-    /// Carries out the plan.
+    /// Runs the operator. `mapped` must hold the resources that plan() added.
     void execute(const glcu::ScopedMap& mapped);
 
 private:
@@ -55,7 +56,7 @@ private:
     Call call_;
     std::unique_ptr<Operator> code_;
     Operator::Traits traits_;
-    /// The inputs passed by value that queries or size rules may read.
+    /// The indices of the by-value inputs that plan() needs, for queries or for size rules.
     std::vector<std::size_t> planning_inputs_;
     GlcuSize canvas_size_{};
     bool follows_canvas_ = false;

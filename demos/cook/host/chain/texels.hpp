@@ -1,6 +1,6 @@
 #pragma once
 
-// The maths of turning texels of one format into another, for the host and the device.
+// Converts texels between formats. The code runs on both the host and the device.
 
 #include <glcu/convert.hpp>
 
@@ -10,20 +10,20 @@
 namespace demo::cook {
 
 struct TexelFormat {
-    bool floats = false;  ///< Otherwise normalised bytes.
+    bool floats = false;  ///< If false, the channels are normalised bytes.
     int channels = 4;
 
     [[nodiscard]] __host__ __device__ int bytes() const { return floats ? 4 * channels : channels; }
 };
 
-/// Texels of any format travel as their own bytes at the start of a uint4.
+/// Converts one texel. A texel of any format is passed as its raw bytes at the start of a uint4.
 struct TexelConverter {
     static constexpr int zero = 4;
     static constexpr int one = 5;
 
     TexelFormat from;
     TexelFormat to;
-    int4 swizzle{};  ///< For each channel of `to`: one of `from`, or `zero`, or `one`.
+    int4 swizzle{};  ///< For each channel of `to`: a channel index in `from`, `zero` or `one`.
 
     [[nodiscard]] __host__ __device__ uint4 operator()(uint4 texel) const {
         const float4 values{channel(texel, swizzle.x), channel(texel, swizzle.y),
@@ -49,8 +49,8 @@ private:
     }
 };
 
-/// Matches channels by their letters in orders such as "bgra". A single channel spreads to grey.
-/// Otherwise a missing colour is 0, and a missing alpha 1.
+/// Matches channels by their letters in orders such as "bgra". A single channel becomes grey.
+/// Otherwise a missing colour channel is 0. A missing alpha is always 1.
 inline TexelConverter make_texel_converter(bool from_floats, std::string_view from, bool to_floats,
                                            std::string_view to) {
     const auto source = [&](std::size_t index) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Which output feeds which input.
+// Decides which outputs are connected to which inputs.
 
 #include "cook/manifest/manifest.hpp"
 
@@ -8,7 +8,7 @@
 
 namespace demo::cook {
 
-/// An input or an output of the operator at one place in a chain.
+/// Identifies an input or an output of one operator in a chain.
 struct Port {
     std::size_t stage = 0;
     std::size_t attribute = 0;
@@ -16,16 +16,17 @@ struct Port {
     bool operator==(const Port&) const = default;
 };
 
-/// For each input of an operator, the output that feeds it.
+/// For each input of an operator, the output that is connected to it, if any.
 using Connections = std::vector<std::optional<Port>>;
 
-/// Whether the output holds what its operator remembers, which no other operator gets.
+/// Whether the output holds the operator's private state, which is never connected to an input.
 [[nodiscard]] bool is_state(const Attribute& output);
 
-/// Matches the inputs of `next` with the outputs of the operators before it, the nearest first. An
-/// output feeds the input of its name, or else, if it has a size, the first open input of its type.
-/// Images match images, and volumes volumes, whatever their formats. An optional input is fed only
-/// by the operator just before.
+/// Connects the inputs of `next` to the outputs of the operators before it, starting with the
+/// nearest operator. An output connects to the input with the same name and type. Failing that, an
+/// output of variable size connects to the first unconnected input of its type. Images match
+/// images, and volumes match volumes, regardless of their texel formats. An optional input connects
+/// only to the operator directly before it.
 [[nodiscard]] Connections match_inputs(std::span<const Manifest* const> before,
                                        const Manifest& next);
 

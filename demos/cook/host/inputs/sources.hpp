@@ -1,6 +1,6 @@
 #pragma once
 
-// What a chain gets from outside: files, and the camera.
+// The external inputs of a chain: files and the camera.
 
 #include "common/camera.hpp"
 #include "common/image.hpp"
@@ -8,22 +8,22 @@
 
 namespace demo::cook {
 
-/// An image, a volume or channels.
+/// An image, a volume or audio channels that were loaded from a file.
 struct Source {
     std::string name;
     DataFormat format;
     Value value;
-    /// Of a volume: the transform from the world into the cube from -0.5 to 0.5 that it fills.
+    /// For a volume, the transform from world space to the cube from -0.5 to 0.5 that it fills.
     std::optional<Value> placement;
 };
 
-/// Reads an image, a WAV file, or whatever the volume viewer reads, whose values become 0 to 1.
-/// Throws `BadInput`.
+/// Loads an image, a WAV file or any volume that the volume viewer can read. A volume's values are
+/// scaled to 0..1. Throws `BadInput`.
 [[nodiscard]] Source load_source(const std::filesystem::path& file);
 
 [[nodiscard]] Source image_source(std::string name, const Image& image);
 
-/// A GlcuCamera.
+/// Returns the camera's matrices as a GlcuCamera value.
 [[nodiscard]] Value camera_value(const Camera& camera, float aspect);
 
 }  // namespace demo::cook

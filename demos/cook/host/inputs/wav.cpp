@@ -41,7 +41,7 @@ float decode_sample(std::string_view bytes, Coding coding) {
                                 : static_cast<float>(std::bit_cast<double>(bits));
         return std::isfinite(value) ? value : 0.0F;
     }
-    // Single bytes alone are unsigned.
+    // In WAV files, 8-bit samples are unsigned and all wider ones are signed.
     if (bytes.size() == 1) return (static_cast<float>(bits) - 128.0F) / 128.0F;
     const auto widened = static_cast<std::int64_t>(bits << (64 - (8 * bytes.size())));
     return std::ldexp(static_cast<float>(widened), -63);

@@ -14,7 +14,7 @@ std::string digest(std::string_view bytes) {
     return std::to_string(std::hash<std::string_view>{}(bytes));
 }
 
-/// What stands before the key and the code.
+/// The first line of an entry. The key and the code follow it.
 std::string entry_header(std::string_view key, std::string_view code) {
     return "glcu code " + std::to_string(key.size()) + " " + digest(code) + "\n";
 }

@@ -8,21 +8,21 @@
 
 namespace demo::cook {
 
-/// Compiled code on disk, one file a slot. An entry holds its whole key and a checksum, so neither
-/// a collision nor a damaged file can give wrong code. A folder that cannot be used only costs
-/// time, and several programs may share one.
+/// A disk cache of compiled code, with one file per slot. Each entry stores its full key and a
+/// checksum, so a hash collision or a damaged file never yields the wrong code. If the folder
+/// cannot be used, every lookup is simply a miss. Several programs may share a folder.
 class CodeCache {
 public:
-    /// With an empty path, nothing is kept.
+    /// An empty path disables the cache.
     explicit CodeCache(std::filesystem::path folder) : folder_{std::move(folder)} {}
 
-    /// In $GLCU_CACHE_DIR, $XDG_CACHE_HOME/glcu or ~/.cache/glcu.
+    /// The cache in $GLCU_CACHE_DIR, or else in $XDG_CACHE_HOME/glcu or ~/.cache/glcu.
     [[nodiscard]] static CodeCache for_current_user();
 
     [[nodiscard]] std::optional<std::string> find(std::string_view slot,
                                                   std::string_view key) const;
 
-    /// Replaces what the slot held.
+    /// Replaces the slot's entry.
     void store(std::string_view slot, std::string_view key, std::string_view code) const;
 
 private:

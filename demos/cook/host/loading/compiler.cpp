@@ -19,7 +19,8 @@ glcu::JitOptions options_for(const Manifest& manifest, const Code& code) {
     return options;
 }
 
-/// Whether an #include names its file by a macro, which hides that file from the key.
+/// Whether an #include names its file through a macro. Such a file is missing from the cache key,
+/// so the result must not be cached.
 bool has_macro_include(const std::string& text) {
     std::istringstream lines{text};
     for (std::string line; std::getline(lines, line);) {
@@ -32,7 +33,7 @@ bool has_macro_include(const std::string& text) {
     return false;
 }
 
-/// All that the compiler's result depends on, but for the architecture.
+/// Builds the cache key: everything that the compiled code depends on, except the architecture.
 std::string key_of(const glcu::Source& source, const glcu::JitOptions& options) {
     const glcu::JitVersion version = glcu::jit_version();
     std::string key =
@@ -71,7 +72,7 @@ std::string Compiler::image_of(const Manifest& manifest, const Code& code) {
         std::cerr << compiled.log;
         std::string image{reinterpret_cast<const char*>(compiled.image.data()),
                           compiled.image.size()};
-        // A header that was saved meanwhile may or may not be in the image.
+        // If a header was saved during the compilation, the image may not match the key.
         if (!has_macro_include(key) && key.ends_with(key_of(source, options))) {
             cache_.store(slot, key, image);
         }

@@ -7,18 +7,18 @@
 
 namespace demo::cook {
 
-/// Turns operators' code into images that a glcu::Module loads. It needs no GPU.
+/// Turns an operator's code into an image that glcu::Module can load. It needs no GPU.
 class Compiler {
 public:
     Compiler(glcu::ComputeCapability architecture, CodeCache cache)
         : architecture_{architecture}, cache_{std::move(cache)} {}
 
-    /// A .cu file is compiled unless the cache has it for the same text, headers, NVRTC and
-    /// architecture; warnings go to standard error. Other files are read as they are. Throws
-    /// `BadInput`, with the compiler's log.
+    /// Compiles a .cu file, unless the cache has an image for the same source, headers, NVRTC
+    /// version and architecture. Warnings go to standard error. Any other file is returned as it
+    /// is. Throws `BadInput` with the compiler's log.
     [[nodiscard]] std::string image_of(const Manifest& manifest, const Code& code);
 
-    /// How often NVRTC has run.
+    /// The number of times that NVRTC has run.
     [[nodiscard]] int compilations() const { return compilations_; }
 
 private:
@@ -27,7 +27,8 @@ private:
     int compilations_ = 0;
 };
 
-/// The code's file and those that it includes, as far as they can be read.
+/// Returns the code's file and the files that it includes. If any of them cannot be read, returns
+/// only the code's file.
 [[nodiscard]] std::vector<std::filesystem::path> files_of(const Manifest& manifest,
                                                           const Code& code);
 

@@ -11,7 +11,7 @@ std::vector<FileWatch::FileState> FileWatch::snapshot() const {
     std::vector<FileState> states;
     states.reserve(files_.size());
     for (const std::filesystem::path& file : files_) {
-        std::error_code ignored;  // A missing file has a mark of its own.
+        std::error_code ignored;  // A missing file yields error values, which are a state too.
         states.push_back({last_write_time(file, ignored), file_size(file, ignored)});
     }
     return states;

@@ -6,13 +6,13 @@
 
 namespace demo::cook {
 
-/// Notices when files are saved, replaced or removed.
+/// Detects when files are saved, replaced or removed, by polling their times and sizes.
 class FileWatch {
 public:
     FileWatch() = default;
     explicit FileWatch(std::vector<std::filesystem::path> files);
 
-    /// Since it was made.
+    /// Whether any file has changed since construction.
     [[nodiscard]] bool changed() const { return snapshot() != seen_; }
 
 private:

@@ -78,7 +78,7 @@ std::unique_ptr<Operator> load_kernel(const Manifest& manifest, const std::files
     }
 
     auto loaded = std::make_unique<KernelOperator>(std::move(kernel), manifest.launch);
-    // An empty grid checks the block and the shared memory, and runs nothing.
+    // Launching an empty grid validates the block size and shared memory without running anything.
     loaded->launch({0, 1, 1}, nullptr,
                    std::vector<std::byte>(layout.inputs.size + layout.outputs.size));
     return loaded;

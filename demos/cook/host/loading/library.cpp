@@ -56,7 +56,7 @@ private:
 
 Library::Library(const Manifest& manifest, const std::filesystem::path& file)
     : name_{file.string()} {
-    // A library with a CUDA runtime of its own leaves handlers behind, so none is ever closed.
+    // Never call dlclose: a library that links its own CUDA runtime leaves handlers registered.
     void* handle = dlopen(std::filesystem::absolute(file).c_str(), RTLD_NOW | RTLD_LOCAL);
     if (handle == nullptr) throw BadInput{std::string{"cannot load "} + dlerror()};
 

@@ -8,15 +8,16 @@
 
 namespace demo::cook {
 
-/// A shared library with the C ABI of <glcu/operator.h>. It stays loaded until the program ends.
+/// A shared library that implements the C ABI of <glcu/operator.h>. It is never unloaded.
 class Library {
 public:
-    /// Runs the library's initialisers, but needs no GPU. Throws `BadInput` if it does not load,
-    /// has another ABI, lacks a function, or was built for other attributes than the manifest's.
+    /// Loads the library, which runs its initialisers but needs no GPU. Throws `BadInput` if it
+    /// fails to load, has a different ABI version, lacks a required function, or was built for
+    /// different attributes.
     Library(const Manifest& manifest, const std::filesystem::path& file);
 
-    /// An instance with its own state, which is detached when it is destroyed. Whatever the library
-    /// reports as a failure is thrown as a std::runtime_error.
+    /// Creates an instance with its own state. Destroying the instance detaches it. A failure that
+    /// the library reports is thrown as a std::runtime_error.
     [[nodiscard]] std::unique_ptr<Operator> attach(int device, cudaStream_t stream) const;
 
 private:

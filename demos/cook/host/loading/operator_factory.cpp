@@ -19,10 +19,10 @@ std::unique_ptr<Operator> OperatorFactory::instantiate(const Gpu& gpu) const {
 }
 
 void OperatorFactory::rebuild(Compiler& compiler) {
-    // Watching starts first, so that a save during the build is not missed.
+    // Start watching before the build, so that a file saved during the build is noticed.
     std::vector files = files_of(manifest_, code_);
     FileWatch exact{files};
-    // After a failure the folders count too, since a missing header may appear.
+    // If the build fails, also watch the folders, because a missing header may be created there.
     for (std::size_t i = files.size(); i-- > 0;) files.push_back(absolute(files[i]).parent_path());
     watch_ = FileWatch{std::move(files)};
     image_ = compiler.image_of(manifest_, code_);

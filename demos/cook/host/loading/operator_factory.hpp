@@ -7,23 +7,24 @@
 
 namespace demo::cook {
 
-/// An operator with all done that needs no GPU: its code is found, and compiled, read or opened.
+/// Creates instances of one operator. Its constructor does all the work that needs no GPU: it finds
+/// the code, and then compiles the source, reads the module or opens the library.
 class OperatorFactory {
 public:
-    /// Throws `BadInput`.
+    /// Throws `BadInput` if the code is missing, or does not compile or load.
     OperatorFactory(Manifest manifest, Compiler& compiler);
 
     [[nodiscard]] const Manifest& manifest() const { return manifest_; }
     [[nodiscard]] const Code& code() const { return code_; }
 
-    /// Throws `BadInput` if a kernel does not suit the manifest.
+    /// Throws `BadInput` if the kernel does not match the manifest.
     [[nodiscard]] std::unique_ptr<Operator> instantiate(const Gpu& gpu) const;
 
-    /// Whether a kernel's file, or one that it includes, has changed since the last build.
+    /// Whether the kernel's file, or a file that it includes, has changed since the last build.
     [[nodiscard]] bool outdated() const { return watch_.changed(); }
 
-    /// Builds a kernel's files as they are now. After a `BadInput` it keeps the earlier image, and
-    /// is not outdated until the next change.
+    /// Builds the kernel again from its current files. If that throws `BadInput`, the previous
+    /// image is kept, and outdated() is false until a file changes again.
     void rebuild(Compiler& compiler);
 
 private:

@@ -43,7 +43,7 @@ void apply(ChainConfig& config, const std::string& setting) {
     }
 }
 
-/// The first source of the kind that no stage from `first_stage` on has taken.
+/// Returns the first source of this kind that is not used by `first_stage` or any later stage.
 std::optional<std::size_t> free_source(const ChainConfig& config, std::size_t first_stage,
                                        Kind kind) {
     for (std::size_t source = 0; source < config.sources.size(); ++source) {
@@ -76,7 +76,7 @@ void link_source(ChainConfig& config, Port port) {
     config.source_links.push_back({port, *source});
 }
 
-/// Gives a transform the placement of the first volume file in use.
+/// Sets a transform input to the placement of the first volume file in use.
 void assign_placement(ChainConfig& config, Port port) {
     for (const ChainConfig::SourceLink& link : config.source_links) {
         const std::optional<Value>& placement = config.sources[link.source].placement;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What `cook run` is to do, worked out and checked without a GPU.
+// The chain that `cook run` builds from its arguments. It is resolved and validated without a GPU.
 
 #include "cook/host/chain/wiring.hpp"
 #include "cook/host/inputs/sources.hpp"
@@ -20,15 +20,19 @@ struct ChainConfig {
     std::vector<Manifest> manifests;
     std::vector<Source> sources;
     std::vector<SourceLink> source_links;
-    std::vector<Assignment> assignments;  ///< In order. They go before a link to an output.
-    std::vector<Port> cameras;            ///< The inputs that follow the display's camera.
+    /// Applied in order. They override connections to outputs.
+    std::vector<Assignment> assignments;
+    std::vector<Port> cameras;  ///< The inputs that follow the display's camera.
 };
 
-/// Each of `settings` is NAME=VALUE for every input of that name, or OPERATOR.NAME=VALUE with an
-/// operator's name or its place from 1. The inputs that are still open take the sources of their
-/// kind in order. When those run out, one that needs a source shares an earlier operator's, or gets
-/// the test card. Throws `BadInput` for a wrong setting, an input that stays open and a source that
-/// nothing takes.
+/// Decides where each input gets its data. Each of `settings` is either NAME=VALUE, which sets
+/// every input with that name, or OPERATOR.NAME=VALUE, where OPERATOR is an operator's name or its
+/// position, counted from 1.
+///
+/// Inputs that are still unconnected take the sources of their kind in order. When the sources run
+/// out, a required input shares one with an earlier operator, or gets the test card if it is an
+/// image. Throws `BadInput` for an invalid setting, a required input without data, or an unused
+/// source.
 [[nodiscard]] ChainConfig configure_chain(std::vector<Manifest> manifests,
                                           std::vector<Source> sources,
                                           std::span<const std::string> settings);

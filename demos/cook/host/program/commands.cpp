@@ -7,7 +7,7 @@
 namespace demo::cook {
 namespace {
 
-/// A subcommand with options of its own. Its parent keeps it alive.
+/// A subcommand with its own options. The parent command owns it through a shared pointer.
 struct Command {
     Command(const std::string& name, const std::string& description) : program{name, description} {}
 

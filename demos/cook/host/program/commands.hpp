@@ -4,7 +4,7 @@
 
 namespace demo::cook {
 
-// Each adds a subcommand that does its work while `program` parses its arguments.
+// Each function adds a subcommand, which runs as a callback while `program` parses its arguments.
 
 /// `run OP.json...`: cooks a chain of operators and shows the result.
 void add_run_command(Program& program);

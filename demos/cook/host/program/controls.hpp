@@ -4,8 +4,8 @@
 
 namespace demo::cook {
 
-/// Makes the Dear ImGui calls for each operator: a control for each single value that no output
-/// feeds, its `cpu` results, and the log of a reload that failed.
+/// Builds the Dear ImGui panel. For each operator it shows a control for each unconnected input
+/// that is a number, a tuple or a matrix, a summary of the outputs, and the log of a failed reload.
 void show_controls(Session& session);
 
 }  // namespace demo::cook

@@ -4,8 +4,8 @@
 
 namespace demo::cook {
 
-/// One line on an output: the numbers of a value, the first few of an array, or else the size.
-/// It fetches only a small datum from the GPU.
+/// Summarises an output in one line: the numbers of a single value, the first few elements of a
+/// short array, or otherwise the size. Only small data is downloaded from the GPU.
 [[nodiscard]] std::string describe(AttributeData& data);
 
 }  // namespace demo::cook

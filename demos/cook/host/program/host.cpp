@@ -23,7 +23,8 @@ std::vector<Manifest> load_manifests(const std::vector<std::string>& files) {
     return manifests;
 }
 
-/// Without a GPU it still compiles, for the oldest architecture, so that errors are reported.
+/// Without a GPU, it compiles for the oldest supported architecture, so that errors in the code are
+/// still reported.
 Compiler make_compiler() {
     const std::vector<glcu::Device> found = glcu::devices();
     return {found.empty() ? glcu::ComputeCapability{7, 5} : found.front().compute_capability(),
@@ -51,7 +52,8 @@ int require_device() {
     return *choose_device(Device::cuda);
 }
 
-/// The first image's size, so that a saved picture has its pixels. A window must fit a screen.
+/// Returns the size of the first input image, so that a saved result has the same resolution. A
+/// window gets that size only if it is reasonable for a screen.
 std::optional<Size> natural_size(const ChainConfig& config, const Options& options) {
     for (const Source& source : config.sources) {
         if (source.format.type.kind != Kind::image) continue;
@@ -91,7 +93,7 @@ void show(Display& display, Session& session, Compiler& compiler, bool with_pane
     });
 }
 
-/// Prints the test's line, and its faults below.
+/// Runs one test and prints its result, followed by any failures.
 bool passes(const Gpu& gpu, const OperatorFactory& factory, std::size_t index) {
     const Test& test = factory.manifest().tests[index];
     std::vector<std::string> failures;

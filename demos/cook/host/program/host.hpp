@@ -1,7 +1,7 @@
 #pragma once
 
-// `cook run` and `cook test`, after their arguments have been parsed. Both refuse bad input before
-// they ask for a GPU.
+// The implementation of `cook run` and `cook test`. Both validate their input before they look for
+// a GPU.
 
 #include "common/options.hpp"
 

@@ -5,13 +5,13 @@
 
 namespace demo::cook {
 
-/// Draws what a chain has left in GL objects.
+/// Draws the texture and the points that a chain has produced.
 class OutputRenderer {
 public:
     OutputRenderer();
 
-    /// `picture` fills as much of the canvas as its shape allows; of a volume, its middle slice
-    /// does. `points` are drawn over it through the camera. Either may be null.
+    /// Scales `picture` to fit the canvas, keeping its aspect ratio. For a volume it draws the
+    /// middle slice. `points` are drawn on top, as the camera sees them. Either may be null.
     void draw(const Frame& frame, const AttributeData* picture, const AttributeData* points) const;
 
 private:

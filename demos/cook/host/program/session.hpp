@@ -6,19 +6,19 @@
 
 namespace demo::cook {
 
-/// A recipe at work: its chain, fed with files, settings, the camera and the time.
+/// A running chain, which gets its inputs from files, settings, the camera and the clock.
 class Session {
 public:
-    /// `blueprints` are those of the recipe's manifests.
+    /// `factories` has one entry for each of `config.manifests`.
     Session(const Gpu& gpu, ChainConfig config, std::vector<OperatorFactory> factories);
 
     void cook(double seconds, const Camera& camera, Size canvas_size);
 
-    /// Swaps in each kernel whose files have changed. One that does not build or load leaves its
-    /// last good version running, and its log in failure(). Says which on standard error.
+    /// Reloads each kernel whose files have changed, and reports it on standard error. If a kernel
+    /// fails to build or load, its last working version keeps running and failure() has the log.
     void reload(Compiler& compiler);
 
-    /// Why the stage's files are not what runs. Empty if they are.
+    /// The error from the stage's last reload, or an empty string if that succeeded.
     [[nodiscard]] const std::string& failure(std::size_t stage) const { return failures_[stage]; }
 
     [[nodiscard]] Chain& chain() { return chain_; }

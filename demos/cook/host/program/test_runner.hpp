@@ -4,8 +4,8 @@
 
 namespace demo::cook {
 
-/// Runs one of a manifest's tests on a new instance, and fetches its outputs from wherever they
-/// are. Gives one line for each output that is not as expected.
+/// Runs one of a manifest's tests on a new instance of the operator. Returns one message for each
+/// output that differs from the expected value.
 [[nodiscard]] std::vector<std::string> run_test(const Gpu& gpu, const OperatorFactory& factory,
                                                 const Test& test);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// An operator's code: where it is, and what a .cu file needs in order to compile.
+// Finds an operator's code, and provides the headers that it compiles with.
 
 #include "cook/manifest/manifest.hpp"
 
@@ -14,36 +14,37 @@ enum class CodeKind {
 
 struct Code {
     CodeKind kind = CodeKind::source;
-    std::filesystem::path file;  ///< Absolute.
+    std::filesystem::path file;  ///< An absolute path.
 };
 
-/// By the extension.
+/// Returns the kind of code that the file's extension stands for, if any.
 [[nodiscard]] std::optional<CodeKind> kind_of_code(const std::filesystem::path& file);
 
-/// The file that "code" names, relative to the manifest. Without that key, the first that exists of
-/// the manifest's own name with .cu, .so, .fatbin, .cubin and .ptx.
+/// Returns the file that the "code" key names, relative to the manifest. Without that key, it tries
+/// the manifest's own name with .cu, .so, .fatbin, .cubin and .ptx, in that order.
 [[nodiscard]] std::optional<Code> look_for_code(const Manifest& manifest);
 
-/// As look_for_code, but throws BadInput where there is none.
+/// Like look_for_code(), but throws BadInput if the file does not exist.
 [[nodiscard]] Code find_code(const Manifest& manifest);
 
-/// An operator's code has `#include "attributes.h"`.
+/// The name under which an operator's code includes the generated header.
 constexpr const char* generated_header_name = "attributes.h";
 
-/// The declarations of Inputs and Outputs for C, C++ and CUDA, checked against layout_of().
+/// Generates the header that declares Inputs and Outputs for C, C++ and CUDA. Its static assertions
+/// check every offset against layout_of().
 [[nodiscard]] std::string generate_header(const Manifest& manifest);
 
 struct Header {
-    std::string name;  ///< As in an #include.
+    std::string name;  ///< The name that an #include uses.
     std::string text;
 };
 
-/// What a .cu file needs beyond the views that glcu::compile() offers: the generated header,
-/// operator.h and operator_views.hpp.
+/// Returns the headers that a .cu file needs in addition to those that glcu::compile() provides:
+/// the generated header, operator.h and operator_views.hpp.
 [[nodiscard]] std::vector<Header> headers_for(const Manifest& manifest);
 
-/// Writes a working operator as NAME.json and NAME.cu, and gives their paths. `name` may start with
-/// a folder. Throws BadInput rather than replace a file.
+/// Writes a working operator as NAME.json and NAME.cu, and returns their paths. `name` may start
+/// with a folder. Throws BadInput if either file already exists.
 std::array<std::filesystem::path, 2> write_template(const std::filesystem::path& name);
 
 }  // namespace demo::cook

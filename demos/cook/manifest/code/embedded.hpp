@@ -10,8 +10,8 @@ struct EmbeddedFile {
     std::string_view text;
 };
 
-/// The headers for device code ("glcu/operator.h") and the template ("template/operator.cu.in"), as
-/// they were at build time.
+/// The files that the build embeds: the operator headers, such as "glcu/operator.h", and the
+/// templates for `cook new`, such as "template/operator.cu.in".
 [[nodiscard]] std::span<const EmbeddedFile> embedded_files();
 
 }  // namespace demo::cook

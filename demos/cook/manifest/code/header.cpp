@@ -1,5 +1,5 @@
-// Of a manifest's text, only the identifiers that member_for() has checked reach the header. All
-// else is spelt from enumerators and numbers.
+// Generates attributes.h. A manifest cannot inject code into it: the only text that is copied from
+// the manifest is the identifiers that member_name() has validated.
 
 #include "cook/manifest/code/code.hpp"
 #include "cook/manifest/code/layout.hpp"

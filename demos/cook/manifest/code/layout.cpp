@@ -21,8 +21,9 @@ Member unplaced_member(const Attribute& attribute, bool input) {
     return {.passing = Passing::pointer, .size = sizeof(void*)};
 }
 
-/// Also adds what built code depends on to `signature`. Roles and defaults are no part of that.
-/// Built operators hold its hash, so the enumerations that it counts may only grow at their ends.
+/// Lays out one struct, and appends to `signature` everything that compiled code depends on, which
+/// excludes roles and defaults. Compiled operators store the signature's hash, so new enumerators
+/// may only be added at the end of the enumerations used here.
 StructLayout lay_out_struct(const std::vector<Attribute>& attributes, bool input,
                             std::string& signature) {
     std::vector<std::size_t> order(attributes.size());

@@ -1,8 +1,8 @@
 #pragma once
 
-// The Inputs and Outputs structs, which a kernel takes by value and a library through GlcuCall.
-// Both kinds of code get the same layout. Members are sorted by name, so the order of a manifest's
-// keys does not matter to code that is already built. Bytes that no member covers are zero.
+// The memory layout of the Inputs and Outputs structs. A kernel takes them by value, and a library
+// gets them through GlcuCall, with the same layout. Members are sorted by name, so reordering a
+// manifest's keys does not break compiled code. Padding bytes are zero.
 
 #include "cook/manifest/manifest.hpp"
 
@@ -10,14 +10,14 @@
 
 namespace demo::cook {
 
-/// What a member holds. Pointers to `cuda` data are device pointers. Pointers to `cpu` data are
-/// host pointers for a library; a kernel gets memory that the device can reach, which the host
-/// fills before the launch, or fetches after it.
+/// How an attribute is passed. A pointer to `cuda` data is a device pointer. A pointer to `cpu`
+/// data is a host pointer for a library. For a kernel it points to a copy on the device, which the
+/// host uploads before the launch or downloads after it.
 enum class Passing {
-    by_value,  ///< The element itself: a `cpu` input of a kind without a size.
-    pointer,   ///< To the element: a `cuda` input, or any output, of a kind without a size.
+    by_value,  ///< The value itself, for a single `cpu` input value.
+    pointer,   ///< A pointer, for a single `cuda` input value or any single output value.
     array,     ///< A GlcuArray.
-    image,     ///< A GlcuImage, for a volume too.
+    image,     ///< A GlcuImage, for both images and volumes.
     channels,  ///< A GlcuChannels.
 };
 
@@ -27,18 +27,18 @@ struct Member {
     std::size_t size = 0;
 };
 
-/// Each struct is aligned to this, and its size is a multiple of it and never 0.
+/// The alignment of both structs. Their sizes are non-zero multiples of it.
 constexpr std::size_t struct_alignment = 8;
 
 struct StructLayout {
-    std::vector<Member> members;  ///< One an attribute, in the order of the Manifest's vector.
+    std::vector<Member> members;  ///< One per attribute, in the manifest's order.
     std::size_t size = 0;
 };
 
 struct Layout {
     StructLayout inputs;
     StructLayout outputs;
-    /// Where Inputs has its GlcuTime `time`, if the operator is time-dependent.
+    /// The offset of the GlcuTime member `time` in Inputs, if the operator is time-dependent.
     std::optional<std::size_t> time_offset;
     /// A hash of the ABI version and of each member's name, type, memory and texel format.
     std::uint64_t stamp = 0;
@@ -46,8 +46,8 @@ struct Layout {
 
 [[nodiscard]] Layout layout_of(const Manifest& manifest);
 
-/// A module that was compiled with the generated header has an 8-byte global of this name. Where it
-/// exists and is not Layout::stamp, the module was built for another manifest.
+/// The name of the 8-byte global in which the generated header stores Layout::stamp. If a module
+/// has this global with another value, it was built for a different manifest.
 constexpr const char* module_stamp_name = "glcu_module_stamp";
 
 }  // namespace demo::cook

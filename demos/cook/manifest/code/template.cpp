@@ -37,7 +37,7 @@ std::array<std::filesystem::path, 2> write_template(const std::filesystem::path&
     }
     const std::filesystem::path folder = name.parent_path();
     std::array files{folder / (stem + ".json"), folder / (stem + ".cu")};
-    std::error_code ignored;  // Writing reports what matters.
+    std::error_code ignored;  // Any real problem is reported when the files are written.
     for (const auto& file : files) {
         if (std::filesystem::exists(std::filesystem::symlink_status(file, ignored))) {
             throw BadInput{file.string() + " exists already"};

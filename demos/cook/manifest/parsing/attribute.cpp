@@ -7,14 +7,15 @@ namespace {
 
 constexpr std::size_t max_attributes = 1024;
 
-/// What reading an attribute needs to know of the operator.
+/// The context in which the attributes under "inputs", "outputs" or "state" are read.
 struct Section {
     Memory memory = Memory::cpu;
-    /// The operator's inputs, where the attribute is an output. Otherwise null.
+    /// The operator's inputs while outputs are read, and null while inputs are read.
     const std::vector<Attribute>* inputs = nullptr;
 };
 
-/// The input that an output takes after: one of its kind and name, or else the first of its kind.
+/// Finds the input from which an output inherits its size and format: the one with the same kind
+/// and name, or else the first of the same kind.
 std::optional<std::size_t> matching_input(const Attribute& output,
                                           const std::vector<Attribute>& inputs) {
     const auto same_kind = [&](const Attribute& input) {
@@ -113,7 +114,8 @@ SizeRule read_size_rule(const Json& json, const Attribute& output,
     return rule;
 }
 
-/// One number for all components, or one each, rounded as the values that it limits are.
+/// Reads a minimum or a maximum, which is one number for all components or one per component. It is
+/// rounded to the attribute's scalar type, like the values that it is compared with.
 std::vector<double> read_limit(const Json& json, const Type& type) {
     if ((type.kind != Kind::value && type.kind != Kind::array) || type.role == Role::text) {
         throw BadInput{"only numbers, tuples and their arrays have limits"};
@@ -142,7 +144,7 @@ void read_limits_and_default(const Json& json, Attribute& attribute) {
         }
     }
     attribute.initial = default_value(type);
-    // Without a default, a number starts as near to zero as its limits allow.
+    // Without a default, a number starts as close to zero as its limits allow.
     for (std::size_t at = 0;
          type.kind == Kind::value && at < static_cast<std::size_t>(type.components); ++at) {
         double start = attribute.minimum.empty() ? 0.0 : std::max(0.0, attribute.minimum[at]);
@@ -160,7 +162,7 @@ Attribute read_attribute(const std::string& name, const Json& json, const Sectio
     allow_only_keys(
         json, {"type", "description", "default", "memoryType", "uiName", "optional", "minimum",
                "maximum", "access", "format", "order", "filter", "wrap", "size",
-               // These mean something to OmniGraph alone.
+               // These OmniGraph keys are accepted, so that .ogn files load.
                "metadata", "uiType", "deprecated", "unvalidated", "cudaPointers", "allowedTokens"});
     require_key(json, "type");
     read_key(json, "type", [&](const Json& type) {
@@ -215,7 +217,8 @@ void read_section(const Json& node, const std::string& key, const Section& secti
 }  // namespace
 
 Memory read_memory(const Json& json) {
-    // "any" leaves the choice to the host, and code must know it when it is compiled.
+    // In OmniGraph, "any" lets the host choose at run time. Here the code must know the memory type
+    // when it is compiled, so "any" means cuda.
     return as_enum<int>(json, {"cpu", "cuda", "any"}) == 0 ? Memory::cpu : Memory::cuda;
 }
 

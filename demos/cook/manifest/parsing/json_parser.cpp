@@ -96,7 +96,7 @@ private:
     std::vector<Container> open_;
 };
 
-/// Windows PowerShell writes UTF-16 when output is sent to a file.
+/// Converts UTF-16 to UTF-8. Windows PowerShell writes UTF-16 when output is redirected to a file.
 std::string from_utf16(std::string_view bytes) {
     const std::size_t low = bytes.starts_with('\xFF') ? 0 : 1;
     std::u16string units;
@@ -113,7 +113,7 @@ std::string from_utf16(std::string_view bytes) {
 }
 
 Json parse_utf8(std::string_view text) {
-    // The parser would take a zero byte for the end.
+    // The parser would treat a zero byte as the end of the input.
     if (text.find('\0') != std::string_view::npos) {
         throw BadInput{"not valid JSON: it has a zero byte; save it as UTF-8"};
     }

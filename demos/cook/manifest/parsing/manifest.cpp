@@ -9,7 +9,8 @@
 namespace demo::cook {
 namespace {
 
-/// Comes before all other checks: a newer file may have keys that this release does not know.
+/// Checks the version before the keys, because a newer file may have keys that this release does
+/// not know.
 void check_format(const Json& node) {
     read_key(node, "manifestVersion", [](const Json& version) {
         if (const auto number = as_integer(version, 1, INT32_MAX); number > manifest_version) {
@@ -20,7 +21,7 @@ void check_format(const Json& node) {
     allow_only_keys(
         node, {"version", "description", "memoryType", "inputs", "outputs", "state", "tests",
                "uiName", "timeDependent", "code", "launch", "manifestVersion",
-               // These mean something to OmniGraph alone.
+               // These OmniGraph keys are accepted, so that .ogn files load.
                "metadata", "categories", "categoryDefinitions", "cudaPointers", "exclude", "extras",
                "icon", "language", "scheduling", "singleton", "tags", "tokens", "typeDefinitions"});
 }

@@ -5,7 +5,8 @@
 namespace demo::cook {
 namespace {
 
-/// The keywords of C and C++, the lower-case macros of their libraries, and the header's own types.
+/// Names that a member cannot have: the keywords of C and C++, the lower-case macros of their
+/// standard libraries, and the generated header's own types.
 constexpr std::string_view reserved_words =
     " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t"
     " char32_t class co_await co_return co_yield compl complex concept const const_cast consteval"

@@ -22,7 +22,8 @@ void add_setting(std::string_view group, std::string name, const Json& json,
     });
 }
 
-/// Reads "inputs:NAME": VALUE and "inputs": {NAME: VALUE}, and their like for outputs.
+/// Reads one key of a test. Values are given as "inputs:NAME": VALUE or as "inputs": {NAME: VALUE},
+/// and in the same ways for outputs and state.
 void read_settings(const std::string& key, const Json& json, const Manifest& manifest, Test& test) {
     const std::size_t colon = key.find(':');
     const std::string group = key.substr(0, colon);

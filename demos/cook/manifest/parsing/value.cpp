@@ -12,7 +12,7 @@
 namespace demo::cook {
 namespace {
 
-constexpr float default_rate = 60.0F;  ///< Of channels, in samples a second.
+constexpr float default_rate = 60.0F;  ///< The sample rate of channels, in samples per second.
 
 using Bytes = std::vector<std::byte>;
 
@@ -38,7 +38,7 @@ void append_integer(Bytes& bytes, const Json& json) {
     append(bytes, static_cast<Integer>(as_integer(json, Limits::min(), max)));
 }
 
-/// JSON has no numbers for these, so they are written as texts.
+/// Reads a floating-point number. JSON has no infinity or NaN, so those are written as strings.
 double read_float(const Json& json) {
     if (json.is_string()) {
         const std::string& word = as_string(json);
@@ -170,7 +170,7 @@ Value text_value(std::string_view text) {
     return {.bytes = {bytes.begin(), bytes.end()}, .size = {std::ssize(text), 1, 1}};
 }
 
-/// Turns numbers as people type them (.5, +1, 2.) into JSON's.
+/// Rewrites numbers that people type but JSON forbids, such as .5, +1 and 2., as valid JSON.
 std::string with_json_numbers(std::string_view typed) {
     const auto digit_at = [&](std::size_t at) {
         return at < typed.size() && typed[at] >= '0' && typed[at] <= '9';
@@ -192,7 +192,7 @@ Json parse_setting(const Type& type, std::string_view typed) {
     try {
         items = parse_json("[" + with_json_numbers(typed) + "]");
     } catch (const BadInput&) {
-        return std::string{typed};  // The type's reader says what it expected instead.
+        return std::string{typed};  // read_value() will report what it expected instead.
     }
     if (type.kind != Kind::array) return items.size() == 1 ? items.front() : items;
     const bool bracketed = items.size() == 1 && items.front().is_array();
