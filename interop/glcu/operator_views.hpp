@@ -28,7 +28,10 @@ struct OperatorImage : GlcuImage {
 template <class T, Shape S>
 struct OperatorSurface : OperatorImage {
     [[nodiscard]] GLCU_HOST_DEVICE Surface<T, S> view() const {
-        return Surface<T, S>{{.handles = {handle}, .extent = extent()}};
+        SurfaceTarget<S> target;
+        target.handles[0] = handle;
+        target.extent = extent();
+        return Surface<T, S>{target};
     }
 
 #if defined(__CUDACC__)
@@ -45,7 +48,10 @@ struct OperatorSurface : OperatorImage {
 template <class T, Shape S>
 struct OperatorSampler : OperatorImage {
     [[nodiscard]] GLCU_HOST_DEVICE Sampler<T, S> view() const {
-        return Sampler<T, S>{{.handles = {handle}, .extent = extent()}};
+        SamplerTarget<S> target;
+        target.handles[0] = handle;
+        target.extent = extent();
+        return Sampler<T, S>{target};
     }
 
 #if defined(__CUDACC__)
