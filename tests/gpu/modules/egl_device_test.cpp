@@ -49,7 +49,7 @@ TEST(EglDevice, AContextOnItTakesTheDirectRoute) {
     }
     for (const Device device : devices()) {
         SCOPED_TRACE(testing::Message{} << "CUDA device " << device.ordinal());
-        const EglDevice found = egl_device(device.ordinal());
+        EglDevice found = egl_device(device.ordinal());
         EXPECT_EQ(listed_at(egl_device_index(device.ordinal())), found);
 
         EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, found, nullptr);

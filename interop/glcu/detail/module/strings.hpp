@@ -6,6 +6,7 @@
 namespace glcu::detail {
 
 inline bool has_prefix(std::string_view text, std::string_view prefix) {
+    // NOLINTNEXTLINE(modernize-use-starts-ends-with): C++17 has no starts_with
     return text.substr(0, prefix.size()) == prefix;
 }
 
