@@ -17,6 +17,7 @@ add_subdirectory(unit)
 add_subdirectory(contract)
 add_subdirectory(gpu)
 add_subdirectory(endurance)
+add_subdirectory(variety)
 
 # The tests below run compilers themselves.
 find_program(GLCU_CLANG NAMES clang++ DOC "A second compiler for the header tests")

@@ -1,0 +1,3 @@
+#include "variety/runtime.hpp"
+
+unsigned glcu::test::variety::default_case_count() { return 20'000; }
