@@ -4,25 +4,8 @@
 #   component bundle   only on request: glcu-gpu-*, glcu-bench, check and the shared libraries
 #   target glcu-bundle builds what the two components hold
 
-function(glcu_list_executables directory result)
-  get_directory_property(targets DIRECTORY ${directory} BUILDSYSTEM_TARGETS)
-  get_directory_property(children DIRECTORY ${directory} SUBDIRECTORIES)
-  set(found)
-  foreach(target IN LISTS targets)
-    get_target_property(type ${target} TYPE)
-    if(type STREQUAL EXECUTABLE)
-      list(APPEND found ${target})
-    endif()
-  endforeach()
-  foreach(child IN LISTS children)
-    glcu_list_executables(${child} below)
-    list(APPEND found ${below})
-  endforeach()
-  set(${result} ${found} PARENT_SCOPE)
-endfunction()
-
-glcu_list_executables(${PROJECT_SOURCE_DIR}/demos demos)
-glcu_list_executables(${PROJECT_SOURCE_DIR} gpu_programs)
+glcu_list_targets(demos ${PROJECT_SOURCE_DIR}/demos EXECUTABLE)
+glcu_list_targets(gpu_programs ${PROJECT_SOURCE_DIR} EXECUTABLE)
 list(FILTER gpu_programs INCLUDE REGEX "^glcu-(gpu-.*|bench)$")
 
 # OPTIONAL, since ./run builds only the demo that was asked for.
@@ -31,7 +14,7 @@ install(TARGETS ${gpu_programs} RUNTIME_DEPENDENCY_SET needed
   RUNTIME COMPONENT bundle EXCLUDE_FROM_ALL)
 install(PROGRAMS tools/check DESTINATION . COMPONENT bundle EXCLUDE_FROM_ALL)
 install(RUNTIME_DEPENDENCY_SET needed DESTINATION lib COMPONENT bundle EXCLUDE_FROM_ALL
-  # These must be the host's own, to match its system, its display and its driver.
+  # These must come from the target machine, to match its system, its display and its driver.
   PRE_EXCLUDE_REGEXES
     "^ld-linux" "^lib(c|m|dl|rt|z|pthread|gcc_s|stdc\\+\\+)\\.so"
     "^lib(GL|EGL|OpenGL|X|xcb|wayland)" "^lib(cuda|nv)")

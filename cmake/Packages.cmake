@@ -1,13 +1,5 @@
-# CPack's archive and .deb, which hold all that is installed by default.
-#
-#   component docs        the manual and the programs to copy, laid out as in the source tree
-#   target glcu-packages  builds the demos and makes both packages
-
-install(FILES README.md TYPE DOC COMPONENT docs)
-install(DIRECTORY docs TYPE DOC COMPONENT docs)
-install(DIRECTORY demos/minimal DESTINATION ${CMAKE_INSTALL_DOCDIR}/demos COMPONENT docs
-  FILES_MATCHING PATTERN *.cu)
-install(FILES assets/test_card.png DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets COMPONENT docs)
+# The target glcu-packages builds the demos, then packs everything that is installed by default into
+# a .tar.gz and a .deb.
 
 set(CPACK_GENERATOR TGZ)
 find_program(GLCU_SHLIBDEPS dpkg-shlibdeps DOC "Finds what the .deb depends on")
@@ -21,7 +13,7 @@ set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_PACKAGE_FILE_NAME glcu-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PACKAGE_DESCRIPTION "Headers that share OpenGL buffers and textures with CUDA, their CMake package,
 the manual and the demos.")
-# Whatever the umask, every user may read what is installed.
+# Every user can read the installed folders, whatever the packager's umask.
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
   OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 
@@ -41,5 +33,5 @@ include(CPack)
 
 add_custom_target(glcu-packages COMMAND ${CMAKE_CPACK_COMMAND}
   WORKING_DIRECTORY ${PROJECT_BINARY_DIR} USES_TERMINAL VERBATIM)
-glcu_list_executables(${PROJECT_SOURCE_DIR}/demos packaged)
+glcu_list_targets(packaged ${PROJECT_SOURCE_DIR}/demos EXECUTABLE)
 add_dependencies(glcu-packages ${packaged})

@@ -8,8 +8,8 @@ if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
   if(no_gpu EQUAL 0)
     set(CMAKE_CUDA_ARCHITECTURES native CACHE STRING "CUDA architectures")
   else()
-    # The PTX of the oldest architecture runs on every later card.
-    set(CMAKE_CUDA_ARCHITECTURES 75 CACHE STRING "CUDA architectures")
+    # The driver compiles this PTX for Turing and every later card.
+    set(CMAKE_CUDA_ARCHITECTURES 75-virtual CACHE STRING "CUDA architectures")
   endif()
 endif()
 enable_language(C CUDA)
@@ -17,6 +17,7 @@ glcu_find_cuda(REQUIRED)
 find_package(Threads REQUIRED)
 
 include(${CMAKE_CURRENT_LIST_DIR}/Python.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/Targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Unity.cmake)
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -37,16 +38,16 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:CXX>:-Wno-missing-field-initializers>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-missing-field-initializers>")
 
-# Installed programs look in ../lib. Unlike RUNPATH, RPATH also serves their libraries' libraries.
-# NVRTC stays in the toolkit: this machine's, or the usual one of another.
+# Installed programs find their libraries in ../lib. Unlike RUNPATH, RPATH also applies to indirect
+# dependencies. NVRTC is loaded from this machine's toolkit, or from the default place on another.
 set(CMAKE_INSTALL_RPATH $ORIGIN/../lib ${CUDAToolkit_LIBRARY_DIR} /usr/local/cuda/lib64)
 add_link_options(LINKER:--disable-new-dtags)
 
-# Errors name their source file, which in a package should not tell where it was built.
+# Error messages name source files. Relative names keep the build machine's paths out of packages.
 add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-fmacro-prefix-map=\\\"${PROJECT_SOURCE_DIR}/\\\"=>")
 
-# Small programs make a small bundle.
+# Drop unused code and compress the kernels, to keep bundles small.
 add_compile_options(
   "$<$<COMPILE_LANGUAGE:C,CXX>:-ffunction-sections;-fdata-sections>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xfatbin=-compress-all>")
@@ -63,8 +64,8 @@ if(GLCU_SANITIZE)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # g++ 12 sees overlapping copies inside std::string's operator+, and bad pointers inside
-  # std::vector's destructor, where there are none.
+  # g++ 12 falsely warns of overlapping copies in std::string's operator+, and of bad pointers in
+  # std::vector's destructor.
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict;-Wno-free-nonheap-object>"
     "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-restrict,-Wno-free-nonheap-object>")
 endif()

@@ -1,5 +1,5 @@
 # glcu_find_python(VARIABLE MODULE PACKAGE) finds an interpreter that can import MODULE. Debian's
-# PACKAGE serves the distribution's own, which need not be the first on the PATH.
+# PACKAGE installs it for /usr/bin/python3, which may not be the first Python on the PATH.
 
 function(glcu_python_imports result candidate)
   execute_process(COMMAND ${candidate} -c "import ${module}"

@@ -1,9 +1,9 @@
-# The files of a target share their headers, and compile several times faster as one. So their
-# private names must differ, even in unnamed namespaces.
+# Unity builds: the files of a target include the same headers, so they compile several times faster
+# as one translation unit. Their private names must therefore differ, even in unnamed namespaces.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
-# The same for TARGET's .cu files, which CMake joins only from version 3.31.
+# Joins TARGET's .cu files in the same way. CMake itself does so only from version 3.31.
 function(glcu_join_cuda target)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.cu$")

@@ -2,15 +2,18 @@ include(${CMAKE_CURRENT_LIST_DIR}/glcu-find-cuda.cmake)
 glcu_find_cuda(QUIET)
 if(NOT CUDAToolkit_FOUND)
   set(glcu_FOUND FALSE)
-  set(glcu_NOT_FOUND_MESSAGE "glcu needs CUDA 12.5 or later; name its folder in CUDAToolkit_ROOT")
+  set(glcu_NOT_FOUND_MESSAGE "glcu needs CUDA 12.0 or later; name its folder in CUDAToolkit_ROOT")
   return()
 endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/glcu-targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/glcu-cuda-standard.cmake)
-glcu_require_cuda_20(glcu::glcu)
+glcu_require_cuda_standard(glcu::glcu 20)
+glcu_require_cuda_standard(glcu::cxx17 17)
 
-# By its file, since CMake's CUDA::nvrtc would link libcuda too.
+# NVRTC is linked by its path, because CMake's CUDA::nvrtc would link libcuda too.
 if(CUDA_nvrtc_LIBRARY)
   set_property(TARGET glcu::jit PROPERTY INTERFACE_LINK_LIBRARIES glcu::glcu ${CUDA_nvrtc_LIBRARY})
+  set_property(TARGET glcu::jit_cxx17
+    PROPERTY INTERFACE_LINK_LIBRARIES glcu::cxx17 ${CUDA_nvrtc_LIBRARY})
 endif()

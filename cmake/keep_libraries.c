@@ -1,5 +1,5 @@
-// Part of every sanitized program. A GL driver that is unloaded takes its globals along, and what
-// they pointed to would then look like the program's leak.
+// Linked into every sanitized program, so that no library is unloaded. Unloading a GL driver removes
+// its globals, and the memory that they pointed to would be reported as a leak.
 int dlclose(void* library) {
     (void)library;
     return 0;

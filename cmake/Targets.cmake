@@ -1,0 +1,18 @@
+# glcu_list_targets(RESULT DIRECTORY TYPE...) lists the targets of those types, such as EXECUTABLE,
+# that DIRECTORY and its subdirectories define.
+function(glcu_list_targets result directory)
+  get_directory_property(targets DIRECTORY ${directory} BUILDSYSTEM_TARGETS)
+  get_directory_property(children DIRECTORY ${directory} SUBDIRECTORIES)
+  set(found "")
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    if(type IN_LIST ARGN)
+      list(APPEND found ${target})
+    endif()
+  endforeach()
+  foreach(child IN LISTS children)
+    glcu_list_targets(below ${child} ${ARGN})
+    list(APPEND found ${below})
+  endforeach()
+  set(${result} "${found}" PARENT_SCOPE)
+endfunction()
