@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# The host tests and all that they run.
+# Builds the tests that need no GPU, and the programs that they run.
 add_custom_target(glcu-host-tests)
 
 add_subdirectory(support)
@@ -18,6 +18,7 @@ add_subdirectory(contract)
 add_subdirectory(gpu)
 add_subdirectory(endurance)
 add_subdirectory(variety)
+include(PrecompiledHeader.cmake)
 
 # The tests below run compilers themselves.
 find_program(GLCU_CLANG NAMES clang++ DOC "A second compiler for the header tests")

@@ -1,10 +1,12 @@
-# The guard of the released API: compiling it is the test, and a second one checks that it is whole.
+# A program written against the released API. The test is that it compiles, which tests/compile checks
+# on every platform. This target compiles it on request, and gives clang-tidy and editors its flags.
 
 find_package(glm REQUIRED)
-add_library(glcu_api_guard OBJECT
-  core.cpp egl_devices.cpp errors.cpp modules.cpp operators.cpp texels.cpp threads.cpp kernels.cu)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.cu)
+add_library(glcu_api_guard OBJECT EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(glcu_api_guard PRIVATE glcu::jit glm::glm)
 
+# The program must use every public name.
 find_package(Python3 REQUIRED)
 add_test(NAME api.every_name_is_used
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/unused_names.py

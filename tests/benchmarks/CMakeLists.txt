@@ -1,8 +1,12 @@
 find_package(benchmark REQUIRED)
 
-add_executable(glcu-bench
-  comparison.cpp main.cpp cook_rows.cpp fill_rows.cu filter_rows.cu hand_off_rows.cu particle_rows.cpp ray_rows.cpp swap_chain_rows.cu splat_rows.cpp transfer_rows.cu)
-target_link_libraries(glcu-bench PRIVATE glcu_cook_host glcu_demo_common glcu_particles glcu_volume glcu_test_gl glcu_test_specimens glcu_volume_filters benchmark::benchmark)
+# The tests do not need this program, which is slow to compile. `./run build` and `./run bench` build it.
+add_executable(glcu-bench EXCLUDE_FROM_ALL
+  comparison.cpp main.cpp cook_rows.cpp fill_rows.cu filter_rows.cu hand_off_rows.cu
+  particle_rows.cpp ray_rows.cpp swap_chain_rows.cu splat_rows.cpp transfer_rows.cu)
+target_link_libraries(glcu-bench PRIVATE
+  glcu_cook_host glcu_demo_common glcu_particles glcu_volume glcu_volume_filters
+  glcu_test_gl glcu_test_specimens benchmark::benchmark)
 
 find_package(nlohmann_json 3 REQUIRED)
 set(commit_source ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp)
@@ -21,9 +25,3 @@ glcu_join_cuda(glcu-bench)
 # Counts the heap allocations of a warm map.
 target_sources(glcu-bench PRIVATE ../contract/allocations.cpp)
 set_source_files_properties(../contract/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
-if(NOT GLCU_SANITIZE)
-  add_test(NAME glcu-bench-without-a-gpu
-    COMMAND sh -c "CUDA_VISIBLE_DEVICES= \"$0\"; echo \"exit $?\"" $<TARGET_FILE:glcu-bench>)
-  set_tests_properties(glcu-bench-without-a-gpu PROPERTIES PASS_REGULAR_EXPRESSION "CUDA.*exit 3")
-endif()

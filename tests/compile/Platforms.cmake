@@ -1,39 +1,79 @@
-# The whole library draws no warning from any compiler, toolkit or system that it is meant for.
+# The whole library compiles without warnings for every supported compiler, standard, toolkit and
+# system. Each test compiles one file: all the public headers, then code that instantiates their
+# templates.
 
 find_program(GLCU_MINGW x86_64-w64-mingw32-g++-posix DOC "A compiler for Windows")
+find_program(GLCU_AARCH64 aarch64-linux-gnu-g++ DOC "A compiler for 64-bit Arm")
 find_path(GLCU_CUDA_12_HEADERS nvrtc.h PATHS ENV GLCU_CUDA_12 NO_DEFAULT_PATH
-  PATH_SUFFIXES include targets/x86_64-linux/include DOC "The headers of a CUDA 12")
+  PATH_SUFFIXES include targets/x86_64-linux/include targets/sbsa-linux/include
+  DOC "The headers of the oldest supported CUDA")
+find_program(GLCU_CUDA_12_NVCC nvcc PATHS ENV GLCU_CUDA_12 NO_DEFAULT_PATH PATH_SUFFIXES bin
+  DOC "The nvcc of the oldest supported CUDA")
 
-# GLM apart from its neighbours in /usr/include, which MinGW must not see.
-find_path(GLCU_GLM_HEADERS glm/vec2.hpp REQUIRED)
-set(glm ${CMAKE_CURRENT_BINARY_DIR}/glm-alone)
-file(MAKE_DIRECTORY ${glm})
-file(CREATE_LINK ${GLCU_GLM_HEADERS}/glm ${glm}/glm SYMBOLIC)
+file(GLOB api CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/api/*.cpp)
+file(GLOB device_api CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/api/*.cu)
+set(uses_17 ${here}/cxx17_uses.cu ${host_misuse})
+set(uses_20 ${api} ${host_misuse})
+set(device_uses_17 ${here}/cxx17_uses.cu ${device_misuse})
+set(device_uses_20 ${device_api} ${device_misuse})
 
-set(flags -std=c++20 -I${library} -isystem${glm} ${warnings})
-set(cuda_12_includes -isystem${GLCU_CUDA_12_HEADERS})
-# Some of the warnings of g++ come from its optimiser, which is slow and so runs once a system.
-set(optimised -O2 -S -o /dev/null)
-
-glcu_compile_together(platform.host USES
-  COMMAND ${CMAKE_CXX_COMPILER} ${flags} ${cuda_includes} ${optimised})
-glcu_compile_together(platform.host.cuda_12 USES NEEDS GLCU_CUDA_12_HEADERS
-  COMMAND ${CMAKE_CXX_COMPILER} ${flags} ${cuda_12_includes} -fsyntax-only)
-glcu_compile_together(platform.clang USES NEEDS GLCU_CLANG
-  COMMAND ${GLCU_CLANG} ${flags} ${cuda_includes} -fsyntax-only)
-glcu_compile_together(platform.clang.cuda_12 USES NEEDS GLCU_CLANG GLCU_CUDA_12_HEADERS
-  COMMAND ${GLCU_CLANG} ${flags} ${cuda_12_includes} -fsyntax-only)
-
-set(mingw ${GLCU_MINGW} ${flags} ${cuda_includes})
-glcu_compile_together(platform.mingw USES NEEDS GLCU_MINGW COMMAND ${mingw} ${optimised})
-
-function(glcu_compile_for_windows name defines)
-  glcu_compile_together(platform.mingw.${name} ${ARGN} NEEDS GLCU_MINGW
-    COMMAND ${mingw} ${defines} -fsyntax-only)
+# glcu_check_platform(NAME STANDARD COMMAND compiler flags... [BEFORE headers...] [AFTER headers...]
+#                     [NEEDS variables...])
+# BEFORE and AFTER are included around glcu's headers.
+function(glcu_check_platform name standard)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "COMMAND;BEFORE;AFTER;NEEDS")
+  glcu_compile_test(platform.${name}.cxx${standard} NEEDS ${arg_NEEDS}
+    INCLUDE ${arg_BEFORE} ${host_headers} ${arg_AFTER} ${uses_${standard}}
+    COMMAND ${arg_COMMAND} -std=c++${standard})
 endfunction()
 
-set(min_and_max ${CMAKE_CURRENT_SOURCE_DIR}/min_and_max.h)
-glcu_compile_for_windows(windows_h_before "" BEFORE windows.h ${min_and_max})
-glcu_compile_for_windows(windows_h_before.nominmax -DNOMINMAX BEFORE windows.h)
-glcu_compile_for_windows(windows_h_after "" AFTER windows.h USES)
-glcu_compile_for_windows(windows_h_after.nominmax -DNOMINMAX AFTER windows.h)
+# The tests with clang++ and nvcc also prove that no call in the library can reach a user's function
+# of the same name. g++ would not show such a call, since it stops looking at an exact match.
+set(decoys ${CMAKE_CURRENT_BINARY_DIR}/decoys.hpp)
+add_test(NAME platform.write_decoys
+  COMMAND Python3::Interpreter ${here}/decoys.py ${library} ${decoys})
+set_tests_properties(platform.write_decoys PROPERTIES LABELS compile FIXTURES_SETUP decoys)
+
+foreach(standard 17 20)
+  glcu_check_platform(clang ${standard} BEFORE ${decoys} NEEDS GLCU_CLANG
+    COMMAND ${clang} -fsyntax-only)
+  glcu_compile_test(platform.nvcc.cxx${standard}
+    INCLUDE ${decoys} ${host_headers} ${cuda_headers} ${device_uses_${standard}}
+    COMMAND ${nvcc} -std=c++${standard} -c -o nvcc${standard}.o)
+  set_tests_properties(platform.clang.cxx${standard} platform.nvcc.cxx${standard}
+    PROPERTIES FIXTURES_REQUIRED decoys)
+endforeach()
+
+# Some of g++'s warnings come from its optimiser. That is slow, so it runs on the library only once.
+set(optimised -O2 -S -o /dev/null)
+glcu_check_platform(host 20 COMMAND ${host} ${optimised})
+set_tests_properties(platform.host.cxx20 PROPERTIES COST 60) # Start it early.
+# This one also compiles the option GLCU_NVTX, if the toolkit has NVTX.
+find_path(GLCU_NVTX_HEADERS nvtx3/nvToolsExt.h PATHS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH)
+if(GLCU_NVTX_HEADERS)
+  set(nvtx -DGLCU_NVTX)
+endif()
+glcu_check_platform(host 17 COMMAND ${host} ${nvtx} -fsyntax-only)
+
+set(cuda_12 ${host_flags} -isystem${GLCU_CUDA_12_HEADERS} -fsyntax-only)
+glcu_check_platform(cuda_12.host 20 NEEDS GLCU_CUDA_12_HEADERS
+  COMMAND ${CMAKE_CXX_COMPILER} ${cuda_12})
+glcu_check_platform(cuda_12.clang 17 NEEDS GLCU_CUDA_12_HEADERS GLCU_CLANG
+  COMMAND ${GLCU_CLANG} ${cuda_12})
+# sm_60 is Pascal, which CUDA 13 can no longer compile for.
+glcu_compile_test(platform.cuda_12.nvcc_sm_60.cxx17 NEEDS GLCU_CUDA_12_NVCC
+  INCLUDE ${host_headers} ${cuda_headers} ${device_uses_17}
+  COMMAND ${GLCU_CUDA_12_NVCC} ${nvcc_flags} -std=c++17 -arch=sm_60 -c -o sm_60.o)
+
+# Plain char is unsigned there.
+glcu_check_platform(aarch64 17 NEEDS GLCU_AARCH64
+  COMMAND ${GLCU_AARCH64} ${host_flags} ${cuda_includes} -fsyntax-only)
+
+set(mingw ${GLCU_MINGW} ${host_flags} ${cuda_includes})
+glcu_check_platform(mingw.windows_h_before 17 BEFORE windows.h ${here}/min_and_max.h NEEDS GLCU_MINGW
+  COMMAND ${mingw} -fsyntax-only)
+glcu_check_platform(mingw.windows_h_after 20 AFTER windows.h NEEDS GLCU_MINGW
+  COMMAND ${mingw} -fsyntax-only)
+# The optimiser's warnings for the one header that has code of its own for Windows.
+glcu_compile_test(platform.mingw.optimised INCLUDE glcu/detail/base/platform.hpp NEEDS GLCU_MINGW
+  COMMAND ${mingw} -std=c++17 -fkeep-inline-functions ${optimised})

@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Writes a header that gives each of glcu's functions a namesake in the global namespace.
+"""Writes a header that declares a global function with the name of each of glcu's functions.
 
 Usage: decoys.py LIBRARY HEADER
 
-CUDA's types are global, so an unqualified call that passes one also finds a user's own functions,
-and their `check(cudaError_t, const char*)` would take the place of glcu's. A file that includes
-this header first fails to compile if any call of the library so much as considers a namesake.
+CUDA's types are in the global namespace, so argument-dependent lookup lets an unqualified call in
+glcu find the user's own functions: their `check(cudaError_t, const char*)` would replace glcu's.
+A file that includes this header first fails to compile if any call in the library even considers
+one of these decoys.
 """
 
 import re
@@ -22,7 +23,7 @@ TRAP = """template <class... Arguments> struct Considered {
 
 
 def decoy(name: str) -> str:
-    """The defaults let it take braced lists, and up to eight arguments."""
+    """A function that takes up to eight arguments. The defaults let them be braced lists."""
     types = ", ".join(f"class T{i} = int" for i in range(8))
     values = ", ".join(f"const T{i}& = {{}}" for i in range(8))
     return f"template <{types}> typename Considered<T0, struct {name}_tag>::Type {name}({values});"

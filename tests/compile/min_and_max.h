@@ -1,6 +1,6 @@
 #pragma once
 
-// Brings back the macros of <windows.h> that libstdc++ removes and Microsoft's library leaves.
+// Defines min and max as <windows.h> does under MSVC. MinGW's libstdc++ suppresses these macros.
 #include <bits/stdc++.h>
 
 #define min(a, b) ((a) < (b) ? (a) : (b))

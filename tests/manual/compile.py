@@ -20,7 +20,7 @@ from pages import Block, verdict
 class Compilers:
     def __init__(self, nvcc: list[str], host: list[str], folder: Path) -> None:
         self.nvcc, self.host, self.folder = nvcc, host, folder
-        self.read: set[Path] = set()  # By the runs that passed.
+        self.read: set[Path] = set()  # The files that the successful compilations included.
 
     def run(self, *command: str | Path) -> subprocess.CompletedProcess[str]:
         return subprocess.run(

@@ -16,7 +16,7 @@ LANGUAGES = ("cpp", "cmake", "glsl", "json", "python", "sh", "text")
 
 
 def is_mislabelled(block: Block) -> bool:
-    """Whether it might be C++ under another label, which nothing would compile."""
+    """Whether the block may be C++ with another language's label, and so escape compilation."""
     if block.language == "text":
         return re.search(r"^#include|;\s*(//.*)?$", block.code, re.MULTILINE) is not None
     return block.language not in LANGUAGES

@@ -1,5 +1,6 @@
 """Checks that every relative link, anchor and image of the manual resolves: links.py ROOT"""
 
+import os
 import sys
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -17,10 +18,12 @@ def main(root: Path) -> int:
             if url.scheme:
                 continue
             count += 1
-            file = (page.path.parent / unquote(url.path)).resolve() if url.path else page.path
+            # As in a browser, ".." is removed from the text without following symbolic links.
+            path = os.path.normpath(page.path.parent / unquote(url.path))
+            file = Path(path) if url.path else page.path
             place = f"{page.path}:{link.line}: {link.target}"
             if not file.exists() or not file.is_relative_to(root):
-                faults.append(f"{place}: the project has no such file")
+                faults.append(f"{place}: there is no such file in {root}")
             elif url.fragment and file not in pages:
                 faults.append(f"{place}: only the manual's pages have anchors")
             elif url.fragment and unquote(url.fragment) not in pages[file].anchors:

@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 @dataclass(frozen=True)
 class Block:
     page: Path
-    line: int  # Of its first line of code.
+    line: int  # The number of its first line of code.
     section: str  # The anchor of the heading above it.
     language: str
     code: str
@@ -56,7 +56,7 @@ class Page:
                 self.links += [Link(line, target) for target in targets]
 
     def add_anchor(self, heading: str) -> None:
-        """As GitHub does: without punctuation, and numbered from the second of a kind on."""
+        """Follows GitHub's rule: punctuation is dropped, and repeated headings get a number."""
         anchor = re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
         earlier = self.headings[anchor]
         self.headings[anchor] += 1

@@ -1,6 +1,8 @@
-# Builds demos/hosts against the installed package, and runs each host on the stand-in and on a GPU.
+# Builds the installed copy of demos/hosts against the installed package, and runs each host on the
+# stand-in for CUDA and on a GPU.
 
-if(GLCU_SANITIZE OR NOT GLCU_INSTALL) # Sanitized programs unload no library.
+# The plug-in host checks that libraries are unloaded, and sanitized programs never unload one.
+if(GLCU_SANITIZE OR NOT GLCU_INSTALL OR NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
@@ -16,16 +18,17 @@ set(stand_in $<TARGET_FILE:glcu_shared_stand_in>)
 set(hosts ${PROJECT_SOURCE_DIR}/demos/hosts)
 set(built ${CMAKE_CURRENT_BINARY_DIR}/project)
 add_test(NAME consumer.hosts.build
-  COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${hosts} ${built}
+  COMMAND ${CMAKE_CTEST_COMMAND}
+    --build-and-test ${prefix}/${CMAKE_INSTALL_DOCDIR}/demos/hosts ${built}
     --build-generator ${CMAKE_GENERATOR} --build-noclean
     --build-options -DCMAKE_PREFIX_PATH=${prefix} -DSTAND_IN=${stand_in}
       -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCUDAToolkit_ROOT=${CUDAToolkit_BIN_DIR}/..
       "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wno-missing-field-initializers"
       -DCMAKE_COMPILE_WARNING_AS_ERROR=${GLCU_WERROR})
 set_tests_properties(consumer.hosts.build PROPERTIES
-  FIXTURES_REQUIRED installed FIXTURES_SETUP hosts LABELS consumer TIMEOUT 600)
+  FIXTURES_REQUIRED installed FIXTURES_SETUP hosts LABELS consumer TIMEOUT 600 COST 60)
 
-# The further arguments are a launcher.
+# The further arguments are a command that launches the host.
 function(glcu_add_host name)
   # The stand-in exports no memory, so shared buffers and swap chains take the copy route.
   add_test(NAME consumer.hosts.${name}
@@ -38,7 +41,7 @@ function(glcu_add_host name)
     ENVIRONMENT __GLX_VENDOR_LIBRARY_NAME=nvidia) # Xvfb would choose Mesa.
 endfunction()
 
-# Two of xvfb-run that start together may pick the same display, unless they count from far apart.
+# Two xvfb-run commands that start together may pick the same display, so their ranges are far apart.
 glcu_add_host(qt xvfb-run -n 200 -a env QT_QPA_PLATFORM=xcb)
 glcu_add_host(sdl xvfb-run -n 300 -a env SDL_VIDEODRIVER=x11)
 glcu_add_host(plugins)
@@ -49,7 +52,7 @@ endforeach()
 set_property(TEST consumer.hosts.torch PROPERTY ENVIRONMENT
   GLCU_STAND_IN=${stand_in} PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/stand_in PYTHONDONTWRITEBYTECODE=1)
 
-# Never built: it gives clang-tidy and editors the flags of the project's sources.
+# This target is never built. It gives clang-tidy and editors the flags of the hosts' sources.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(toolkits QUIET Qt6OpenGLWidgets sdl2)
 file(GLOB sources ${hosts}/*/*.cpp)

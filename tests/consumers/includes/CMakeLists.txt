@@ -1,18 +1,20 @@
-# The installed headers beside other libraries' headers, in either order.
+# The installed headers compile before and after the headers of other libraries.
 
-# With -I, since a compiler forgives a system header a redefined macro.
-set(compiler ${CMAKE_CXX_COMPILER} -std=c++20 -I${prefix}/${CMAKE_INSTALL_INCLUDEDIR}
+include(../../compile/CompileTest.cmake)
+
+# This uses -I, because the compiler does not report a macro that a system header redefines.
+set(compiler ${CMAKE_CXX_COMPILER} -std=c++17 -I${prefix}/${CMAKE_INSTALL_INCLUDEDIR}
   ${cuda_includes} -Wall -Wextra -Wshadow -Werror)
 set(glad "-isystem$<TARGET_PROPERTY:glcu_glad,INTERFACE_INCLUDE_DIRECTORIES>")
 
 function(glcu_check_order name)
-  foreach(place BEFORE AFTER)
-    string(TOLOWER includes.${name}_${place} test)
-    glcu_compile_together(${test} ${place} ${ARGN} COMMAND ${compiler} ${glad} -fsyntax-only)
-  endforeach()
+  set(command ${compiler} ${glad} -fsyntax-only)
+  glcu_compile_test(includes.${name}_before INCLUDE ${ARGN} ${host_headers} COMMAND ${command})
+  glcu_compile_test(includes.${name}_after INCLUDE ${host_headers} ${ARGN} COMMAND ${command})
 endfunction()
 
-# Loaders exclude each other, and the GL/gl.h that the last line includes.
+# Each needs its own file: a loader conflicts with other loaders, and with the GL/gl.h that
+# cuda_gl_interop.h includes.
 glcu_check_order(glad glad/gl.h)
 glcu_check_order(glew GL/glew.h)
 glcu_check_order(epoxy epoxy/gl.h)

@@ -1,7 +1,7 @@
-# With EXAMPLE, a CUDA project that builds a copy of that file. Without it, a project in C++ alone.
+# A user's project that gets glcu in the way that WAY names. Only with WITH_CUDA does it enable CUDA.
 cmake_minimum_required(VERSION 3.25)
 project(consumer CXX)
-if(EXAMPLE)
+if(WITH_CUDA)
   enable_language(CUDA)
 endif()
 
@@ -9,15 +9,13 @@ list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/modules)
 if(WAY STREQUAL "find_package")
   include(Versions.cmake)
   find_package(glcu REQUIRED)
-elseif(WAY STREQUAL "add_subdirectory")
-  add_subdirectory(${GLCU_SOURCE} glcu)
 elseif(WAY STREQUAL "FetchContent")
   include(FetchContent)
   FetchContent_Declare(glcu GIT_REPOSITORY ${GLCU_URL} GIT_TAG tested)
   FetchContent_MakeAvailable(glcu)
 endif()
 
-# glcu brings its own folder, CUDA and what CUDA needs, and nothing more.
+# glcu must add only its own folder, CUDA and CUDA's dependencies to the project.
 get_property(extras GLOBAL PROPERTY PACKAGES_FOUND)
 list(REMOVE_ITEM extras glcu CUDAToolkit Threads Git)
 if(NOT WAY STREQUAL "find_package")
@@ -30,15 +28,28 @@ if(extras)
   message(FATAL_ERROR "glcu pulled in ${extras}")
 endif()
 
-# The language standard, nvcc's flags and the runtime all come from the target.
-if(EXAMPLE)
-  find_package(glfw3 3.3 REQUIRED)
-  find_package(OpenGL REQUIRED COMPONENTS OpenGL)
-  configure_file(${EXAMPLE} example.cu COPYONLY)
-  add_executable(consumer example.cu ${EXTRA_SOURCES})
-  target_link_libraries(consumer PRIVATE glcu::glcu glfw OpenGL::OpenGL)
+# The project asks for C++14, and each target must raise that to its own standard and no further.
+set(CMAKE_CXX_STANDARD 14)
+function(expect_standard name standard)
+  add_library(standard_${name} OBJECT standard.cpp ${ARGN})
+  target_compile_definitions(standard_${name} PRIVATE STANDARD=${standard})
+  target_link_libraries(standard_${name} PRIVATE glcu::${name})
+endfunction()
+if(WITH_CUDA)
+  set(cuda_source standard.cu)
+endif()
+expect_standard(glcu 20 ${cuda_source})
+expect_standard(jit 20)
+set(CMAKE_CUDA_STANDARD 14)
+expect_standard(cxx17 17 ${cuda_source})
+expect_standard(jit_cxx17 17)
+
+# The CUDA runtime and NVRTC come from the targets too.
+if(JIT)
+  add_executable(consumer jit.cpp)
+  target_link_libraries(consumer PRIVATE glcu::jit_cxx17)
 else()
   add_executable(consumer main.cpp)
-  target_link_libraries(consumer PRIVATE glcu::glcu)
+  target_link_libraries(consumer PRIVATE glcu::cxx17)
   file(WRITE ${CMAKE_BINARY_DIR}/package_version ${glcu_VERSION})
 endif()

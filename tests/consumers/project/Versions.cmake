@@ -1,4 +1,4 @@
-# The package of GLCU_VERSION serves whoever asks for that or an older one, and nobody else.
+# find_package accepts the installed GLCU_VERSION only if that version or an older one is requested.
 
 function(expect_found expected)
   set(glcu_DIR "" CACHE PATH "" FORCE)

@@ -4,7 +4,7 @@
 #include <iostream>
 #include <string>
 
-// CMakeLists.txt writes down the version that CMake found.
+// The build writes the version that CMake or pkg-config found to the file package_version.
 bool macros_match_package() {
     const std::string macros = std::to_string(GLCU_VERSION_MAJOR) + '.' +
                                std::to_string(GLCU_VERSION_MINOR) + '.' +
@@ -15,7 +15,8 @@ bool macros_match_package() {
     return macros == package;
 }
 
-// Links no GL library and makes no context, so the library must start and then name what it lacks.
+// This program links no GL library and creates no context. It must still start, and glcu must
+// report the missing context.
 int main() {
     if (!macros_match_package()) return 1;
     try {

@@ -1,5 +1,5 @@
-// Makes tests/fake_cuda a shared library for programs that know nothing of it: it loads GL by
-// itself, and at exit fails the process for a leak or a violation.
+// Turns tests/fake_cuda into a shared library for unmodified programs. It loads the GL functions
+// itself, and makes the process fail at exit if there was a leak or an invalid use of CUDA.
 
 #include <glad/gl.h>
 
@@ -12,7 +12,7 @@
 
 namespace {
 
-/// The stand-in's first GL call. Under libglvnd, EGL's functions serve GLX contexts too.
+/// Runs at the stand-in's first GL call. Under libglvnd, EGL's functions work in GLX contexts too.
 const GLubyte* load_and_get_string(GLenum name) {
     if (gladLoadGL(eglGetProcAddress) != 0) return glGetString(name);
     glad_glGetString = load_and_get_string;
