@@ -1,5 +1,6 @@
-# Other people's programs with glcu inside. Each is compiled once, and linked to the CUDA runtime in
-# gpu/ and, if STAND_IN names a library that stands in for that, to the library in stand-in/.
+# Examples of glcu inside Qt, SDL, a plug-in host and PyTorch. This is a separate project, which finds
+# the installed glcu. The programs are written to gpu/. glcu's tests also set STAND_IN to a library
+# that replaces the CUDA runtime, and get a second set of programs in stand-in/.
 
 cmake_minimum_required(VERSION 3.25)
 project(hosts CXX)
@@ -27,7 +28,7 @@ set_target_properties(qt PROPERTIES UNITY_BUILD ON)
 add_library(sdl OBJECT sdl/main.cpp)
 target_link_libraries(sdl PUBLIC glcu::glcu GLEW::GLEW OpenGL::OpenGL SDL2::SDL2)
 
-# The host takes only the CUDA runtime from glcu's target.
+# The host does not use glcu. It links the target only to get the CUDA runtime.
 add_library(plugins OBJECT plugins/main.cpp)
 target_link_libraries(plugins PUBLIC glcu::glcu OpenGL::OpenGL)
 
@@ -36,13 +37,13 @@ target_link_libraries(converter PUBLIC glcu::glcu)
 
 add_library(inverter OBJECT plugins/inverter.cpp)
 target_link_libraries(inverter PUBLIC glcu::glcu OpenGL::OpenGL Threads::Threads)
-# std::future brings "unique" symbols, and glibc never unloads the library that has one in use.
+# std::future creates "unique" symbols, and glibc never unloads a library whose unique symbol is used.
 target_compile_options(inverter PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
 
 add_library(glcu_torch OBJECT pytorch/glcu_torch.cpp)
 target_link_libraries(glcu_torch PUBLIC glcu::glcu)
 
-# Puts all that the hosts need in the folder FLAVOUR. The further arguments are libraries.
+# Links the programs and their plug-ins into the folder FLAVOUR. The further arguments are libraries.
 function(link_hosts flavour)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${flavour})
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${flavour})
@@ -56,8 +57,8 @@ function(link_hosts flavour)
     target_link_libraries(${flavour}-${name} PRIVATE ${name} ${ARGN})
     set_target_properties(${flavour}-${name} PROPERTIES OUTPUT_NAME ${name})
   endforeach()
-  # For hosts that load with RTLD_GLOBAL. It also keeps a library that was loaded earlier, such as
-  # Mesa's LLVM, from supplying a unique symbol that would pin the plug-in elsewhere.
+  # Hosts that load with RTLD_GLOBAL need -Bsymbolic. It also stops a library that was loaded earlier,
+  # such as Mesa's LLVM, from supplying a unique symbol and so hiding that a plug-in cannot unload.
   foreach(name converter inverter)
     add_library(${flavour}-${name}-symbolic MODULE)
     target_link_libraries(${flavour}-${name}-symbolic PRIVATE ${name} ${ARGN})

@@ -1,4 +1,4 @@
-# The GPU builds, for a host that has NVIDIA's driver, the GL loaders and Xlib.
+# Installs the programs in gpu/, for a machine that has NVIDIA's driver, the GL loaders and Xlib.
 #
 #   component sdl, qt   that program, and the toolkit's libraries
 #   component headless  the plug-ins and PyTorch, which need no further library
@@ -22,7 +22,7 @@ foreach(name sdl qt)
   install(TARGETS glcu-gpu-${name} RUNTIME_DEPENDENCY_SET ${name}
     DESTINATION libexec COMPONENT ${name})
   install(RUNTIME_DEPENDENCY_SET ${name} DESTINATION lib COMPONENT ${name}
-    # These must be the host's own, to match its system, its display and its driver.
+    # These must come from the target machine, to match its system, its display and its driver.
     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|z|pthread|resolv|gcc_s|stdc\\+\\+)\\.so"
       "^lib(GL|GLX|EGL|OpenGL|X11|X11-xcb|Xext|xcb)\\.so")
 endforeach()

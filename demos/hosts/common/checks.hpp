@@ -1,6 +1,6 @@
 #pragma once
 
-// What makes the hosts tests. A program of your own needs none of it.
+// The checks that turn these examples into tests. Your own program needs none of this.
 
 #include <cuda_runtime_api.h>
 
@@ -17,7 +17,7 @@ namespace host {
 
 inline int failures = 0;
 
-/// The program goes on, so that one run shows all that is wrong.
+/// Records a failure and continues, so that one run reports every failure.
 inline void fail(std::string_view what) {
     ++failures;
     std::printf("FAILED: %s\n", std::string{what}.c_str());
@@ -29,7 +29,7 @@ inline void expect(bool holds, std::string_view otherwise) {
 
 using Picture = std::vector<uchar4>;
 
-/// Opaque pixels, bottom row first, that differ with their place and with `frame`.
+/// Opaque pixels, bottom row first, whose colours depend on their position and on `frame`.
 inline Picture test_picture(int width, int height, int frame) {
     const auto byte = [](int value) { return static_cast<unsigned char>(value); };
     Picture picture;

@@ -1,4 +1,4 @@
-// A plug-in that brings an RGB texture, which CUDA cannot register, through CUDA into an RGBA one.
+// A plug-in that copies an RGB texture, which CUDA cannot register, through CUDA to an RGBA one.
 
 #include <glcu/pack.hpp>
 #include <glcu/shared_buffer.hpp>

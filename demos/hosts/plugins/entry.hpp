@@ -8,7 +8,8 @@
 #include "common/cuda.hpp"
 #include "plugins/plugin.hpp"
 
-/// Makes a Plugin of a class that has a constructor from Setup and Route, render() and texture().
+/// Builds a Plugin's functions from a class. Effect needs a constructor that takes a Setup and a
+/// Route, and the methods render() and texture().
 template <class Effect>
 class Entry {
 public:
@@ -29,7 +30,7 @@ private:
     static void start(const Setup* given) {
         setup = *given;
         guarded([] {
-            glcu::set_message_handler(log);  // Of this library alone.
+            glcu::set_message_handler(log);  // Each plug-in has its own handler.
             effect.emplace(setup, setup.copy_route ? glcu::Route::copy : glcu::Route::automatic);
         });
     }
@@ -38,7 +39,7 @@ private:
         guarded([] { effect.value().render(setup.stream); });
     }
 
-    /// A guard that ends inside a capture is a mistake that leaves nothing behind.
+    /// Destroys a guard during a stream capture. glcu reports that mistake, and nothing leaks.
     static void provoke_message() {
         guarded([] {
             const glcu::ScopedMap mapped{setup.stream, effect.value().texture()};
@@ -46,7 +47,7 @@ private:
         });
     }
 
-    /// What is left to dlclose leaks.
+    /// Releases everything now, since an owner that is destroyed inside dlclose leaks.
     static void stop() {
         effect.reset();
         glcu::set_message_handler(nullptr);

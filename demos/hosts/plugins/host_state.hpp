@@ -10,9 +10,9 @@
 
 #include "common/checks.hpp"
 
-/// State that a plug-in should neither obey nor change: a CUDA context that is not the primary one,
-/// and unusual GL settings. The context is never destroyed, since that would hide what leaked in
-/// it.
+/// Host state that a plug-in must neither depend on nor change: a CUDA context other than the
+/// primary one, and unusual GL settings. The context is never destroyed, since that would hide
+/// leaks.
 class HostState {
 public:
     HostState() {
@@ -27,8 +27,8 @@ public:
         glCreateVertexArrays(1, &vertex_array_);
     }
 
-    /// Calls `work` in that state, and checks it afterwards. A pending error would hide a new one,
-    /// so each step needs a run with and a run without.
+    /// Calls `work` in that state, and checks the state afterwards. A pending error would hide a
+    /// new one, so each step runs once with a pending error and once without.
     template <class Work>
     void step(const std::string& name, bool pending_error, const Work& work) const {
         host::expect(glGetError() == GL_NO_ERROR, "an OpenGL error before " + name);

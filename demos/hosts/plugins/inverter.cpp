@@ -1,4 +1,4 @@
-// A plug-in that inverts the red of a texture on a thread of its own, into a buffer.
+// A plug-in that inverts a texture's red channel on a worker thread, and writes it to a buffer.
 
 #define GL_GLEXT_PROTOTYPES
 #include <GL/glcorearb.h>
@@ -15,7 +15,7 @@ public:
         : input_{setup.input, {.route = route}},
           output_{setup.output},
           pixels_(static_cast<size_t>(input_.extent().x * input_.extent().y)),
-          // The worker is in the device's primary context, whichever the host has.
+          // The worker uses the device's primary context, even if the host uses another.
           chain_{pixels_.size(), {.route = route, .producer_device = input_.device()}},
           worker_{input_.device()} {}
 
@@ -26,7 +26,7 @@ public:
         mapped.unmap();
         host::check(cudaStreamSynchronize(stream));
 
-        // This host wants each frame at once. Any other would be given the latest without a wait.
+        // This host needs every frame, so wait for it. Most hosts would just take the latest one.
         worker_.submit([this](cudaStream_t own) { produce(own); }).get();
         const auto frame = chain_.latest().value();
         glCopyNamedBufferSubData(frame.gl_name<0>(), output_, 0, 0,
@@ -49,7 +49,7 @@ private:
     GLuint output_;
     std::vector<uchar4> pixels_;
     glcu::SwapChain<uchar4> chain_;
-    glcu::Worker worker_;  // Last, so that it stops first.
+    glcu::Worker worker_;  // Declared last, so that it stops before the rest is destroyed.
 };
 
 extern "C" [[gnu::visibility("default")]] const Plugin plugin = Entry<Inverter>::plugin();

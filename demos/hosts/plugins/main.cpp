@@ -1,5 +1,5 @@
 // A host that knows nothing of glcu loads, uses and unloads two plug-ins that each embed it.
-// With --expect-fallback, the automatic route must give its notice; without, it must be direct.
+// With --expect-fallback, Route::automatic must report its fallback; otherwise it must be direct.
 
 #include <dlfcn.h>
 
@@ -15,11 +15,11 @@ constexpr int picture_bytes = width * height * 4;
 
 struct Trial {
     int binding = RTLD_LOCAL;
-    bool symbolic = false;  ///< Takes the libraries that were linked with -Bsymbolic.
+    bool symbolic = false;  ///< Loads the libraries that were linked with -Bsymbolic.
     bool copy_route = false;
     bool pending_error = false;
 
-    /// Each plug-in may then use the other's copy of the standard library's templates.
+    /// Whether a plug-in may end up using the other's copy of the standard library's templates.
     [[nodiscard]] bool entangles() const { return binding == RTLD_GLOBAL && !symbolic; }
 };
 
@@ -39,7 +39,7 @@ struct Host {
     host::Stream stream;
 };
 
-/// A plug-in's place in the host.
+/// Loads, runs and unloads one plug-in.
 class Slot {
 public:
     enum class Kind { converter, inverter };
@@ -132,7 +132,7 @@ private:
         expect_heard(name, message);
     }
 
-    /// The log must hold one message with that text, or for null none.
+    /// The log must hold exactly one message that contains `message`, or none if that is null.
     void expect_heard(const char* name, const char* message) {
         for (const std::string& text : std::exchange(heard_, {})) {
             if (message != nullptr && text.find(message) != std::string::npos) {

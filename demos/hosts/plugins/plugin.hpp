@@ -1,12 +1,12 @@
 #pragma once
 
-// All that the host and its plug-ins share. No type of glcu's crosses here, and no exception.
+// The interface between the host and its plug-ins. No glcu type and no exception may cross it.
 
 #include <cuda_runtime_api.h>
 
 struct Setup {
     unsigned input;   ///< A GL texture.
-    unsigned output;  ///< A GL texture or buffer of as many RGBA8 pixels.
+    unsigned output;  ///< A GL texture or buffer of RGBA8 pixels, as many as the input has.
     cudaStream_t stream;
     bool copy_route;
     void (*log)(void* listener, const char* text);
@@ -18,6 +18,6 @@ struct Setup {
 struct Plugin {
     void (*start)(const Setup* setup);
     void (*render)();
-    void (*provoke_message)();  ///< Shows whose handler hears this plug-in's glcu.
-    void (*stop)();             ///< Before the library is unloaded.
+    void (*provoke_message)();  ///< Makes glcu send a message, to test which handler gets it.
+    void (*stop)();             ///< Called before the library is unloaded.
 };

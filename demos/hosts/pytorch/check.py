@@ -1,7 +1,7 @@
 #!/usr/bin/env -S python3 -u
 """Checks glcu_torch in both directions, on two streams and on each route.
 
-With --expect-fallback, the automatic route must give its notice; without, it must be direct.
+With --expect-fallback, the automatic route must report its fallback; otherwise it must be direct.
 """
 
 import ctypes
@@ -101,7 +101,7 @@ def check_rounds(gl: Gl, buffer: SharedBuffer, tensor: torch.Tensor, label: str)
         values = list(range(index, index + COUNT))
         source = torch.tensor(values, dtype=torch.int32, device=buffer.device)
         with buffer.mapped():
-            torch.cuda._sleep(2_000_000)  # GL would overtake a write for which it did not wait.
+            torch.cuda._sleep(2_000_000)  # Delays the write, so a missing wait in GL shows.
             tensor.copy_(source)
         wrong_in_gl += gl.read(buffer.gl_name) != values
 

@@ -1,5 +1,5 @@
-// A SharedBuffer behind a C ABI, for glcu_torch.py. A function that can fail returns null, or a
-// text that lasts until the thread's next failure.
+// A SharedBuffer behind a C ABI, for glcu_torch.py. A function that can fail returns null on
+// success, or else an error message that stays valid until the thread's next failure.
 
 #include <cstddef>
 #include <exception>
@@ -44,7 +44,7 @@ const char* glcu_torch_create(size_t bytes, glcu::Route route, Shared** made) {
 void glcu_torch_destroy(Shared* shared) { delete shared; }
 
 const char* glcu_torch_map(Shared* shared, cudaStream_t stream) {
-    // Not emplace, which would end a live map before glcu could refuse the second.
+    // emplace would destroy an existing guard before glcu could refuse the second map.
     return failure_of([&] { shared->mapped = glcu::ScopedMap{stream, shared->buffer}; });
 }
 

@@ -34,7 +34,7 @@ _function("set_log", None, _Log)(_log)
 
 
 class Error(RuntimeError):
-    """What glcu refused, or what failed, and how to put it right."""
+    """A failure in glcu. The message gives the cause and the fix."""
 
 
 def _check(failure: bytes | None) -> None:
@@ -49,14 +49,14 @@ class Route(IntEnum):
 
 
 class SharedBuffer:
-    """Zeroed bytes in the current OpenGL context and on the current CUDA device.
+    """A zero-filled buffer that the current OpenGL context and the current CUDA device share.
 
-    They last until this object and all its tensors are gone. Drop the last of those on a thread
+    It lives until this object and all its tensors are gone. Drop the last reference on a thread
     where the OpenGL context is current.
     """
 
     def __init__(self, nbytes: int, route: Route = Route.AUTOMATIC) -> None:
-        if nbytes < 0:  # ctypes would wrap it round.
+        if nbytes < 0:  # ctypes would turn it into a huge unsigned size.
             raise ValueError(f"a buffer cannot have {nbytes} bytes")
         self._handle = c_void_p()
         _check(_create(nbytes, route, ctypes.byref(self._handle)))
@@ -82,7 +82,7 @@ class SharedBuffer:
 
     @contextmanager
     def mapped(self) -> Iterator[None]:
-        """Lends the buffer to PyTorch's current stream. OpenGL must leave it alone meanwhile."""
+        """Lends the buffer to PyTorch's current stream. OpenGL must not use it meanwhile."""
         _check(_map(self._handle, torch.cuda.current_stream(self.device).cuda_stream))
         try:
             yield

@@ -80,7 +80,7 @@ void live_through(glcu::Route route, const char* route_name) {
     viewport->doneCurrent();
     delete viewport;
 
-    // The other way to end: with its window.
+    // This viewport is destroyed together with its window.
     viewport = new Viewport{stream.get(), paint, route};
     move_to(windows[1]);
 }

@@ -62,11 +62,11 @@ void Viewport::allocate() {
 }
 
 void Viewport::release() {
-    // The base class's destructor ends the context, and must not call back into this class.
+    // The base class's destructor destroys the context, and must not call back into this class.
     if (!disconnect(context_ends_)) return;
     makeCurrent();
     guarded([&] {
-        frame_.reset();  // Before its texture, and while its context is current.
+        frame_.reset();  // Destroy the owner before its texture, with the context current.
         glDeleteFramebuffers(1, &framebuffer_);
         glDeleteTextures(1, &texture_);
     });

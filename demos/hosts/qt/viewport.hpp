@@ -32,7 +32,7 @@ private:
     Painter painter_;
     glcu::Route route_;
 
-    // These belong to one context, and Qt makes another whenever the widget changes windows.
+    // These belong to one context, and Qt creates a new one when the widget changes windows.
     QMetaObject::Connection context_ends_;
     GLuint texture_ = 0;
     GLuint framebuffer_ = 0;

@@ -29,7 +29,7 @@ void wait_for_resize() {
     throw std::runtime_error{"the window kept its size"};
 }
 
-/// Draws off the screen first, since the pixels of a window that is covered are undefined.
+/// Draws off-screen first, since the pixels of a covered window are undefined.
 host::Picture show(SDL_Window* window, const Scene& scene, int2 size) {
     GLuint colour = 0;
     GLuint framebuffer = 0;
@@ -52,7 +52,7 @@ host::Picture show(SDL_Window* window, const Scene& scene, int2 size) {
     return seen;
 }
 
-/// The quad covers more rows in each frame, so stale corners show as well as stale texels.
+/// The quad grows in each frame, so the check detects stale vertices as well as stale texels.
 void check_frames(SDL_Window* window, Scene& scene, cudaStream_t stream, const char* route_name) {
     constexpr int frames = 8;
     const int2 size = drawable_size(window);
@@ -79,7 +79,7 @@ void run_window(glcu::Route route, const char* route_name) {
     const std::unique_ptr<void, void (*)(SDL_GLContext)> context{SDL_GL_CreateContext(window.get()),
                                                                  SDL_GL_DeleteContext};
     require_sdl(context != nullptr);
-    // Under EGL, GLEW loads the GL functions and then misses GLX.
+    // Under EGL, GLEW loads the GL functions and then reports that there is no GLX display.
     const GLenum loaded = glewInit();
     if (loaded != GLEW_OK && loaded != GLEW_ERROR_NO_GLX_DISPLAY)
         throw std::runtime_error{reinterpret_cast<const char*>(glewGetErrorString(loaded))};

@@ -8,7 +8,7 @@
 
 #include "common/cuda.hpp"
 
-/// A quad whose corners and texture both come from CUDA. It must end before its GL context.
+/// A quad whose vertices and texture both come from CUDA. Destroy it before its GL context.
 class Scene {
 public:
     using Corners = std::array<float2, 4>;
@@ -40,7 +40,7 @@ public:
     Scene& operator=(const Scene&) = delete;
 
     ~Scene() {
-        picture_.reset();  // The owners go before their objects.
+        picture_.reset();  // Destroy the owners before their GL objects.
         corners_.reset();
         glDeleteProgram(program_);
         glDeleteVertexArrays(1, &vertex_array_);
@@ -52,7 +52,7 @@ public:
         picture_->reallocate([&] { allocate(size); });
     }
 
-    /// Your kernels go where the two copies are.
+    /// In your own program, launch kernels in place of the two copies.
     void update(cudaStream_t stream, const Corners& corners, glcu::Span<const uchar4> pixels) {
         const glcu::ScopedMap mapped{stream, *corners_, *picture_};
         host::check(cudaMemcpyAsync(mapped.span(*corners_).data(), corners.data(), sizeof corners,
