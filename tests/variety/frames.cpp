@@ -239,7 +239,8 @@ private:
         const cudaError_t status = cudaGetLastError();
         const std::vector<std::string> messages = bench_.messages.take();
         if (outcome_.verdict == Verdict::wrong) return;
-        const bool fell_back = case_.options.route == Route::automatic && taken_ == Route::copy;
+        const bool may_fall_back =
+            case_.options.route == Route::automatic && may_need_copying(case_);
         if (!gl_error.empty()) {
             outcome_ = wrong(symptom::gl_error, gl_error + " from a refusal or a destructor");
         } else if (status != cudaSuccess) {
@@ -247,7 +248,7 @@ private:
                              std::string{"left pending: "} + cudaGetErrorName(status));
         }
         for (const std::string& message : messages) {
-            if (fell_back && message.find("copy route") != std::string::npos) continue;
+            if (may_fall_back && message.find("copy route") != std::string::npos) continue;
             outcome_ = wrong(symptom::message, message);
         }
     }

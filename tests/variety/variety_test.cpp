@@ -53,6 +53,7 @@ std::vector<Case> chosen_cases() {
     const std::vector<std::string> only = words_setting("GLCU_VARIETY_ONLY");
     const std::vector<std::string> skip = words_setting("GLCU_VARIETY_SKIP");
     std::vector<Case> cases;
+    std::vector<Case> sparse;
     for (unsigned seed = first; seed < first + count; ++seed) {
         Case drawn = draw_case(seed);
         const std::string description = describe(drawn);
@@ -60,10 +61,11 @@ std::vector<Case> chosen_cases() {
             return description.find(' ' + word + ' ') != std::string::npos;
         };
         if (std::ranges::all_of(only, has) && std::ranges::none_of(skip, has)) {
-            cases.push_back(std::move(drawn));
+            std::vector<Case>& list = drawn.sparse ? sparse : cases;
+            list.push_back(std::move(drawn));
         }
     }
-    std::ranges::stable_partition(cases, [](const Case& drawn) { return !drawn.sparse; });
+    cases.insert(cases.end(), sparse.begin(), sparse.end());
     return cases;
 }
 

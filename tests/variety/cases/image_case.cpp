@@ -111,11 +111,11 @@ void draw_levels(Draw& draw, ImageCase& image, bool has_views) {
     const bool single = storage.target == GL_TEXTURE_RECTANGLE || storage.target == GL_RENDERBUFFER;
     const int full = single || image.sparse ? 1 : full_chain(image);
     const bool can_stray = !image.immutable && full > 2;
-    const Chain chain = draw.pick<Chain>("mips", {{Chain::one, "no", has_views ? 4 : 8},
-                                                  {Chain::partial, "partial", 5 * (full > 2)},
-                                                  {Chain::full, "full", 3 * (full > 1)},
-                                                  {Chain::gap, "gap", can_stray},
-                                                  {Chain::mismatch, "mismatch", can_stray}});
+    const auto chain = draw.pick<Chain>("mips", {{Chain::one, "no", has_views ? 4 : 8},
+                                                 {Chain::partial, "partial", 5 * (full > 2)},
+                                                 {Chain::full, "full", 3 * (full > 1)},
+                                                 {Chain::gap, "gap", can_stray},
+                                                 {Chain::mismatch, "mismatch", can_stray}});
     if (chain == Chain::partial) storage.levels = draw.between(2, std::min(3, full - 1));
     if (chain == Chain::full) storage.levels = full;
     if (chain == Chain::gap || chain == Chain::mismatch) {

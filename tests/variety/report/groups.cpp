@@ -1,6 +1,7 @@
 // Finds the features that failing cases have in common.
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <utility>
 #include <vector>
@@ -16,6 +17,9 @@ struct Sample {
     std::vector<std::size_t> features;
 
     [[nodiscard]] bool failed() const { return record->outcome.verdict == Verdict::wrong; }
+    [[nodiscard]] bool has(std::size_t feature) const {
+        return std::ranges::find(features, feature) != features.end();
+    }
 };
 
 using Samples = std::vector<const Sample*>;
@@ -24,10 +28,11 @@ struct Share {
     int failures = 0;
     int cases = 0;
 
-    /// High for a set of cases that has many failures and little else.
+    /// High for a set of cases that has many failures and little else. The square root favours a
+    /// few large groups over many small ones that share features by chance.
     [[nodiscard]] double score() const {
         const double rate = cases == 0 ? 0 : static_cast<double>(failures) / cases;
-        return failures * rate * rate;
+        return failures * std::sqrt(rate);
     }
 };
 
@@ -40,7 +45,7 @@ Share share_of(const Samples& samples) {
 /// those features.
 std::string narrow(Samples& samples, const std::vector<std::string>& names) {
     constexpr int most_features = 5;
-    constexpr double least_gain = 1.1;
+    constexpr double least_gain = 1.05;
     std::string common;
     for (int step = 0; step < most_features; ++step) {
         std::vector<Share> shares(names.size());
@@ -54,12 +59,23 @@ std::string narrow(Samples& samples, const std::vector<std::string>& names) {
         const auto best = std::ranges::max_element(shares, {}, &Share::score);
         if (best->score() < least_gain * share_of(samples).score()) break;
         const auto feature = static_cast<std::size_t>(best - shares.begin());
-        std::erase_if(samples, [&](const Sample* sample) {
-            return std::ranges::find(sample->features, feature) == sample->features.end();
-        });
+        std::erase_if(samples, [&](const Sample* sample) { return !sample->has(feature); });
         common += ' ' + names[feature];
     }
     return common.empty() ? " any features" : common;
+}
+
+/// The features that every one of the failures uses.
+std::string shared_by_all(const Samples& failures, const std::vector<std::string>& names) {
+    const Sample& first = *failures.front();
+    std::string shared;
+    for (std::size_t i = 0; i < first.features.size(); ++i) {
+        const auto has_it = [&](const Sample* sample) { return sample->has(first.features[i]); };
+        if (!first.record->features[i].is_off() && std::ranges::all_of(failures, has_it)) {
+            shared += ' ' + names[first.features[i]];
+        }
+    }
+    return shared;
 }
 
 std::vector<Sample> index_features(std::span<const Record> records,
@@ -95,8 +111,13 @@ std::string group_failures(std::span<const Record> records, std::size_t most_cha
     for (const Sample& sample : samples) {
         (sample.failed() ? by_symptom[sample.record->outcome.label] : passed).push_back(&sample);
     }
-    // The symptoms take turns, so that a common one cannot crowd out a rare one.
     std::string text = "Failures, by the features that they share:\n";
+    for (const auto& [label, failures] : by_symptom) {
+        const std::string shared = shared_by_all(failures, names);
+        if (failures.size() > 1 && !shared.empty())
+            text.append(label).append(", always with").append(shared) += '\n';
+    }
+    // The symptoms take turns, so that a common one cannot crowd out a rare one.
     while (!by_symptom.empty() && text.size() < most_characters) {
         for (auto& [label, failures] : by_symptom) {
             if (text.size() >= most_characters) break;
