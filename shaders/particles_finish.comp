@@ -52,7 +52,7 @@ void main() {
         color *= exp(-occlusion(pixel, depth) * vec3(1.35, 1.3, 1.1));
     }
 
-    vec2 walls = cross_box(ray);
+    vec2 walls = intersect_box(ray);
     for (int side = 0; side < 2; ++side) {
         bool seen = walls.x <= walls.y && walls[side] > 0.0 && walls[side] < depth + 0.01;
         if (seen) color = mix(color, vec3(0.55, 0.68, 0.9), 0.3 * edge(ray, walls[side]));

@@ -13,7 +13,7 @@ void main() {
     vec2 centre = focal * seen.xy / seen.z;
     tint = color;
     // The least radius that is sure to cover a pixel's centre.
-    disc = vec4(centre + 0.5 * vec2(size), clamp(focal * radius / seen.z, 0.71, largest_disc), seen.z);
+    disc = vec4(centre + 0.5 * vec2(size), clamp(focal * radius / seen.z, 0.71, max_disc_radius), seen.z);
     gl_PointSize = 2.0 * disc.z;
     gl_Position = vec4(2.0 * centre / vec2(size), seen.z > near_depth ? 0.0 : 2.0, 1.0);
 }

@@ -1,6 +1,6 @@
 // The camera and the light. Every pass writes depth / far_depth, so depth is linear.
 
-layout(std140, binding = 0) uniform Scenery {
+layout(std140, binding = 0) uniform SceneUniforms {
     vec4 right;
     vec4 up;
     vec4 forward;
@@ -12,7 +12,7 @@ layout(std140, binding = 0) uniform Scenery {
 
 const float near_depth = 0.1;
 const float far_depth = 64.0;
-const float largest_disc = 48.0;
+const float max_disc_radius = 48.0;
 const vec3 sun = normalize(vec3(-0.35, 0.85, 0.45));
 
 vec3 to_world(vec3 v) { return v.x * right.xyz + v.y * up.xyz + v.z * forward.xyz; }
@@ -23,7 +23,7 @@ vec3 eye() { return -to_world(vec3(right.w, up.w, forward.w)); }
 vec3 camera_ray(vec2 pixel) { return vec3((pixel - 0.5 * vec2(size)) / focal, 1.0); }
 
 // The depths at which a ray from the eye enters and leaves the box -1..1; x > y if it misses.
-vec2 cross_box(vec3 ray) {
+vec2 intersect_box(vec3 ray) {
     vec3 middle = -eye() / ray;
     vec3 first = middle - abs(1.0 / ray);
     vec3 last = middle + abs(1.0 / ray);
@@ -31,7 +31,7 @@ vec2 cross_box(vec3 ray) {
 }
 
 // From linear light to the picture's values, rolling off the highlights.
-vec4 develop(vec3 light) { return vec4(sqrt(1.0 - exp(-1.35 * light)), 1.0); }
+vec4 tone_map(vec3 light) { return vec4(sqrt(1.0 - exp(-1.35 * light)), 1.0); }
 
 vec3 shade(vec3 albedo, vec3 normal) {
     vec3 sky = mix(vec3(0.10, 0.09, 0.11), vec3(0.36, 0.42, 0.55), 0.5 + 0.5 * normal.y);
@@ -43,5 +43,5 @@ vec3 shade(vec3 albedo, vec3 normal) {
 // `facing` is the normal's part along the camera's right and up.
 vec4 shade_particle(vec3 color, vec2 facing) {
     vec3 normal = to_world(vec3(facing, -sqrt(max(1.0 - dot(facing, facing), 0.0))));
-    return develop(shade(color * color, normal));
+    return tone_map(shade(color * color, normal));
 }

@@ -43,18 +43,18 @@ FUNCTION Cut find_cut(Ray ray) {
     cut.light = 0.8F;
     cut.darkest = 0.02F;
     if (dot(side, side) > 0.0F) {
-        cut.light = 0.3F + 0.6F * max(dot(normalize(downhill(side)), key_light()), 0.0F);
+        cut.light = 0.3F + 0.6F * max(dot(normalize(world_normal(side)), key_light()), 0.0F);
         cut.darkest = 0.75F;
     }
     return cut;
 }
 
 // A cut shows its values. It adds no normal, and so no shadow falls on it.
-FUNCTION Matter add_cut(Matter matter, vec3 color, float windowed, Cut cut) {
+FUNCTION Material add_cut(Material material, vec3 color, float windowed, Cut cut) {
     vec3 shown = color * min(cut.darkest + 2.4F * windowed * windowed, 1.2F);
-    matter.albedo += shown;
-    matter.keyed += cut.light * shown;
-    return matter;
+    material.albedo += shown;
+    material.key_lit += cut.light * shown;
+    return material;
 }
 
 // Neighbouring samples that are lit as one. Each sum is weighted by what the eye sees of a sample.
@@ -80,40 +80,40 @@ FUNCTION int run_length(float batch_weight) {
 }
 
 // Lights a run by the gradient at its centre of weight.
-FUNCTION Matter add_lit(Matter matter, Run run, float side, Ray ray, Walk walk) {
-    vec3 slope = gradient(place(walk, run.position / run.weight), side, 1.0F);
+FUNCTION Material add_lit(Material material, Run run, float side, Ray ray, Sampling sampling) {
+    vec3 slope = gradient(sample_position(sampling, run.position / run.weight), side, 1.0F);
     if (run.windowed / run.weight < scene.level) slope = -slope;
     // Where nothing varies, the matter faces the eye.
-    vec3 normal = normalize(downhill(slope) - 1e-3F * largest(scene.size) * ray.world_direction);
-    matter.albedo += run.color;
-    matter.keyed += run.color * wrapped(dot(normal, key_light()));
-    matter.normal += run.weight * normal;
-    return matter;
+    vec3 normal = normalize(world_normal(slope) - 1e-3F * largest(scene.size) * ray.world_direction);
+    material.albedo += run.color;
+    material.key_lit += run.color * wrap_lighting(dot(normal, key_light()));
+    material.normal += run.weight * normal;
+    return material;
 }
 
 // Emission and absorption, front to back. The table's colours are multiplied by its opacities,
 // which are those of one stride.
-FUNCTION Matter gather(Ray ray, Walk walk, bool lighting) {
-    Matter matter;
-    matter.albedo = matter.keyed = matter.normal = vec3(0.0F);
+FUNCTION Material composite(Ray ray, Sampling sampling, bool lighting) {
+    Material material;
+    material.albedo = material.key_lit = material.normal = vec3(0.0F);
     float transmitted = 1.0F;
     float depth = 0.0F;
     bool starts_inside = lighting && scene.shadow * classify(value(entry(ray))).w > 0.1F;
     Cut cut = find_cut(ray);
 
-    int index = skip_empty(walk, 0);
-    while (index < walk.count && transmitted > scene.cutoff) {
+    int index = skip_empty(sampling, 0);
+    while (index < sampling.count && transmitted > scene.cutoff) {
         float values[batch];
         vec4 samples[batch];
         float opacity = 0.0F;
-        UNROLLED for (int k = 0; k < batch; ++k) values[k] = value(place(walk, float(index + k)));
+        UNROLLED for (int k = 0; k < batch; ++k) values[k] = value(sample_position(sampling, float(index + k)));
         UNROLLED for (int k = 0; k < batch; ++k) samples[k] = classify(values[k]);
         UNROLLED for (int k = 0; k < batch; ++k) opacity += samples[k].w;
         int span = run_length(transmitted * opacity);
         float before = transmitted;
         Run run = empty_run();
         UNROLLED for (int k = 0; k < batch; ++k) {
-            if (transmitted > scene.cutoff && index + k < walk.count) {
+            if (transmitted > scene.cutoff && index + k < sampling.count) {
                 float weight = transmitted * samples[k].w;
                 run.color += transmitted * vec3(samples[k]);
                 run.position += weight * float(index + k);
@@ -123,21 +123,21 @@ FUNCTION Matter gather(Ray ray, Walk walk, bool lighting) {
             }
             if (!lighting || ((k + 1) & (span - 1)) != 0 || run.weight <= 0.0F) continue;
             if (index == 0 && k + 1 - span < cut_samples && starts_inside) {
-                matter = add_cut(matter, run.color, run.windowed / run.weight, cut);
+                material = add_cut(material, run.color, run.windowed / run.weight, cut);
             } else {
                 // Alternate tetrahedra cancel each other's bias.
-                matter = add_lit(matter, run, ((index + k) & span) == 0 ? 1.0F : -1.0F, ray, walk);
+                material = add_lit(material, run, ((index + k) & span) == 0 ? 1.0F : -1.0F, ray, sampling);
             }
             depth += run.position;
             run = empty_run();
         }
-        if (!lighting) matter.albedo += run.color;
+        if (!lighting) material.albedo += run.color;
         index += batch;
-        if (transmitted == before) index = skip_empty(walk, index);
+        if (transmitted == before) index = skip_empty(sampling, index);
     }
-    matter.cover = 1.0F - transmitted;
-    matter.at = place(walk, depth / max(matter.cover, 1e-6F));
-    return matter;
+    material.coverage = 1.0F - transmitted;
+    material.at = sample_position(sampling, depth / max(material.coverage, 1e-6F));
+    return material;
 }
 
 // The highest value on the ray, or one that has reached `enough`, and the batch that holds it.
@@ -146,53 +146,53 @@ struct Peak {
     int index;
 };
 
-FUNCTION Peak climb(Walk walk, float enough) {
+FUNCTION Peak find_peak(Sampling sampling, float enough) {
     Peak peak;
     peak.height = -1e30F;
-    peak.index = skip_empty(walk, 0);
-    while (peak.index < walk.count) {
+    peak.index = skip_empty(sampling, 0);
+    while (peak.index < sampling.count) {
         UNROLLED for (int k = 0; k < batch; ++k) {
-            float position = float(min(peak.index + k, walk.count - 1));
-            peak.height = max(peak.height, value(place(walk, position)));
+            float position = float(min(peak.index + k, sampling.count - 1));
+            peak.height = max(peak.height, value(sample_position(sampling, position)));
         }
         if (peak.height >= enough) break;
-        peak.index = skip_empty(walk, peak.index + batch);
+        peak.index = skip_empty(sampling, peak.index + batch);
     }
     return peak;
 }
 
-FUNCTION vec3 maximum(Walk walk, vec3 behind) {
-    if (walk.count == 0) return behind;
-    vec4 brightest = classify(clamp(climb(walk, 1.0F).height, 0.0F, 1.0F));
+FUNCTION vec3 maximum(Sampling sampling, vec3 behind) {
+    if (sampling.count == 0) return behind;
+    vec4 brightest = classify(clamp(find_peak(sampling, 1.0F).height, 0.0F, 1.0F));
     return behind + brightest.w * (vec3(brightest) - behind);
 }
 
 // The first place at which the ray reaches the level.
-FUNCTION Matter find_surface(Ray ray, Walk walk) {
-    Matter matter;
-    matter.albedo = matter.keyed = matter.normal = matter.at = vec3(0.0F);
-    matter.cover = 0.0F;
-    Peak peak = climb(walk, scene.level);
-    if (peak.height < scene.level) return matter;
+FUNCTION Material find_surface(Ray ray, Sampling sampling) {
+    Material material;
+    material.albedo = material.key_lit = material.normal = material.at = vec3(0.0F);
+    material.coverage = 0.0F;
+    Peak peak = find_peak(sampling, scene.level);
+    if (peak.height < scene.level) return material;
 
     float inside = float(peak.index);
-    for (int k = 1; k < batch && value(place(walk, inside)) < scene.level; ++k) inside += 1.0F;
-    matter.cover = 1.0F;
+    for (int k = 1; k < batch && value(sample_position(sampling, inside)) < scene.level; ++k) inside += 1.0F;
+    material.coverage = 1.0F;
     if (inside == 0.0F) {
-        float shown = value(walk.first);
-        return add_cut(matter, vec3(classify(shown)), shown, find_cut(ray));
+        float shown = value(sampling.first);
+        return add_cut(material, vec3(classify(shown)), shown, find_cut(ray));
     }
     for (float part = 0.5F; part > 0.01F; part *= 0.5F) {
-        if (value(place(walk, inside - part)) >= scene.level) inside -= part;
+        if (value(sample_position(sampling, inside - part)) >= scene.level) inside -= part;
     }
-    matter.at = place(walk, inside);
+    material.at = sample_position(sampling, inside);
     // All eight corners, and far ones, smooth away a scanner's noise.
-    vec3 slope = gradient(matter.at, 1.0F, 1.3F) + gradient(matter.at, -1.0F, 1.3F);
-    matter.normal = normalize(downhill(slope) - 1e-3F * ray.world_direction);
-    float under = value(matter.at - 2.0F * outward(matter.normal));
-    matter.albedo = vec3(classify(max(under, scene.level)));
-    matter.keyed = matter.albedo * wrapped(dot(matter.normal, key_light()));
-    return matter;
+    vec3 slope = gradient(material.at, 1.0F, 1.3F) + gradient(material.at, -1.0F, 1.3F);
+    material.normal = normalize(world_normal(slope) - 1e-3F * ray.world_direction);
+    float under = value(material.at - 2.0F * outward(material.normal));
+    material.albedo = vec3(classify(max(under, scene.level)));
+    material.key_lit = material.albedo * wrap_lighting(dot(material.normal, key_light()));
+    return material;
 }
 
 // One of the three planes through the focus. `right` and `up` are its axes in the world.
@@ -205,8 +205,8 @@ FUNCTION vec3 slice(vec2 offset, vec3 right, vec3 up, vec3 behind) {
 
     vec3 color = vec3(classify(value(at)));
     vec2 away = abs(vec2(dot(point - scene.focus, right), dot(point - scene.focus, up)));
-    float hair = max(1.0F - min(away.x, away.y) / pixel_side, 0.0F);
-    return mix(color, vec3(0.3F, 0.8F, 1.0F), max(away.x, away.y) > 0.06F ? 0.4F * hair : 0.0F);
+    float crosshair = max(1.0F - min(away.x, away.y) / pixel_side, 0.0F);
+    return mix(color, vec3(0.3F, 0.8F, 1.0F), max(away.x, away.y) > 0.06F ? 0.4F * crosshair : 0.0F);
 }
 
 // The plane that faces the camera from the side, from the top, or else from the front.
@@ -220,13 +220,13 @@ FUNCTION vec3 plane(vec2 offset, bool side, bool top, vec3 behind) {
 FUNCTION vec3 slices(vec2 offset, vec3 behind) {
     vec3 thin = vec3(scene.size.x < 2.0F, scene.size.y < 2.0F, scene.size.z < 2.0F);
     if (dot(thin, thin) == 1.0F) {
-        vec3 normal = abs(normalize(downhill(thin)));
+        vec3 normal = abs(normalize(world_normal(thin)));
         return plane(0.55F * offset, normal.x > 0.75F, normal.y > 0.75F, behind);
     }
     vec2 quarter = vec2(offset.x < 0.0F ? -0.5F : 0.5F, offset.y < 0.0F ? -0.5F : 0.5F);
     vec2 inner = offset - quarter * scene.half_size;
     if (quarter.x > 0.0F && quarter.y < 0.0F) {
-        return maximum(plan_walk(cast_ray(2.0F * inner, vec3(0.5F)), 0.5F), behind);
+        return maximum(plan_sampling(cast_ray(2.0F * inner, vec3(0.5F)), 0.5F), behind);
     }
     return plane(inner, quarter.x > 0.0F, quarter.y < 0.0F, behind);
 }
@@ -235,22 +235,22 @@ FUNCTION vec3 march(ivec2 pixel, int mode) {
     vec2 offset = vec2(pixel) + 0.5F - scene.centre;
     if (mode == mode_glow) return glow(pixel, offset);
     vec3 behind = backdrop(offset);
-    if (mode == mode_slices) return slices(offset, encode(behind));
+    if (mode == mode_slices) return slices(offset, gamma_encode(behind));
 
     // The isosurface is found exactly, so it needs no jitter.
     Ray ray = cast_ray(offset, vec3(0.5F));
-    Walk walk = plan_walk(ray, mode == mode_surface ? 0.0F : scene.jitter * scatter(pixel));
-    if (mode == mode_maximum) return maximum(walk, encode(behind));
+    Sampling sampling = plan_sampling(ray, mode == mode_surface ? 0.0F : scene.jitter * pixel_jitter(pixel));
+    if (mode == mode_maximum) return maximum(sampling, gamma_encode(behind));
 
-    Matter matter;
+    Material material;
     if (mode == mode_surface) {
-        matter = find_surface(ray, walk);
+        material = find_surface(ray, sampling);
     } else {
-        matter = gather(ray, walk, mode == mode_lit);
+        material = composite(ray, sampling, mode == mode_lit);
     }
-    if (mode == mode_unlit) return matter.albedo + (1.0F - matter.cover) * encode(behind);
-    if (matter.cover < 1e-5F) return encode(behind);
-    return encode(illuminate(matter, -ray.world_direction) + (1.0F - matter.cover) * behind);
+    if (mode == mode_unlit) return material.albedo + (1.0F - material.coverage) * gamma_encode(behind);
+    if (material.coverage < 1e-5F) return gamma_encode(behind);
+    return gamma_encode(illuminate(material, -ray.world_direction) + (1.0F - material.coverage) * behind);
 }
 
 // The pixel's colour for a display, dithered so that dark gradients show no bands.

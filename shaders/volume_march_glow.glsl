@@ -32,11 +32,11 @@ FUNCTION vec3 glow(ivec2 pixel, vec2 offset) {
 
     // Filtering spreads the outermost voxels half a voxel beyond the texture.
     Ray ray = cast_ray(offset, 0.5F + 0.5F / scene.size);
-    Walk walk = plan_walk(ray, random(ivec3(pixel, 0)).x);
+    Sampling sampling = plan_sampling(ray, random(ivec3(pixel, 0)).x);
     vec3 light = vec3(0.0F);
     float transmitted = 1.0F;
-    for (int i = 0; i < walk.count; ++i) {
-        vec4 gas = voxel(place(walk, float(i)));
+    for (int i = 0; i < sampling.count; ++i) {
+        vec4 gas = voxel(sample_position(sampling, float(i)));
         light += transmitted * emission * scene.stride * vec3(gas);
         transmitted *= exp(-extinction * scene.stride * gas.w);
     }
@@ -44,5 +44,5 @@ FUNCTION vec3 glow(ivec2 pixel, vec2 offset) {
 
     // Dense folds burn towards white, as on film.
     light += 0.08F * dot(light, light) / (1.0F + 0.2F * length(light));
-    return encode(expose(light));
+    return gamma_encode(tone_map(light));
 }

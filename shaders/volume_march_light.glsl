@@ -3,25 +3,25 @@
 FUNCTION vec3 key_light() { return from_view(vec3(-0.5F, 0.62F, 0.6F)); }
 
 // Red light travels furthest under skin, so it wraps furthest into the shade.
-FUNCTION vec3 wrapped(float facing) {
+FUNCTION vec3 wrap_lighting(float facing) {
     vec3 wrap = vec3(0.3F, 0.14F, 0.1F);
     return max((facing + wrap) * (1.0F / (1.0F + wrap)), 0.0F);
 }
 
 // How much light arrives along a world direction, from up to `reach` away.
-FUNCTION float openness(vec3 at, vec3 towards, float reach, int samples) {
+FUNCTION float visibility(vec3 at, vec3 towards, float reach, int samples) {
     vec3 path = to_texture(towards) * reach;
     float blocked = 0.0F;
     for (int i = 1; i <= samples; ++i) {
         float part = float(i) / float(samples);
         vec3 probe = at + path * part * (0.3F + 0.7F * part);
         float solid = min(scene.shadow * classify(value(probe)).w, 1.0F);
-        blocked += is_kept(probe) ? solid : 0.0F;
+        blocked += is_unclipped(probe) ? solid : 0.0F;
     }
     return exp(-5.0F * blocked / float(samples));
 }
 
-FUNCTION float ambient_openness(vec3 at, vec3 normal) {
+FUNCTION float ambient_visibility(vec3 at, vec3 normal) {
     const int directions = 8;
     vec3 across = normalize(cross(normal, abs(normal.y) < 0.9F ? vec3(0, 1, 0) : vec3(1, 0, 0)));
     mat3 frame = mat3(across, cross(normal, across), normal);
@@ -30,18 +30,18 @@ FUNCTION float ambient_openness(vec3 at, vec3 normal) {
         float lean = (float(i) + 0.5F) / float(directions);
         float turn = 2.39996F * float(i);  // the golden angle
         vec3 towards = vec3(sqrt(lean) * vec2(cos(turn), sin(turn)), sqrt(1.0F - lean));
-        open += openness(at, frame * towards, 0.25F, 4);
+        open += visibility(at, frame * towards, 0.25F, 4);
     }
     return open / float(directions);
 }
 
 // What a ray met, each part weighted by how much of it the eye sees.
-struct Matter {
+struct Material {
     vec3 albedo;
-    vec3 keyed;   // albedo under the key light, before shadows
+    vec3 key_lit;   // albedo under the key light, before shadows
     vec3 normal;  // short where the samples disagree, as in fog
     vec3 at;
-    float cover;
+    float coverage;
 };
 
 // The step in texture space, about a voxel long, that leads out of a surface.
@@ -51,12 +51,12 @@ FUNCTION vec3 outward(vec3 normal) {
 }
 
 // Shadows are traced once a ray, from the mean of what it met.
-FUNCTION vec3 illuminate(Matter matter, vec3 to_eye) {
-    vec3 normal = normalize(matter.normal + 1e-3F * matter.cover * to_eye);
-    float firmness = min(1.15F * length(matter.normal) / matter.cover, 1.0F);
-    vec3 above = matter.at + 2.4F * outward(normal);
-    float ambient = mix(1.0F, ambient_openness(above, normal), firmness);
-    float lit = mix(1.0F, openness(above, key_light(), 0.6F, 24), firmness);
+FUNCTION vec3 illuminate(Material material, vec3 to_eye) {
+    vec3 normal = normalize(material.normal + 1e-3F * material.coverage * to_eye);
+    float coherence = min(1.15F * length(material.normal) / material.coverage, 1.0F);
+    vec3 above = material.at + 2.4F * outward(normal);
+    float ambient = mix(1.0F, ambient_visibility(above, normal), coherence);
+    float lit = mix(1.0F, visibility(above, key_light(), 0.6F, 24), coherence);
 
     float fill = max(dot(normal, from_view(vec3(0.8F, -0.1F, 0.5F))), 0.0F);
     float rim = max(dot(normal, from_view(vec3(0.75F, 0.35F, -0.65F))), 0.0F);
@@ -65,6 +65,6 @@ FUNCTION vec3 illuminate(Matter matter, vec3 to_eye) {
                     vec3(0.13F, 0.13F, 0.15F) * (0.75F + 0.25F * normal.y);
     vec3 sheen = 0.16F * lit * pow(mirror, 36.0F) +
                  vec3(0.45F, 0.7F, 1.1F) * ambient * ambient * ambient * rim * rim;
-    return expose(vec3(1.45F, 1.35F, 1.2F) * lit * matter.keyed +
-                  ambient * surround * matter.albedo + matter.cover * firmness * sheen);
+    return tone_map(vec3(1.45F, 1.35F, 1.2F) * lit * material.key_lit +
+                  ambient * surround * material.albedo + material.coverage * coherence * sheen);
 }

@@ -18,7 +18,7 @@ FUNCTION vec3 random(ivec3 cell) {
 }
 
 // From 0 to 1, and far apart for neighbours, so that the grain of jitter is fine and even.
-FUNCTION float scatter(ivec2 pixel) {
+FUNCTION float pixel_jitter(ivec2 pixel) {
     return float((uint(pixel.x) * 0xC13FA9A9U + uint(pixel.y) * 0x91E10DA5U) >> 16) / 65536.0F;
 }
 
@@ -38,7 +38,7 @@ FUNCTION vec3 from_view(vec3 direction) {
 FUNCTION vec3 to_texture(vec3 direction) { return mat3(scene.texture_from_world) * direction; }
 
 // The world direction against a gradient in texture space.
-FUNCTION vec3 downhill(vec3 slope) { return -(slope * mat3(scene.texture_from_world)); }
+FUNCTION vec3 world_normal(vec3 slope) { return -(slope * mat3(scene.texture_from_world)); }
 
 FUNCTION float largest(vec3 v) { return max(max(v.x, v.y), v.z); }
 
@@ -51,11 +51,11 @@ FUNCTION Ray cast_ray(vec2 offset, vec3 reach) {
     ray.origin = to_texture(eye()) + 0.5F;
     ray.direction = to_texture(ray.world_direction);
 
-    vec3 pace = vec3(inverse_of(ray.direction.x), inverse_of(ray.direction.y),
+    vec3 inverse_direction = vec3(inverse_of(ray.direction.x), inverse_of(ray.direction.y),
                      inverse_of(ray.direction.z));
-    vec3 middle = (0.5F - ray.origin) * pace;
-    ray.enter = max(largest(middle - reach * abs(pace)), 0.0F);
-    ray.leave = -largest(-middle - reach * abs(pace));
+    vec3 middle = (0.5F - ray.origin) * inverse_direction;
+    ray.enter = max(largest(middle - reach * abs(inverse_direction)), 0.0F);
+    ray.leave = -largest(-middle - reach * abs(inverse_direction));
 
     float approach = inverse_of(dot(vec3(scene.clip), ray.direction));
     float crossing = -dot(scene.clip, vec4(ray.origin, 1.0F)) * approach;
@@ -69,31 +69,31 @@ FUNCTION Ray cast_ray(vec2 offset, vec3 reach) {
 
 // The samples of a ray. They are counted rather than added up, so that each lies at the same place
 // whatever was skipped before it.
-struct Walk {
+struct Sampling {
     vec3 first;
     vec3 stride;
     int count;
     float cell_steps;  // the fewest strides that cross a cell of the clearance grid
 };
 
-FUNCTION Walk plan_walk(Ray ray, float lateness) {
-    float start = ray.enter + lateness * scene.stride;
-    Walk walk;
-    walk.first = ray.origin + start * ray.direction;
-    walk.stride = scene.stride * ray.direction;
-    walk.count = int(ceil(max(ray.leave - start, 0.0F) / scene.stride));
-    walk.cell_steps = scene.cell / largest(abs(walk.stride) * scene.size);
-    return walk;
+FUNCTION Sampling plan_sampling(Ray ray, float start_offset) {
+    float start = ray.enter + start_offset * scene.stride;
+    Sampling sampling;
+    sampling.first = ray.origin + start * ray.direction;
+    sampling.stride = scene.stride * ray.direction;
+    sampling.count = int(ceil(max(ray.leave - start, 0.0F) / scene.stride));
+    sampling.cell_steps = scene.cell / largest(abs(sampling.stride) * scene.size);
+    return sampling;
 }
 
-FUNCTION vec3 place(Walk walk, float index) { return walk.first + index * walk.stride; }
+FUNCTION vec3 sample_position(Sampling sampling, float index) { return sampling.first + index * sampling.stride; }
 
 // The first batch, from the one at `index` on, that may hold something visible.
-FUNCTION int skip_empty(Walk walk, int index) {
-    while (scene.cell > 0.0F && index < walk.count) {
+FUNCTION int skip_empty(Sampling sampling, int index) {
+    while (scene.cell > 0.0F && index < sampling.count) {
         float middle = 0.5F * float(batch - 1);
-        float cells = 255.0F * clearance(place(walk, float(index) + middle) * scene.grid_scale);
-        float clear = (cells - 1.0F) * walk.cell_steps;  // strides on either side of the middle
+        float cells = 255.0F * clearance(sample_position(sampling, float(index) + middle) * scene.grid_scale);
+        float clear = (cells - 1.0F) * sampling.cell_steps;  // strides on either side of the middle
         if (clear < middle) break;
         index += batch * (1 + int((clear - middle) / float(batch)));
     }
@@ -107,18 +107,18 @@ FUNCTION vec4 classify(float windowed) {
     return table((windowed * float(table_size - 1) + 0.5F) / float(table_size));
 }
 
-FUNCTION bool is_kept(vec3 at) {
+FUNCTION bool is_unclipped(vec3 at) {
     return largest(abs(at - 0.5F)) <= 0.5F && dot(scene.clip, vec4(at, 1.0F)) >= 0.0F;
 }
 
 // From linear light to what a display expects.
-FUNCTION vec3 encode(vec3 light) {
+FUNCTION vec3 gamma_encode(vec3 light) {
     vec3 bounded = clamp(light, 1e-9F, 1.0F);
     float power = 1.0F / 2.2F;
     return vec3(pow(bounded.x, power), pow(bounded.y, power), pow(bounded.z, power));
 }
 
 // Bright light approaches white and never clips.
-FUNCTION vec3 expose(vec3 light) {
+FUNCTION vec3 tone_map(vec3 light) {
     return 1.0F - vec3(exp(-light.x), exp(-light.y), exp(-light.z));
 }

@@ -52,7 +52,7 @@ Stream::Stream() {
     stream_.reset(stream);
 }
 
-Stream Stream::urgent() {
+Stream Stream::high_priority() {
     int highest = 0;
     check(cudaDeviceGetStreamPriorityRange(nullptr, &highest), "query the streams' priorities");
     cudaStream_t stream = nullptr;

@@ -26,7 +26,7 @@ public:
     Stream();
 
     /// A stream whose kernels go ahead of other streams' waiting blocks.
-    [[nodiscard]] static Stream urgent();
+    [[nodiscard]] static Stream high_priority();
 
     [[nodiscard]] cudaStream_t get() const noexcept { return stream_.get(); }
 

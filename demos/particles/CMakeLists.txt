@@ -1,13 +1,15 @@
 add_subdirectory(simulation)
 
 add_library(glcu_particles STATIC
-  emitter.cpp painter.cpp script.cpp splat.cu splat_writer.cpp view.cpp)
+  render/scene_renderer.cpp render/splat.cu render/splat_writer.cpp render/view.cpp
+  scene/emitter.cpp scene/scene_driver.cpp)
 target_link_libraries(glcu_particles PUBLIC glcu_demo_common)
 
 add_library(glcu_particle_engines STATIC
-  host_engine.cpp inline_engine.cpp stepper.cpp threaded_engine.cpp)
+  engines/host_engine.cpp engines/inline_engine.cpp engines/stepper.cpp
+  engines/threaded_engine.cpp)
 target_link_libraries(glcu_particle_engines
   PUBLIC glcu_particles glcu_particle_simulation Threads::Threads)
 
-add_executable(glcu-particles controls.cpp main.cpp show.cpp)
+add_executable(glcu-particles main.cpp viewer/controls.cpp viewer/frame_loop.cpp)
 target_link_libraries(glcu-particles PRIVATE glcu_particle_engines glcu_demo_panel)

@@ -2,8 +2,8 @@
 #include "common/display.hpp"
 #include "common/errors.hpp"
 #include "common/program.hpp"
-#include "particles/show.hpp"
 #include "particles/simulation/simulation.hpp"
+#include "particles/viewer/frame_loop.hpp"
 
 #include <iostream>
 #include <limits>
@@ -98,19 +98,19 @@ void start(const Settings& settings) {
                         .target = {0.0F, -0.22F, 0.0F}};
     const auto engine = device ? start_cuda(setup, settings, *device) : start_host(setup, settings);
 
-    Order order{.scene = settings.scene,
-                .parameters = setup.parameters(),
-                .steps = settings.steps.value_or(setup.steps())};
-    order.parameters.sphere.radius = 0.26F;
+    FrameRequest request{.scene = settings.scene,
+                         .parameters = setup.parameters(),
+                         .steps = settings.steps.value_or(setup.steps())};
+    request.parameters.sphere.radius = 0.26F;
     const auto make_splat_writer = [&] {
         return device ? make_cuda_splat_writer(setup.count, settings.common.route)
                       : make_host_splat_writer();
     };
-    run_show({.setup = setup,
-              .controls = {order, settings.renderer},
-              .make_splat_writer = make_splat_writer,
-              .paced = device && settings.mode == Mode::threaded},
-             display, *engine);
+    run_frame_loop({.setup = setup,
+                    .controls = {request, settings.renderer},
+                    .make_splat_writer = make_splat_writer,
+                    .paced = device && settings.mode == Mode::threaded},
+                   display, *engine);
 }
 
 int run(int argc, const char* const* argv) {

@@ -1,7 +1,7 @@
 #include "readers/command_line.hpp"
 
 #include "common/errors.hpp"
-#include "readers/text.hpp"
+#include "readers/io/text.hpp"
 #include "readers/voxel_type.hpp"
 
 #include <unistd.h>
@@ -106,7 +106,7 @@ void check_file_options(const FileOptions& options, bool has_file) {
     }
 }
 
-Scan load_aloud(const std::filesystem::path& path, const RawLayout& raw) {
+Scan load_with_progress(const std::filesystem::path& path, const RawLayout& raw) {
     Scan scan;
     {
         ProgressLine line{path.string()};

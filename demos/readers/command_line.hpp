@@ -22,7 +22,7 @@ void add_file_options(Program& program, FileOptions& options);
 void check_file_options(const FileOptions& options, bool has_file);
 
 /// `load`, with the progress of a slow file and then the scan's notices on standard error.
-Scan load_aloud(const std::filesystem::path& path, const RawLayout& raw);
+Scan load_with_progress(const std::filesystem::path& path, const RawLayout& raw);
 
 /// Prints the one JSON object of --info. Throws `BadInput` if `voxel` is outside the scan.
 void print_info(std::ostream& out, const Scan& scan, std::optional<int3> voxel);

@@ -1,8 +1,8 @@
 #include "readers/load.hpp"
 
-#include "readers/decoder.hpp"
-#include "readers/formats.hpp"
-#include "readers/text.hpp"
+#include "readers/formats/formats.hpp"
+#include "readers/io/decoder.hpp"
+#include "readers/io/text.hpp"
 
 #include <ios>
 #include <new>

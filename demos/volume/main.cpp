@@ -77,7 +77,7 @@ void show(const Settings& settings, std::optional<Scan> scan) {
     if (stream) gpu = Gpu{stream->get(), settings.common.route};
 
     Viewer viewer{display,
-                  scan ? make_scan_subject(short_name(*settings.file), *scan, settings.scan, gpu)
+                  scan ? make_scan_dataset(short_name(*settings.file), *scan, settings.scan, gpu)
                        : make_nebula(settings.nebula, gpu),
                   settings.viewer, gpu};
     scan.reset();
@@ -95,7 +95,7 @@ int run(int argc, const char* const* argv) {
         if (settings.filters) settings.scan.filters = parse_filters(*settings.filters);
         check_options(settings);
         std::optional<Scan> scan;
-        if (settings.file) scan = load_aloud(*settings.file, settings.reading.raw);
+        if (settings.file) scan = load_with_progress(*settings.file, settings.reading.raw);
         if (settings.reading.info) {
             print_info(std::cout, *scan, settings.reading.voxel);
             return;

@@ -72,7 +72,7 @@ Scene sample_scene(Volume& head, demo::Size size) {
                                             {0, 0, 1, 1},
                                             {1, 0, 1, 1},
                                             {0, 0, 0, 0}}};
-    volume::Table table{};
+    volume::TransferTable table{};
     for (std::size_t i = 0; i < table.size(); ++i) {
         const float place = std::clamp((9.0F * static_cast<float>(i) / 255.0F) - 0.5F, 0.0F, 8.0F);
         const auto before = std::min<std::size_t>(static_cast<std::size_t>(place), 7);
@@ -81,10 +81,10 @@ Scene sample_scene(Volume& head, demo::Size size) {
         table[i] = 0.05F * color.a * glm::vec4{glm::vec3{color}, 1.0F};
     }
     const demo::Camera camera{.distance = 4.0F, .field_of_view = 2.0F * std::atan(0.5F)};
-    volume::Look look = head.suggest_look();
-    look.view = volume::View::emission;
-    look.lighting = false;
-    Scene scene = head.prepare(look, {camera, size});
+    volume::Appearance appearance = head.suggest_appearance();
+    appearance.view = volume::View::emission;
+    appearance.lighting = false;
+    Scene scene = head.prepare(appearance, {camera, size});
     scene.texture_from_world = glm::mat4{0.5F};  // It fits any volume to a cube,
     scene.centre += 0.5F;                        // and aims at each pixel's corner.
     scene.window = glm::dvec2{head.units().high - head.units().low, head.units().low} / 255.0;
@@ -110,10 +110,10 @@ double mean_difference(const Image& a, const Image& b) {
 double measure(Row& row, const Volume& head, const Scene& scene, demo::Size size,
                const std::string& name) {
     const Canvas canvas{size};
-    const volume::Sources sources = head.sources();
-    glcu::Texture3D<const unsigned char> voxels{sources.volume};
-    glcu::Texture2D<const glcu::Half4> table{sources.table};
-    glcu::Texture3D<const unsigned char> clearance{sources.clearance};
+    const volume::VolumeTextures textures = head.textures();
+    glcu::Texture3D<const unsigned char> voxels{textures.volume};
+    glcu::Texture2D<const glcu::Half4> table{textures.table};
+    glcu::Texture3D<const unsigned char> clearance{textures.clearance};
     glcu::Texture2D<uchar4> picture{canvas.color()};
     const auto kernel = [&](const Scene& drawn) {
         const glcu::ScopedMap mapped{row.stream(), voxels, table, clearance, picture};
@@ -124,7 +124,7 @@ double measure(Row& row, const Volume& head, const Scene& scene, demo::Size size
         return row.on_device([&] { volume::march(row.stream(), drawn, samplers, surface); },
                              frames);
     };
-    const auto compute = volume::make_compute_renderer(sources, canvas);
+    const auto compute = volume::make_compute_renderer(textures, canvas);
     const auto shader = [&] {
         compute->draw(scene);
         glFinish();
@@ -186,10 +186,10 @@ const Scan& large_head() {
 
 /// The head fills the picture's height.
 Scene lit_scene(Volume& head, volume::Preset preset, demo::Size size) {
-    volume::Look look = head.suggest_look();
-    look.view = volume::View::emission;
-    look.adopt(preset);
-    return head.prepare(look, {{.yaw = 0.6F, .pitch = 0.1F, .distance = 4.4F}, size});
+    volume::Appearance appearance = head.suggest_appearance();
+    appearance.view = volume::View::emission;
+    appearance.apply_preset(preset);
+    return head.prepare(appearance, {{.yaw = 0.6F, .pitch = 0.1F, .distance = 4.4F}, size});
 }
 
 void measure_lit(Row& row, volume::Preset preset) {

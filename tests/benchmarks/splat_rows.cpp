@@ -6,7 +6,7 @@
 #include "benchmarks/rows.hpp"
 #include "common/camera.hpp"
 #include "common/canvas.hpp"
-#include "particles/splat.hpp"
+#include "particles/render/splat.hpp"
 #include "support/gl_objects.hpp"
 #include "unit/particles/cloud.hpp"
 

@@ -2,8 +2,8 @@
 // "--" and the content of a file "data" beside it. Its first byte picks the header's extension.
 
 #include "common/errors.hpp"
-#include "readers/formats.hpp"
-#include "readers/orientation.hpp"
+#include "readers/formats/formats.hpp"
+#include "readers/formats/orientation.hpp"
 #include "readers/voxel_type.hpp"
 #include "unit/common/scratch_folder.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "particles/script.hpp"
+#include "particles/scene/scene_driver.hpp"
 
 #include <glcu/options.hpp>
 
@@ -46,7 +46,7 @@ public:
     virtual ~Engine() = default;
 
     /// Call it once a frame.
-    virtual Snapshot advance(const Order& order) = 0;
+    virtual Snapshot advance(const FrameRequest& request) = 0;
 };
 
 struct CudaSetup {

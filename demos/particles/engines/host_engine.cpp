@@ -1,6 +1,6 @@
+#include "particles/engines/timing.hpp"
+#include "particles/engines/vertex_store.hpp"
 #include "particles/simulation/reference.hpp"
-#include "particles/timing.hpp"
-#include "particles/vertex_store.hpp"
 
 #include <vector>
 
@@ -10,16 +10,16 @@ namespace {
 class HostEngine final : public Engine {
 public:
     explicit HostEngine(const Setup& setup)
-        : script_{setup}, reference_{setup.count, setup.parameters()}, store_{setup.count} {}
+        : driver_{setup}, reference_{setup.count, setup.parameters()}, store_{setup.count} {}
 
-    Snapshot advance(const Order& order) override {
-        if (script_.restarts(order)) reference_.reset();
-        reference_.set_parameters(script_.play(
-            order, [&](std::span<const Particle> batch) { reference_.append(batch); }));
+    Snapshot advance(const FrameRequest& request) override {
+        if (driver_.restart_if_requested(request)) reference_.reset();
+        reference_.set_parameters(driver_.advance(
+            request, [&](std::span<const Particle> batch) { reference_.append(batch); }));
 
         const Stopwatch watch;
-        for (int step = 0; step < order.steps; ++step) reference_.step();
-        progress_.add_steps(order.steps, watch.seconds());
+        for (int step = 0; step < request.steps; ++step) reference_.step();
+        progress_.add_steps(request.steps, watch.seconds());
         progress_.ball = reference_.parameters().sphere;
         const std::size_t count = progress_.count = reference_.count();
 
@@ -34,7 +34,7 @@ public:
     }
 
 private:
-    Script script_;
+    SceneDriver driver_;
     Reference reference_;
     VertexStore store_;
     Progress progress_;

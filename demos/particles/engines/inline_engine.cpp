@@ -1,8 +1,8 @@
 // The plain pattern: step, then map the vertex buffers and write them. Drawing waits for the step.
 
 #include "common/cuda.hpp"
-#include "particles/stepper.hpp"
-#include "particles/vertex_store.hpp"
+#include "particles/engines/stepper.hpp"
+#include "particles/engines/vertex_store.hpp"
 
 #include <glcu/glcu.hpp>
 
@@ -17,8 +17,8 @@ public:
           positions_{store_.positions.name(), {glcu::Access::write_discard, cuda.route}},
           colors_{store_.colors.name(), {glcu::Access::write_discard, cuda.route}} {}
 
-    Snapshot advance(const Order& order) override {
-        const Progress progress = stepper_.advance(stream_.get(), order);
+    Snapshot advance(const FrameRequest& request) override {
+        const Progress progress = stepper_.advance(stream_.get(), request);
 
         glcu::ScopedMap mapped{stream_.get(), positions_, colors_};
         stepper_.simulation().write(stream_.get(), mapped.span(positions_), mapped.span(colors_));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "particles/engine.hpp"
+#include "particles/engines/engine.hpp"
 #include "particles/simulation/simulation.hpp"
 
 #include <glcu/uploader.hpp>
@@ -13,12 +13,12 @@ public:
     explicit Stepper(const CudaSetup& cuda);
 
     /// Carries out the order, and waits for the stream to learn how many particles live.
-    Progress advance(cudaStream_t stream, const Order& order);
+    Progress advance(cudaStream_t stream, const FrameRequest& request);
 
     [[nodiscard]] const Simulation& simulation() const { return simulation_; }
 
 private:
-    Script script_;
+    SceneDriver driver_;
     Simulation simulation_;
     glcu::Uploader<Particle> uploader_{Emitter::batch_size};
     Progress progress_;

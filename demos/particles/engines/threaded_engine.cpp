@@ -1,6 +1,6 @@
 // The plug-in's pattern: a worker steps and publishes frames, and the GL thread draws the newest.
 
-#include "particles/stepper.hpp"
+#include "particles/engines/stepper.hpp"
 
 #include <glcu/swap_chain.hpp>
 #include <glcu/worker.hpp>
@@ -23,15 +23,15 @@ public:
         worker_.submit([&](cudaStream_t /*stream*/) { stepper_.emplace(cuda); }).get();
     }
 
-    Snapshot advance(const Order& order) override {
+    Snapshot advance(const FrameRequest& request) override {
         while (!jobs_.empty() && is_ready(jobs_.front())) {
             progress_ = jobs_.front().get();  // Throws what the job threw.
             jobs_.pop_front();
         }
         // With a second job waiting, the worker never idles until the next frame.
         if (jobs_.size() < 2) {
-            jobs_.push_back(
-                worker_.submit([this, order](cudaStream_t stream) { return step(stream, order); }));
+            jobs_.push_back(worker_.submit(
+                [this, request](cudaStream_t stream) { return step(stream, request); }));
         }
         const auto frame = chain_.latest();
         if (!frame) return {.progress = progress_};
@@ -40,8 +40,8 @@ public:
 
 private:
     /// Runs on the worker, which has no GL context.
-    Progress step(cudaStream_t stream, const Order& order) {
-        const Progress progress = stepper_->advance(stream, order);
+    Progress step(cudaStream_t stream, const FrameRequest& request) {
+        const Progress progress = stepper_->advance(stream, request);
         if (auto frame = chain_.try_acquire(stream)) {
             stepper_->simulation().write(stream, frame->span<0>(), frame->span<1>());
             frame->publish(progress.count);

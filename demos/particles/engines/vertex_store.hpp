@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/gl.hpp"
-#include "particles/engine.hpp"
+#include "particles/engines/engine.hpp"
 
 #include <string>
 

@@ -1,43 +1,43 @@
-#include "particles/painter.hpp"
+#include "particles/render/scene_renderer.hpp"
 
 namespace demo::particles {
 namespace {
 
 /// The uniform block of particles_view.glsl.
-struct Scenery {
+struct SceneUniforms {
     View view;
     float4 ball;
 };
-static_assert(sizeof(Scenery) == 80);
+static_assert(sizeof(SceneUniforms) == 80);
 
 }  // namespace
 
-Painter::Painter() {
-    glNamedBufferStorage(scenery_.name(), sizeof(Scenery), nullptr, GL_DYNAMIC_STORAGE_BIT);
+SceneRenderer::SceneRenderer() {
+    glNamedBufferStorage(uniforms_.name(), sizeof(SceneUniforms), nullptr, GL_DYNAMIC_STORAGE_BIT);
     glVertexArrayAttribFormat(particles_.name(), 0, 3, GL_FLOAT, GL_FALSE, 0);
     glVertexArrayAttribFormat(particles_.name(), 1, 4, GL_UNSIGNED_BYTE, GL_TRUE, 0);
     glEnableVertexArrayAttrib(particles_.name(), 0);
     glEnableVertexArrayAttrib(particles_.name(), 1);
 }
 
-void Painter::cover_canvas(const gl::Program& program) const {
+void SceneRenderer::draw_fullscreen(const gl::Program& program) const {
     glUseProgram(program.name());
     glBindVertexArray(no_vertices_.name());
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-void Painter::begin(const Canvas& canvas, const View& view, const Sphere& ball) const {
-    const Scenery scenery{view, {ball.centre.x, ball.centre.y, ball.centre.z, ball.radius}};
-    glNamedBufferSubData(scenery_.name(), 0, sizeof scenery, &scenery);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, scenery_.name());
+void SceneRenderer::begin(const Canvas& canvas, const View& view, const Sphere& ball) const {
+    const SceneUniforms uniforms{view, {ball.centre.x, ball.centre.y, ball.centre.z, ball.radius}};
+    glNamedBufferSubData(uniforms_.name(), 0, sizeof uniforms, &uniforms);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms_.name());
     canvas.bind();
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_ALWAYS);
-    cover_canvas(stage_);
+    draw_fullscreen(background_);
     glDepthFunc(GL_LESS);
 }
 
-void Painter::draw_sprites(const Vertices& vertices) const {
+void SceneRenderer::draw_sprites(const Vertices& vertices) const {
     if (vertices.count == 0) return;
     glVertexArrayVertexBuffer(particles_.name(), 0, vertices.positions, 0, sizeof(float4));
     glVertexArrayVertexBuffer(particles_.name(), 1, vertices.colors, 0, sizeof(uchar4));
@@ -48,12 +48,12 @@ void Painter::draw_sprites(const Vertices& vertices) const {
     glDisable(GL_PROGRAM_POINT_SIZE);
 }
 
-void Painter::draw_splats(GLuint texture) const {
+void SceneRenderer::draw_splats(GLuint texture) const {
     glBindTextureUnit(0, texture);
-    cover_canvas(splats_);
+    draw_fullscreen(splats_);
 }
 
-void Painter::finish(const Canvas& canvas) const {
+void SceneRenderer::finish(const Canvas& canvas) const {
     constexpr int group_side = 8;
     const auto groups = [](int pixels) {
         return static_cast<GLuint>((pixels + group_side - 1) / group_side);

@@ -2,15 +2,15 @@
 
 #include "common/canvas.hpp"
 #include "common/gl.hpp"
-#include "particles/engine.hpp"
-#include "particles/view.hpp"
+#include "particles/engines/engine.hpp"
+#include "particles/render/view.hpp"
 
 namespace demo::particles {
 
 /// Draws a frame: `begin`, then the particles in either way, then `finish`.
-class Painter {
+class SceneRenderer {
 public:
-    Painter();
+    SceneRenderer();
 
     /// Draws the floor and the ball over the whole canvas.
     void begin(const Canvas& canvas, const View& view, const Sphere& ball) const;
@@ -24,13 +24,13 @@ public:
     void finish(const Canvas& canvas) const;
 
 private:
-    void cover_canvas(const gl::Program& program) const;
+    void draw_fullscreen(const gl::Program& program) const;
 
-    gl::Program stage_ = gl::make_program({"particles_screen.vert", "particles_stage.frag"});
+    gl::Program background_ = gl::make_program({"fullscreen.vert", "particles_background.frag"});
     gl::Program sprites_ = gl::make_program({"particles_sprite.vert", "particles_sprite.frag"});
-    gl::Program splats_ = gl::make_program({"particles_screen.vert", "particles_splat.frag"});
+    gl::Program splats_ = gl::make_program({"fullscreen.vert", "particles_splat.frag"});
     gl::Program finish_ = gl::make_program({"particles_finish.comp"});
-    gl::Buffer scenery_ = gl::make_buffer();
+    gl::Buffer uniforms_ = gl::make_buffer();
     gl::VertexArray no_vertices_ = gl::make_vertex_array();
     gl::VertexArray particles_ = gl::make_vertex_array();
 };

@@ -1,4 +1,4 @@
-#include "particles/splat.hpp"
+#include "particles/render/splat.hpp"
 
 #include <glcu/fill.cuh>
 

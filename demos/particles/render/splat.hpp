@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/cuda.hpp"
-#include "particles/splat_maths.hpp"
+#include "particles/render/splat_maths.hpp"
 
 #include <glcu/span.hpp>
 #include <glcu/surface.hpp>

@@ -4,7 +4,7 @@
 // particle there. The second turns keys into texels, so it reads one colour a pixel rather than
 // one a particle.
 
-#include "particles/view.hpp"
+#include "particles/render/view.hpp"
 
 #include <glcu/span.hpp>
 
@@ -30,7 +30,7 @@ struct Disc {
 
 /// What particles_view.glsl calls by the same names.
 inline constexpr float near_depth = 0.1F;
-inline constexpr float largest_disc = 48.0F;
+inline constexpr float max_disc_radius = 48.0F;
 
 GLCU_HOST_DEVICE inline float along(float4 axis, float4 point) {
     return (axis.x * point.x) + (axis.y * point.y) + (axis.z * point.z) + axis.w;
@@ -41,7 +41,7 @@ GLCU_HOST_DEVICE inline Disc project(const View& view, float4 position) {
     const float scale = view.focal / depth;
     return {(0.5F * static_cast<float>(view.size.x)) + (scale * along(view.right, position)),
             (0.5F * static_cast<float>(view.size.y)) + (scale * along(view.up, position)),
-            fminf(scale * view.radius, largest_disc), depth};
+            fminf(scale * view.radius, max_disc_radius), depth};
 }
 
 GLCU_HOST_DEVICE inline SplatKey make_key(float depth, unsigned index) {
@@ -61,8 +61,8 @@ GLCU_HOST_DEVICE inline float2 offset_in(const Disc& disc, int x, int y) {
 
 /// Calls `offer(pixel index, key)` for each pixel that the particle covers. One that is too small
 /// to be sure of covering a pixel's centre takes the pixel that it lies in.
-template <class Offer>
-GLCU_HOST_DEVICE void splat(const View& view, float4 position, unsigned index, Offer offer) {
+template <class Emit>
+GLCU_HOST_DEVICE void splat(const View& view, float4 position, unsigned index, Emit emit) {
     const Disc disc = project(view, position);
     const bool tiny = disc.radius < 0.71F;
     const float reach = tiny ? 0.0F : disc.radius;
@@ -73,8 +73,8 @@ GLCU_HOST_DEVICE void splat(const View& view, float4 position, unsigned index, O
         return;
     }
     if (tiny) {
-        offer((static_cast<int>(disc.y) * view.size.x) + static_cast<int>(disc.x),
-              make_key(disc.depth, index));
+        emit((static_cast<int>(disc.y) * view.size.x) + static_cast<int>(disc.x),
+             make_key(disc.depth, index));
         return;
     }
     const int first_x = static_cast<int>(fmaxf(disc.x - reach, 0.0F));
@@ -87,7 +87,7 @@ GLCU_HOST_DEVICE void splat(const View& view, float4 position, unsigned index, O
             const float rise = 1.0F - (offset.x * offset.x) - (offset.y * offset.y);
             if (rise < 0.0F) continue;
             const float depth = fmaxf(disc.depth - (view.radius * sqrtf(rise)), near_depth);
-            offer((y * view.size.x) + x, make_key(depth, index));
+            emit((y * view.size.x) + x, make_key(depth, index));
         }
     }
 }
@@ -116,11 +116,12 @@ struct Resolve {
     GLCU_HOST_DEVICE float2 surface_normal(int2 pixel, float depth) const {
         constexpr int step = 3;
         const float run = step * depth / view.focal;
-        const float cliff = 3.0F * run;
+        const float max_rise = 3.0F * run;
         const auto rise = [&](int x, int y) {
             if (x < 0 || y < 0 || x >= view.size.x || y >= view.size.y) return 0.0F;
             const SplatKey key = keys[(y * view.size.x) + x];
-            return key == empty_key ? cliff : fminf(fmaxf(depth_of(key) - depth, -cliff), cliff);
+            return key == empty_key ? max_rise
+                                    : fminf(fmaxf(depth_of(key) - depth, -max_rise), max_rise);
         };
         const float x = (rise(pixel.x + step, pixel.y) - rise(pixel.x - step, pixel.y)) / (2 * run);
         const float y = (rise(pixel.x, pixel.y + step) - rise(pixel.x, pixel.y - step)) / (2 * run);

@@ -1,7 +1,7 @@
-#include "particles/splat_writer.hpp"
+#include "particles/render/splat_writer.hpp"
 
-#include "particles/splat.hpp"
-#include "particles/vertex_store.hpp"
+#include "particles/engines/vertex_store.hpp"
+#include "particles/render/splat.hpp"
 
 #include <glcu/glcu.hpp>
 
@@ -37,7 +37,7 @@ private:
         mapped.unmap();
     }
 
-    Stream stream_ = Stream::urgent();
+    Stream stream_ = Stream::high_priority();
     VertexStore store_;
     std::optional<std::uint64_t> copied_;
     glcu::Buffer<const float4> positions_;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "common/gl.hpp"
-#include "particles/engine.hpp"
-#include "particles/view.hpp"
+#include "particles/engines/engine.hpp"
+#include "particles/render/view.hpp"
 
 #include <functional>
 #include <memory>

@@ -1,4 +1,4 @@
-#include "particles/view.hpp"
+#include "particles/render/view.hpp"
 
 #include "common/camera.hpp"
 

@@ -1,4 +1,4 @@
-#include "particles/emitter.hpp"
+#include "particles/scene/emitter.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -16,7 +16,7 @@ constexpr float turn = 2.0F * std::numbers::pi_v<float>;
 constexpr glm::vec3 up{0, 1, 0};
 
 /// The volume of the particles' bounding cubes together; the box holds 8.
-constexpr float bulk = 1.5F;
+constexpr float total_volume = 1.5F;
 constexpr float largest_radius = 0.05F;
 /// Between the centres of new particles, in radii.
 constexpr float block_spacing = 2.04F;
@@ -48,7 +48,7 @@ float jet_speed(const Parameters& parameters) {
 Parameters Setup::parameters() const {
     Parameters parameters;
     parameters.radius =
-        std::min(0.5F * std::cbrt(bulk / static_cast<float>(count)), largest_radius);
+        std::min(0.5F * std::cbrt(total_volume / static_cast<float>(count)), largest_radius);
     parameters.gravity = 0.5F * parameters.radius * parameters.radius;
     parameters.damping = 0.05F;
     parameters.shear = 0.03F;
@@ -56,9 +56,9 @@ Parameters Setup::parameters() const {
 }
 
 int Setup::steps() const {
-    constexpr float jet_travel_a_frame = 0.04F;
-    const Parameters usual = parameters();
-    const float steps = jet_travel_a_frame / (jet_speed(usual) * usual.time_step);
+    constexpr float jet_travel_per_frame = 0.04F;
+    const Parameters defaults = parameters();
+    const float steps = jet_travel_per_frame / (jet_speed(defaults) * defaults.time_step);
     return std::clamp(static_cast<int>(std::lround(steps)), 1, 10);
 }
 

@@ -1,4 +1,4 @@
-#include "particles/script.hpp"
+#include "particles/scene/scene_driver.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -16,24 +16,24 @@ float3 ball_path(float clock) {
 
 }  // namespace
 
-Script::Script(const Setup& setup) : setup_{setup} {}
+SceneDriver::SceneDriver(const Setup& setup) : setup_{setup} {}
 
-bool Script::restarts(const Order& order) {
-    if (take_ == order.take) return false;
-    take_ = order.take;
-    emitter_.emplace(setup_, order.scene);
+bool SceneDriver::restart_if_requested(const FrameRequest& request) {
+    if (restart_count_ == request.restart_count) return false;
+    restart_count_ = request.restart_count;
+    emitter_.emplace(setup_, request.scene);
     ball_ = ball_path(0.0F);
     return true;
 }
 
-Parameters Script::play(const Order& order, const Emitter::Sink& sink) {
-    Parameters parameters = order.parameters;
-    const auto steps = static_cast<float>(order.steps);
+Parameters SceneDriver::advance(const FrameRequest& request, const Emitter::Sink& sink) {
+    Parameters parameters = request.parameters;
+    const auto steps = static_cast<float>(request.steps);
     const float duration = steps * parameters.time_step;
     emitter_->emit(duration, sink);
 
     // A ball that jumped would land among the particles and blast them apart.
-    const float3 target = order.ball_target.value_or(ball_path(emitter_->clock()));
+    const float3 target = request.ball_target.value_or(ball_path(emitter_->clock()));
     const float room = 1.0F - parameters.sphere.radius;
     const glm::vec3 from{ball_.x, ball_.y, ball_.z};
     glm::vec3 move = glm::clamp(glm::vec3{target.x, target.y, target.z}, -room, room) - from;

@@ -4,7 +4,7 @@ namespace demo::particles {
 namespace {
 
 /// Makes the work that `later` gets from now on wait for what `earlier` has so far.
-void order(cudaStream_t earlier, cudaStream_t later, cudaEvent_t event) {
+void chain_streams(cudaStream_t earlier, cudaStream_t later, cudaEvent_t event) {
     check(cudaEventRecord(event, earlier), "order the batches");
     check(cudaStreamWaitEvent(later, event), "order the batches");
 }
@@ -13,7 +13,7 @@ void order(cudaStream_t earlier, cudaStream_t later, cudaEvent_t event) {
 
 Graph::Graph(std::span<const Stream> streams, const std::function<void(cudaStream_t)>& prologue,
              std::span<const Stage> stages) {
-    cudaStream_t trunk = streams.front().get();
+    cudaStream_t main_stream = streams.front().get();
     const auto branches = streams.subspan(1);
     cudaEvent_t event = nullptr;
     check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "create an event");
@@ -21,26 +21,26 @@ Graph::Graph(std::span<const Stream> streams, const std::function<void(cudaStrea
                                                                                cudaEventDestroy};
 
     cudaGraph_t graph = nullptr;
-    check(cudaStreamBeginCapture(trunk, cudaStreamCaptureModeThreadLocal), "capture a step");
+    check(cudaStreamBeginCapture(main_stream, cudaStreamCaptureModeThreadLocal), "capture a step");
     try {
-        prologue(trunk);
+        prologue(main_stream);
         for (const Stage& stage : stages) {
-            for (const Stream& branch : branches) order(trunk, branch.get(), event);
+            for (const Stream& branch : branches) chain_streams(main_stream, branch.get(), event);
             for (unsigned i = 0; i < streams.size(); ++i) stage(streams[i].get(), i);
-            for (const Stream& branch : branches) order(branch.get(), trunk, event);
+            for (const Stream& branch : branches) chain_streams(branch.get(), main_stream, event);
         }
     } catch (...) {
-        if (cudaStreamEndCapture(trunk, &graph) == cudaSuccess) cudaGraphDestroy(graph);
+        if (cudaStreamEndCapture(main_stream, &graph) == cudaSuccess) cudaGraphDestroy(graph);
         throw;
     }
-    check(cudaStreamEndCapture(trunk, &graph), "capture a step");
+    check(cudaStreamEndCapture(main_stream, &graph), "capture a step");
 
     cudaGraphExec_t executable = nullptr;
     const cudaError_t status = cudaGraphInstantiate(&executable, graph);
     cudaGraphDestroy(graph);
     check(status, "instantiate a step's graph");
     graph_.reset(executable);
-    check(cudaGraphUpload(executable, trunk), "upload a step's graph");
+    check(cudaGraphUpload(executable, main_stream), "upload a step's graph");
     streams.front().synchronize();
 }
 

@@ -27,17 +27,17 @@ public:
     [[nodiscard]] GLCU_HOST_DEVICE int cells() const { return slice_ * (2 * half_ + 2); }
 
     [[nodiscard]] GLCU_HOST_DEVICE int cell_of(float3 position) const {
-        return (along(position.z) + 1) * slice_ + (along(position.y) + 1) * row_ +
-               along(position.x) + 2;
+        return (cell_index(position.z) + 1) * slice_ + (cell_index(position.y) + 1) * row_ +
+               cell_index(position.x) + 2;
     }
 
     /// The cell at the same x in one of the nine rows, 0 to 8, that hold the neighbours of `cell`.
-    [[nodiscard]] GLCU_HOST_DEVICE int beside(int cell, int neighbour_row) const {
+    [[nodiscard]] GLCU_HOST_DEVICE int in_neighbour_row(int cell, int neighbour_row) const {
         return cell + (neighbour_row / 3 - 1) * slice_ + (neighbour_row % 3 - 1) * row_;
     }
 
 private:
-    [[nodiscard]] GLCU_HOST_DEVICE int along(float coordinate) const {
+    [[nodiscard]] GLCU_HOST_DEVICE int cell_index(float coordinate) const {
         const int index = static_cast<int>(floorf(coordinate * static_cast<float>(half_)));
         return half_ + (index < half_ ? index : half_ - 1);
     }

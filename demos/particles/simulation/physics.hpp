@@ -26,7 +26,7 @@ GLCU_HOST_DEVICE inline float dot(float3 a, float3 b) {
     return fmaf(a.z, b.z, fmaf(a.y, b.y, a.x * b.x));
 }
 
-GLCU_HOST_DEVICE inline float inverse_root(float x) {
+GLCU_HOST_DEVICE inline float inverse_sqrt(float x) {
 #if defined(__CUDA_ARCH__)
     return rsqrtf(x);
 #else
@@ -35,12 +35,12 @@ GLCU_HOST_DEVICE inline float inverse_root(float x) {
 }
 
 /// Even NaN lands within the limits.
-GLCU_HOST_DEVICE inline float within(float limit, float x) {
+GLCU_HOST_DEVICE inline float clamp_symmetric(float limit, float x) {
     return fminf(fmaxf(x, -limit), limit);
 }
 
-GLCU_HOST_DEVICE inline float3 within(float limit, float3 a) {
-    return {within(limit, a.x), within(limit, a.y), within(limit, a.z)};
+GLCU_HOST_DEVICE inline float3 clamp_symmetric(float limit, float3 a) {
+    return {clamp_symmetric(limit, a.x), clamp_symmetric(limit, a.y), clamp_symmetric(limit, a.z)};
 }
 
 GLCU_HOST_DEVICE inline bool alive(float lifetime) { return lifetime > 0; }
@@ -55,7 +55,7 @@ GLCU_HOST_DEVICE inline bool touches(float3 offset, float reach) {
 /// centres have no normal and so no spring, which also makes a particle's push on itself zero.
 GLCU_HOST_DEVICE inline float3 push(const Parameters& parameters, float3 offset, float3 relative,
                                     float reach) {
-    const float inverse_distance = inverse_root(fmaxf(dot(offset, offset), 1e-30F));
+    const float inverse_distance = inverse_sqrt(fmaxf(dot(offset, offset), 1e-30F));
     const float spring = parameters.spring * (reach * inverse_distance - 1);
     // Shear acts on all of `relative` in the first term; this takes its normal part out again.
     const float normal_shear =
@@ -65,16 +65,16 @@ GLCU_HOST_DEVICE inline float3 push(const Parameters& parameters, float3 offset,
 
 /// A new particle as it enters the simulation.
 GLCU_HOST_DEVICE inline Particle admitted(const Parameters& parameters, Particle particle) {
-    particle.position = within(1 - parameters.radius, particle.position);
-    particle.velocity = within(parameters.max_speed, particle.velocity);
+    particle.position = clamp_symmetric(1 - parameters.radius, particle.position);
+    particle.velocity = clamp_symmetric(parameters.max_speed, particle.velocity);
     return particle;
 }
 
 GLCU_HOST_DEVICE inline void move_along_axis(const Parameters& parameters, float& position,
                                              float& velocity) {
-    const float unhindered = position + velocity * parameters.time_step;
-    position = within(1 - parameters.radius, unhindered);
-    if (position != unhindered && velocity * position > 0) velocity *= -parameters.restitution;
+    const float unclamped = position + velocity * parameters.time_step;
+    position = clamp_symmetric(1 - parameters.radius, unclamped);
+    if (position != unclamped && velocity * position > 0) velocity *= -parameters.restitution;
 }
 
 /// A particle one step later, given the sum of its neighbours' pushes.
@@ -87,7 +87,7 @@ GLCU_HOST_DEVICE inline Particle advanced(const Parameters& parameters, Particle
         pushes = pushes + push(parameters, offset, sphere.velocity - particle.velocity, reach);
     }
     pushes.y -= parameters.gravity * parameters.time_step;
-    particle.velocity = within(parameters.max_speed, particle.velocity + pushes);
+    particle.velocity = clamp_symmetric(parameters.max_speed, particle.velocity + pushes);
     move_along_axis(parameters, particle.position.x, particle.velocity.x);
     move_along_axis(parameters, particle.position.y, particle.velocity.y);
     move_along_axis(parameters, particle.position.z, particle.velocity.z);

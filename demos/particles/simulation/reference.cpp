@@ -32,9 +32,9 @@ public:
     /// Visits the particles in the 27 cells around `position`.
     template <class Visit>
     void for_each(float3 position, Visit visit) const {
-        const int home = grid_.cell_of(position);
+        const int own_cell = grid_.cell_of(position);
         for (int row = 0; row < 9; ++row) {
-            const auto middle = static_cast<std::size_t>(grid_.beside(home, row));
+            const auto middle = static_cast<std::size_t>(grid_.in_neighbour_row(own_cell, row));
             for (std::size_t cell = middle - 1; cell <= middle + 1; ++cell) {
                 for (unsigned i = first_[cell]; i != none; i = next_[i]) visit(particles_[i]);
             }

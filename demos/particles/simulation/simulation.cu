@@ -16,9 +16,9 @@ constexpr int claim_threads = 512;
 
 // Few particles cannot fill a GPU at one thread each, and the step then takes as long as one
 // thread's chain of loads. Three threads a particle shorten that chain.
-using ForFew = Layout<256, 3, 4, 16>;
-using ForMany = Layout<256, 1, 3, 24>;
-constexpr unsigned few = 65536;
+using SmallLayout = Layout<256, 3, 4, 16>;
+using LargeLayout = Layout<256, 1, 3, 24>;
+constexpr unsigned small_capacity = 65536;
 
 __device__ unsigned thread_index() { return blockIdx.x * threads + threadIdx.x; }
 
@@ -103,7 +103,7 @@ public:
     /// With no `memory`, it only measures.
     explicit Arena(std::byte* memory = nullptr) : memory_{memory} {}
 
-    Store carve(std::size_t capacity, float radius) {
+    Store lay_out(std::size_t capacity, float radius) {
         const Grid grid{capacity, radius};
         const std::size_t padded = capacity + Store::padding;
         return {grid,
@@ -159,10 +159,10 @@ struct Simulation::Parts {
         : parameters{initial},
           max_radius{initial.radius},
           memory{allocate(capacity, max_radius)},
-          store{Arena{memory.data()}.carve(capacity, max_radius)},
+          store{Arena{memory.data()}.lay_out(capacity, max_radius)},
           streams(batches),
-          step{capacity <= few ? capture_step<ForFew>(store, streams)
-                               : capture_step<ForMany>(store, streams)} {}
+          step{capacity <= small_capacity ? capture_step<SmallLayout>(store, streams)
+                                          : capture_step<LargeLayout>(store, streams)} {}
 
     Parameters parameters;
     float max_radius;
@@ -176,7 +176,7 @@ std::size_t Simulation::bytes_needed(std::size_t capacity, float radius) {
     check_capacity(capacity);
     check_parameters({.radius = radius}, radius);
     Arena arena;
-    arena.carve(capacity, radius);
+    arena.lay_out(capacity, radius);
     return arena.used();
 }
 
@@ -220,7 +220,7 @@ void Simulation::step(cudaStream_t stream) { parts_->step.launch(stream); }
 
 void Simulation::reset(cudaStream_t stream) {
     const Store& store = parts_->store;
-    check(cudaMemsetAsync(store.tallies, 0, store.grid.cells() * sizeof(unsigned), stream),
+    check(cudaMemsetAsync(store.cell_counts, 0, store.grid.cells() * sizeof(unsigned), stream),
           "clear the grid");
     check(cudaMemsetAsync(&store.state->count, 0, sizeof(unsigned), stream), "clear the count");
 }
@@ -244,9 +244,10 @@ const unsigned* Simulation::device_count() const noexcept { return &parts_->stor
 std::vector<Particle> Simulation::download(cudaStream_t stream) const {
     std::vector<Particle> particles(count(stream));
     if (particles.empty()) return particles;
-    const auto places = fetch(stream, parts_->store.current.places, particles.size());
-    const auto motions = fetch(stream, parts_->store.current.motions, particles.size());
-    std::ranges::transform(places, motions, particles.begin(), Columns::join);
+    const auto position_life = fetch(stream, parts_->store.current.position_life, particles.size());
+    const auto velocity_colour =
+        fetch(stream, parts_->store.current.velocity_colour, particles.size());
+    std::ranges::transform(position_life, velocity_colour, particles.begin(), ParticleArrays::join);
     return particles;
 }
 

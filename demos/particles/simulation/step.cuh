@@ -46,10 +46,10 @@ __global__ __launch_bounds__(Threads) void claim_slots(Store store) {
     const int in_tile = 4 * static_cast<int>(threadIdx.x);
     const int cell = static_cast<int>(blockIdx.x) * tile + in_tile;
     const bool inside = in_tile < tile && cell < store.grid.cells();
-    auto* const tallies = reinterpret_cast<uint4*>(store.tallies);
-    const uint4 tally = inside ? tallies[cell / 4] : uint4{};
-    const unsigned sum = tally.x + tally.y + tally.z + tally.w;
-    if (sum != 0) tallies[cell / 4] = {};
+    auto* const cell_counts = reinterpret_cast<uint4*>(store.cell_counts);
+    const uint4 counts = inside ? cell_counts[cell / 4] : uint4{};
+    const unsigned sum = counts.x + counts.y + counts.z + counts.w;
+    if (sum != 0) cell_counts[cell / 4] = {};
 
     unsigned before = 0;
     unsigned total = 0;
@@ -60,7 +60,7 @@ __global__ __launch_bounds__(Threads) void claim_slots(Store store) {
     if (!inside) return;
     const unsigned first = base + before;
     reinterpret_cast<uint4*>(store.cursors)[cell / 4] = {
-        first, first + tally.x, first + tally.x + tally.y, first + sum - tally.w};
+        first, first + counts.x, first + counts.x + counts.y, first + sum - counts.w};
 }
 
 /// Copies the living particles to their cells' slots.
@@ -70,12 +70,13 @@ __global__ __launch_bounds__(Threads) void scatter(Store store, Batch batch) {
     const unsigned i = batch.block() * Threads + threadIdx.x;
     if (i == 0) store.state->sorted_count = store.state->claimed;
     if (i >= store.state->count) return;
-    const float4 place = store.current.places[i];
-    const float4 motion = store.current.motions[i];
+    const float4 place = store.current.position_life[i];
+    const float4 motion = store.current.velocity_colour[i];
     if (!physics::alive(place.w)) return;
-    const unsigned slot = atomicAdd(&store.cursors[store.grid.cell_of(Columns::xyz(place))], 1U);
-    store.sorted.places[slot] = place;
-    store.sorted.motions[slot] = motion;
+    const unsigned slot =
+        atomicAdd(&store.cursors[store.grid.cell_of(ParticleArrays::xyz(place))], 1U);
+    store.sorted.position_life[slot] = place;
+    store.sorted.velocity_colour[slot] = motion;
 }
 
 /// How `advance` is laid out.
@@ -110,14 +111,14 @@ public:
         using physics::operator-;
 #pragma unroll 1
         for (unsigned first = begin; first < end; first += L::chunk) {
-            if (top_ >= (L::pending - L::chunk) * stride) settle();
-            const float4* const candidates = sorted_.places + first;
-            float4 places[L::chunk];
+            if (top_ >= (L::pending - L::chunk) * stride) flush();
+            const float4* const candidates = sorted_.position_life + first;
+            float4 position_life[L::chunk];
 #pragma unroll
-            for (int k = 0; k < L::chunk; ++k) places[k] = candidates[k];
+            for (int k = 0; k < L::chunk; ++k) position_life[k] = candidates[k];
 #pragma unroll
             for (int k = 0; k < L::chunk; ++k) {
-                const float3 offset = Columns::xyz(places[k]) - particle_.position;
+                const float3 offset = ParticleArrays::xyz(position_life[k]) - particle_.position;
                 const bool touching = physics::touches(offset, reach());
                 // Writing without a branch keeps all the loads ahead of the first test.
                 entry(top_) = first + k;
@@ -127,7 +128,7 @@ public:
     }
 
     __device__ float3 sum() {
-        settle();
+        flush();
         return sum_;
     }
 
@@ -152,7 +153,7 @@ private:
 
     /// Takes two contacts at a time. An odd one is paired with the particle itself, which adds
     /// zero.
-    __device__ void settle() {
+    __device__ void flush() {
         using physics::operator+;
         entry(top_) = self_;
 #pragma unroll 1
@@ -162,7 +163,7 @@ private:
         top_ = bottom();
     }
 
-    Columns sorted_;
+    ParticleArrays sorted_;
     Parameters parameters_;
     unsigned self_;
     Particle particle_;
@@ -186,11 +187,11 @@ __global__ __launch_bounds__(L::threads) void advance(Store store, Batch batch) 
     const unsigned i =
         batch.block() * L::per_block + threadIdx.x / 32 * L::per_warp + lane / L::lanes;
     const bool active = i < count && lane < L::per_warp * L::lanes;
-    const unsigned team = __ballot_sync(~0U, active);
+    const unsigned active_mask = __ballot_sync(~0U, active);
     if (!active) return;
 
     const Particle particle = store.sorted.load(i);
-    const int home = store.grid.cell_of(particle.position);
+    const int own_cell = store.grid.cell_of(particle.position);
     const int share = static_cast<int>(lane % L::lanes);
     Contacts<L> contacts{store, i, particle, lists};
 
@@ -201,7 +202,8 @@ __global__ __launch_bounds__(L::threads) void advance(Store store, Batch batch) 
         uint2 ranges[rows];
 #pragma unroll
         for (int k = 0; k < rows; ++k) {
-            const unsigned* const ends = store.cursors + store.grid.beside(home, group * rows + k);
+            const unsigned* const ends =
+                store.cursors + store.grid.in_neighbour_row(own_cell, group * rows + k);
             ranges[k] = {ends[-2], ends[1]};
         }
 #pragma unroll
@@ -212,9 +214,9 @@ __global__ __launch_bounds__(L::threads) void advance(Store store, Batch batch) 
     float3 pushes = own;
 #pragma unroll
     for (int k = 1; k < L::lanes; ++k) {
-        pushes.x += __shfl_down_sync(team, own.x, k);
-        pushes.y += __shfl_down_sync(team, own.y, k);
-        pushes.z += __shfl_down_sync(team, own.z, k);
+        pushes.x += __shfl_down_sync(active_mask, own.x, k);
+        pushes.y += __shfl_down_sync(active_mask, own.y, k);
+        pushes.z += __shfl_down_sync(active_mask, own.z, k);
     }
     if (share == 0) store.put(i, physics::advanced(store.state->parameters, particle, pushes));
 }

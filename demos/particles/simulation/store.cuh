@@ -8,9 +8,9 @@
 namespace demo::particles {
 
 /// Particles in two halves, since the search for contacts reads only the first.
-struct Columns {
-    float4* places;   ///< Position and lifetime.
-    float4* motions;  ///< Velocity, and the bytes of the colour.
+struct ParticleArrays {
+    float4* position_life;    ///< Position and lifetime.
+    float4* velocity_colour;  ///< Velocity, and the bytes of the colour.
 
     __host__ __device__ static float3 xyz(float4 v) { return {v.x, v.y, v.z}; }
 
@@ -20,14 +20,16 @@ struct Columns {
         return particle;
     }
 
-    [[nodiscard]] __device__ Particle load(unsigned i) const { return join(places[i], motions[i]); }
+    [[nodiscard]] __device__ Particle load(unsigned i) const {
+        return join(position_life[i], velocity_colour[i]);
+    }
 
     __device__ void store(unsigned i, const Particle& particle) const {
         const auto& [position, lifetime, velocity, colour] = particle;
         float4 motion{velocity.x, velocity.y, velocity.z, 0};
         memcpy(&motion.w, &colour, sizeof(uchar4));
-        places[i] = {position.x, position.y, position.z, lifetime};
-        motions[i] = motion;
+        position_life[i] = {position.x, position.y, position.z, lifetime};
+        velocity_colour[i] = motion;
     }
 };
 
@@ -47,16 +49,16 @@ struct Store {
     Grid grid;
     unsigned capacity;
     State* state;
-    Columns current;    ///< The particles between steps.
-    Columns sorted;     ///< The living ones by cell, during a step.
-    unsigned* tallies;  ///< For each cell, its living particles in `current`.
+    ParticleArrays current;  ///< The particles between steps.
+    ParticleArrays sorted;   ///< The living ones by cell, during a step.
+    unsigned* cell_counts;   ///< For each cell, its living particles in `current`.
     unsigned* cursors;  ///< For each cell, its next slot in `sorted`: after the scatter, its end.
 
     /// Stores a particle, and counts it for the next step's sort.
     __device__ void put(unsigned i, const Particle& particle) const {
         current.store(i, particle);
         if (physics::alive(particle.lifetime)) {
-            atomicAdd(&tallies[grid.cell_of(particle.position)], 1U);
+            atomicAdd(&cell_counts[grid.cell_of(particle.position)], 1U);
         }
     }
 };

@@ -1,4 +1,4 @@
-#include "particles/controls.hpp"
+#include "particles/viewer/controls.hpp"
 
 #include <imgui.h>
 
@@ -41,28 +41,28 @@ void plot(const char* name, const History& history) {
 
 void show_widgets(Controls& controls, const Setup& setup, const Progress& progress,
                   const Timings& timings) {
-    Order& order = controls.order;
-    const bool new_scene = choose(order.scene, {"fountain", "block", "pour"});
+    FrameRequest& request = controls.request;
+    const bool new_scene = choose(request.scene, {"fountain", "block", "pour"});
     choose(controls.renderer, {"sprites", "splat"});
     ImGui::Checkbox("pause", &controls.paused);
     ImGui::SameLine();
     if (ImGui::Button("reset") || new_scene) {
-        ++order.take;
-        order.ball_target.reset();
+        ++request.restart_count;
+        request.ball_target.reset();
     }
     ImGui::Separator();
 
-    Parameters& parameters = order.parameters;
-    const float usual_gravity = setup.parameters().gravity;
-    float gravity = parameters.gravity / usual_gravity;
+    Parameters& parameters = request.parameters;
+    const float default_gravity = setup.parameters().gravity;
+    float gravity = parameters.gravity / default_gravity;
     slide("gravity", gravity, 0.0F, 3.0F);
-    if (ImGui::IsItemEdited()) parameters.gravity = gravity * usual_gravity;
+    if (ImGui::IsItemEdited()) parameters.gravity = gravity * default_gravity;
     slide("spring", parameters.spring, 0.1F, 0.8F);
     slide("damping", parameters.damping, 0.0F, 0.12F);
     slide("shear", parameters.shear, 0.0F, 0.12F);
     slide("bounce", parameters.restitution, 0.0F, 1.0F);
     slide("ball", parameters.sphere.radius, 0.0F, 0.5F);
-    ImGui::SliderInt("steps", &order.steps, 1, 32, "%d a frame");
+    ImGui::SliderInt("steps", &request.steps, 1, 32, "%d a frame");
     ImGui::Separator();
 
     plot("draw", timings.draw);

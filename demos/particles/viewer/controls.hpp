@@ -1,7 +1,7 @@
 #pragma once
 
-#include "particles/engine.hpp"
-#include "particles/timing.hpp"
+#include "particles/engines/engine.hpp"
+#include "particles/engines/timing.hpp"
 
 namespace demo::particles {
 
@@ -11,7 +11,7 @@ inline constexpr int max_steps = 1000;
 
 /// What the user can change while the program runs.
 struct Controls {
-    Order order;
+    FrameRequest request;
     Renderer renderer = Renderer::sprites;
     bool paused = false;
 };

@@ -1,7 +1,7 @@
-#include "particles/show.hpp"
+#include "particles/viewer/frame_loop.hpp"
 
 #include "common/panel.hpp"
-#include "particles/painter.hpp"
+#include "particles/render/scene_renderer.hpp"
 
 #include <cstdio>
 #include <thread>
@@ -12,10 +12,10 @@ namespace {
 constexpr int headless_frames = 200;
 
 /// The ball follows a right-drag, and stays where it is let go until the scene starts afresh.
-void steer_ball(Order& order, const Window& window, const View& view, const Sphere& ball) {
+void steer_ball(FrameRequest& request, const Window& window, const View& view, const Sphere& ball) {
     if (const auto pointer = window.right_drag()) {
-        order.ball_target =
-            point_under(view, {pointer->x, pointer->y}, order.ball_target.value_or(ball.centre));
+        request.ball_target =
+            point_under(view, {pointer->x, pointer->y}, request.ball_target.value_or(ball.centre));
     }
 }
 
@@ -30,10 +30,10 @@ void print_summary(const Timings& timings, const Progress& progress, double seco
 
 }  // namespace
 
-void run_show(Show show, Display& display, Engine& engine) {
-    Controls& controls = show.controls;
+void run_frame_loop(FrameLoop loop, Display& display, Engine& engine) {
+    Controls& controls = loop.controls;
     Window* const window = display.window();
-    const Painter painter;
+    const SceneRenderer renderer;
     std::unique_ptr<SplatWriter> splat_writer;
     std::optional<Panel> panel;
     if (window != nullptr) panel.emplace(*window, "Particles");
@@ -45,40 +45,40 @@ void run_show(Show show, Display& display, Engine& engine) {
 
     const auto draw = [&](const Frame& frame) {
         const View view =
-            make_view(frame.camera, frame.canvas.size(), controls.order.parameters.radius);
-        if (window != nullptr) steer_ball(controls.order, *window, view, progress.ball);
-        Order order = controls.order;
-        if (controls.paused) order.steps = 0;
+            make_view(frame.camera, frame.canvas.size(), controls.request.parameters.radius);
+        if (window != nullptr) steer_ball(controls.request, *window, view, progress.ball);
+        FrameRequest request = controls.request;
+        if (controls.paused) request.steps = 0;
 
-        const Snapshot snapshot = engine.advance(order);
+        const Snapshot snapshot = engine.advance(request);
         if (snapshot.progress.steps != progress.steps) {
             timings.step.add(snapshot.progress.step_seconds);
         }
         progress = snapshot.progress;
 
         if (controls.renderer == Renderer::splat) {
-            if (!splat_writer) splat_writer = show.make_splat_writer();
+            if (!splat_writer) splat_writer = loop.make_splat_writer();
             // Before any drawing, so that the GPU passes between CUDA and GL less often.
             const GLuint splats = splat_writer->write(view, snapshot.vertices);
-            painter.begin(frame.canvas, view, progress.ball);
-            painter.draw_splats(splats);
+            renderer.begin(frame.canvas, view, progress.ball);
+            renderer.draw_splats(splats);
         } else {
-            painter.begin(frame.canvas, view, progress.ball);
-            painter.draw_sprites(snapshot.vertices);
+            renderer.begin(frame.canvas, view, progress.ball);
+            renderer.draw_sprites(snapshot.vertices);
         }
-        painter.finish(frame.canvas);
+        renderer.finish(frame.canvas);
     };
 
     display.run(
         [&](const Frame& frame) {
-            if (show.paced && window == nullptr) {
+            if (loop.paced && window == nullptr) {
                 std::this_thread::sleep_for(
                     std::chrono::duration<double>{frame.seconds - run_time.seconds()});
             }
             const Stopwatch watch;
             draw(frame);
             if (panel) {
-                panel->draw(frame, [&] { show_widgets(controls, show.setup, progress, timings); });
+                panel->draw(frame, [&] { show_widgets(controls, loop.setup, progress, timings); });
             }
             glFinish();
             timings.draw.add(watch.seconds());

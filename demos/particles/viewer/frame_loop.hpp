@@ -1,15 +1,15 @@
 #pragma once
 
 #include "common/display.hpp"
-#include "particles/controls.hpp"
-#include "particles/splat_writer.hpp"
+#include "particles/render/splat_writer.hpp"
+#include "particles/viewer/controls.hpp"
 
 #include <functional>
 #include <memory>
 
 namespace demo::particles {
 
-struct Show {
+struct FrameLoop {
     Setup setup;
     Controls controls;
     /// Called when splats are first needed.
@@ -19,6 +19,6 @@ struct Show {
 };
 
 /// Runs the frame loop, with the panel if there is a window, and prints the timings.
-void run_show(Show show, Display& display, Engine& engine);
+void run_frame_loop(FrameLoop loop, Display& display, Engine& engine);
 
 }  // namespace demo::particles

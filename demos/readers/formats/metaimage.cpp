@@ -1,8 +1,8 @@
-#include "readers/data_files.hpp"
-#include "readers/formats.hpp"
-#include "readers/layout.hpp"
-#include "readers/orientation.hpp"
-#include "readers/text.hpp"
+#include "readers/formats/formats.hpp"
+#include "readers/formats/orientation.hpp"
+#include "readers/io/data_files.hpp"
+#include "readers/io/layout.hpp"
+#include "readers/io/text.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -22,7 +22,7 @@ void read_meta_header(Fields& fields) {
         const std::size_t separator = line->find_first_of("=:");
         if (separator == std::string::npos) continue;
         fields.add(line->substr(0, separator), line->substr(separator + 1));
-        if (fields.has(data_key) && (is_local(fields) || announces_list(fields.text(data_key)))) {
+        if (fields.has(data_key) && (is_local(fields) || is_file_list(fields.text(data_key)))) {
             return;
         }
     }

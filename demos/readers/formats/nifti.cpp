@@ -1,7 +1,7 @@
-#include "readers/data_files.hpp"
-#include "readers/formats.hpp"
-#include "readers/layout.hpp"
-#include "readers/orientation.hpp"
+#include "readers/formats/formats.hpp"
+#include "readers/formats/orientation.hpp"
+#include "readers/io/data_files.hpp"
+#include "readers/io/layout.hpp"
 
 #include <nifti2_io.h>
 
@@ -48,12 +48,12 @@ VoxelType nifti_voxel_type(const std::filesystem::path& path, int datatype) {
 }
 
 /// The other file of a .hdr/.img pair.
-std::filesystem::path find_partner(const std::filesystem::path& path,
-                                   const std::string& extension) {
+std::filesystem::path find_paired_file(const std::filesystem::path& path,
+                                       const std::string& extension) {
     const std::string name = without_gz(path).stem().string() + extension;
-    Neighbours neighbours{path};
-    if (const auto plain = neighbours.find(name)) return *plain;
-    if (const auto packed = neighbours.find(name + ".gz")) return *packed;
+    SiblingFiles siblings{path};
+    if (const auto plain = siblings.find(name)) return *plain;
+    if (const auto packed = siblings.find(name + ".gz")) return *packed;
     refuse(path, "it is one of a .hdr/.img pair, and '" + name + "' is missing");
 }
 
@@ -84,7 +84,7 @@ Layout nifti_layout(const HeaderBytes& source, const Header& header) {
         // Four bytes that announce extensions always follow the header.
         layout.offset = std::max<std::uint64_t>(*layout.offset, sizeof header + 4);
     } else {
-        InputFile data{find_partner(path, ".img")};
+        InputFile data{find_paired_file(path, ".img")};
         layout.files = {data.path()};
         layout.encoding = encoding_of_bare_data(data, layout);
     }
@@ -132,7 +132,7 @@ Scan read_version(const HeaderBytes& source, nifti_image* (*convert)(Header, con
 }  // namespace
 
 Scan read_nifti(const std::filesystem::path& path, const Progress& progress) {
-    InputFile file{format_extension(path) == ".img" ? find_partner(path, ".hdr") : path};
+    InputFile file{format_extension(path) == ".img" ? find_paired_file(path, ".hdr") : path};
     HeaderBytes source{.path = file.path(), .encoding = gzip_or_raw(file)};
     source.length =
         make_decoder(file, source.encoding)->read(std::as_writable_bytes(std::span{source.bytes}));

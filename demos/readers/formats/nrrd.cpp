@@ -1,8 +1,8 @@
-#include "readers/data_files.hpp"
-#include "readers/formats.hpp"
-#include "readers/layout.hpp"
-#include "readers/orientation.hpp"
-#include "readers/text.hpp"
+#include "readers/formats/formats.hpp"
+#include "readers/formats/orientation.hpp"
+#include "readers/io/data_files.hpp"
+#include "readers/io/layout.hpp"
+#include "readers/io/text.hpp"
 
 #include <teem/nrrd.h>
 
@@ -40,7 +40,7 @@ void read_nrrd_header(Fields& fields) {
         }
         if (line->compare(colon, 2, ":=") == 0) continue;  // A user's own key and value.
         fields.add(line->substr(0, colon), line->substr(colon + 1));
-        if (fields.has(file_key) && announces_list(fields.text(file_key))) return;
+        if (fields.has(file_key) && is_file_list(fields.text(file_key))) return;
     }
     if (!fields.has(file_key)) refuse(path, "truncated: it has neither data nor a 'data file'");
 }
@@ -88,7 +88,7 @@ std::string header_for_teem(const Fields& fields, const std::vector<std::int64_t
 }
 
 /// The innermost of Teem's lines of errors, after the field that an outer one names, if any.
-std::string teem_complaint() {
+std::string teem_error() {
     const std::unique_ptr<char, decltype(&std::free)> errors{biffGetDone(NRRD), std::free};
     const std::vector<std::string_view> lines = split(errors ? errors.get() : "", "\n");
     if (lines.empty()) return "it cannot be read";
@@ -117,7 +117,7 @@ Parsed parse_with_teem(const std::filesystem::path& path, const std::string& hea
     if (!parsed.array || !parsed.io) throw std::bad_alloc{};
     parsed.io->skipData = AIR_TRUE;
     if (nrrdStringRead(parsed.array.get(), header.c_str(), parsed.io.get()) != 0) {
-        refuse(path, "its NRRD header is wrong: " + teem_complaint());
+        refuse(path, "its NRRD header is wrong: " + teem_error());
     }
     return parsed;
 }

@@ -1,4 +1,4 @@
-#include "readers/orientation.hpp"
+#include "readers/formats/orientation.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>

@@ -1,7 +1,7 @@
-#include "readers/formats.hpp"
-#include "readers/layout.hpp"
-#include "readers/orientation.hpp"
-#include "readers/text.hpp"
+#include "readers/formats/formats.hpp"
+#include "readers/formats/orientation.hpp"
+#include "readers/io/layout.hpp"
+#include "readers/io/text.hpp"
 #include "readers/voxel_type.hpp"
 
 #include <stb_image.h>

@@ -1,6 +1,6 @@
-#include "readers/formats.hpp"
-#include "readers/layout.hpp"
-#include "readers/text.hpp"
+#include "readers/formats/formats.hpp"
+#include "readers/io/layout.hpp"
+#include "readers/io/text.hpp"
 #include "readers/voxel_type.hpp"
 
 #include <limits>

@@ -1,6 +1,6 @@
-#include "readers/data_files.hpp"
+#include "readers/io/data_files.hpp"
 
-#include "readers/text.hpp"
+#include "readers/io/text.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -60,7 +60,7 @@ std::optional<Series> parse_series(std::string_view value) {
 
 }  // namespace
 
-std::optional<std::filesystem::path> Neighbours::find(const std::string& name) {
+std::optional<std::filesystem::path> SiblingFiles::find(const std::string& name) {
     std::string portable{trim(name, "\"'")};
     if (portable.empty() || name.find('\0') != std::string::npos) return std::nullopt;
     std::ranges::replace(portable, '\\', '/');
@@ -78,7 +78,7 @@ std::optional<std::filesystem::path> Neighbours::find(const std::string& name) {
     return find_in_any_case(path.filename());
 }
 
-std::optional<std::filesystem::path> Neighbours::find_in_any_case(
+std::optional<std::filesystem::path> SiblingFiles::find_in_any_case(
     const std::filesystem::path& name) {
     if (by_lower_case_name_.empty()) {
         std::error_code ignored;
@@ -92,22 +92,22 @@ std::optional<std::filesystem::path> Neighbours::find_in_any_case(
     return first->second;
 }
 
-bool announces_list(std::string_view value) {
+bool is_file_list(std::string_view value) {
     const std::string lower = lower_case(value);
     return lower.starts_with("list") && trim(lower.substr(4), " \t0123456789d").empty();
 }
 
 std::vector<std::filesystem::path> find_data_files(Fields& fields, std::string_view key) {
     const std::filesystem::path& header = fields.file().path();
-    Neighbours neighbours{header};
+    SiblingFiles siblings{header};
     std::vector<std::filesystem::path> files;
     const auto add = [&](const std::string& name) {
-        auto found = neighbours.find(name);
+        auto found = siblings.find(name);
         if (!found) refuse(header, "its data file '" + name + "' is missing");
         files.push_back(std::move(*found));
     };
     const std::string& value = fields.text(key);
-    if (announces_list(value)) {
+    if (is_file_list(value)) {
         for (const std::string& name : fields.read_rest()) add(name);
     } else if (const std::optional<Series> series = parse_series(value)) {
         if (series->count < 1 || series->count > most_data_files) {

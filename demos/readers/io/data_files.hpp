@@ -1,6 +1,6 @@
 #pragma once
 
-#include "readers/fields.hpp"
+#include "readers/io/fields.hpp"
 
 #include <filesystem>
 #include <map>
@@ -12,9 +12,9 @@
 namespace demo::volume {
 
 /// Finds the files that a header names, also when the names were written on another system.
-class Neighbours {
+class SiblingFiles {
 public:
-    explicit Neighbours(const std::filesystem::path& header) : folder_{header.parent_path()} {}
+    explicit SiblingFiles(const std::filesystem::path& header) : folder_{header.parent_path()} {}
 
     /// Tries the name as it is, then with slashes for backslashes and as Windows-1252, and last
     /// as a name beside the header, in any case.
@@ -28,7 +28,7 @@ private:
 };
 
 /// The value is "LIST", with or without the dimension of each file: the names follow.
-bool announces_list(std::string_view value);
+bool is_file_list(std::string_view value);
 
 /// The files that `key` stands for: one name, the header's remaining lines, or a pattern with
 /// its first number, last number and step, such as "slice%03d.raw 1 40 1".

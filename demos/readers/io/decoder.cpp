@@ -1,6 +1,6 @@
-#include "readers/decoder.hpp"
+#include "readers/io/decoder.hpp"
 
-#include "readers/text.hpp"
+#include "readers/io/text.hpp"
 #include "readers/voxel_type.hpp"
 
 #include <bzlib.h>
@@ -67,10 +67,10 @@ struct Bzip2 {
 };
 
 template <class Codec>
-class Unpacker final : public Decoder {
+class Decompressor final : public Decoder {
 public:
-    explicit Unpacker(InputFile& file) : file_{file} { open(); }
-    ~Unpacker() override { Codec::close(stream_); }
+    explicit Decompressor(InputFile& file) : file_{file} { open(); }
+    ~Decompressor() override { Codec::close(stream_); }
 
     std::size_t read(std::span<std::byte> bytes) override {
         stream_.next_out = reinterpret_cast<Pointer>(bytes.data());
@@ -221,8 +221,8 @@ std::uint64_t Decoder::skip(std::uint64_t count) {
 
 std::unique_ptr<Decoder> make_decoder(InputFile& file, Encoding encoding, VoxelType type) {
     switch (encoding) {
-        case Encoding::deflate: return std::make_unique<Unpacker<Deflate>>(file);
-        case Encoding::bzip2: return std::make_unique<Unpacker<Bzip2>>(file);
+        case Encoding::deflate: return std::make_unique<Decompressor<Deflate>>(file);
+        case Encoding::bzip2: return std::make_unique<Decompressor<Bzip2>>(file);
         case Encoding::text: return std::make_unique<TextDecoder>(file, type);
         case Encoding::hex: return std::make_unique<HexDecoder>(file);
         case Encoding::raw: break;

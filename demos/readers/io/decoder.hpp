@@ -1,6 +1,6 @@
 #pragma once
 
-#include "readers/input_file.hpp"
+#include "readers/io/input_file.hpp"
 #include "readers/voxels.hpp"
 
 #include <memory>

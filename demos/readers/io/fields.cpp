@@ -1,6 +1,6 @@
-#include "readers/fields.hpp"
+#include "readers/io/fields.hpp"
 
-#include "readers/text.hpp"
+#include "readers/io/text.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
-#include "readers/input_file.hpp"
+#include "readers/io/input_file.hpp"
 
 #include "common/errors.hpp"
-#include "readers/text.hpp"
+#include "readers/io/text.hpp"
 
 #include <algorithm>
 #include <cerrno>

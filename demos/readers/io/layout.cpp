@@ -1,4 +1,4 @@
-#include "readers/layout.hpp"
+#include "readers/io/layout.hpp"
 
 #include "readers/voxel_type.hpp"
 
@@ -28,9 +28,9 @@ std::uint64_t claimed_bytes(const Layout& layout) {
 }
 
 /// One data file, and the `share` of decoded bytes that it should hold.
-class Part {
+class DataFile {
 public:
-    Part(const Layout& layout, const std::filesystem::path& path, std::uint64_t share)
+    DataFile(const Layout& layout, const std::filesystem::path& path, std::uint64_t share)
         : layout_{layout},
           file_{path, is_text() ? InputFile::Content::text : InputFile::Content::binary},
           share_{share} {
@@ -197,7 +197,7 @@ Scan read_voxels(const Layout& layout, const Progress& progress) {
                                   std::to_string(layout.files.size()) + " data files");
     }
     const std::uint64_t share = total / layout.files.size();
-    for (const auto& path : layout.files) Part{layout, path, share}.check_capacity();
+    for (const auto& path : layout.files) DataFile{layout, path, share}.check_capacity();
 
     const std::size_t frame_bytes = voxel_count(scan.size) * width;
     FirstFrame frame{layout, frame_bytes};
@@ -205,7 +205,7 @@ Scan read_voxels(const Layout& layout, const Progress& progress) {
     std::uint64_t done = 0;
     bool surplus = false;
     for (const auto& path : layout.files) {
-        Part part{layout, path, share};
+        DataFile part{layout, path, share};
         part.begin();
         for (const std::uint64_t end = done + share; done < end;) {
             const auto chunk = std::span{buffer}.first(std::min(buffer.size(), end - done));

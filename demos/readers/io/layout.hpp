@@ -1,6 +1,6 @@
 #pragma once
 
-#include "readers/decoder.hpp"
+#include "readers/io/decoder.hpp"
 #include "readers/load.hpp"
 
 #include <cstdint>

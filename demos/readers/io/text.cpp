@@ -1,4 +1,4 @@
-#include "readers/text.hpp"
+#include "readers/io/text.hpp"
 
 #include <iconv.h>
 
@@ -21,13 +21,15 @@ std::string_view trim(std::string_view text, std::string_view unwanted) {
     return text.substr(first, text.find_last_not_of(unwanted) + 1 - first);
 }
 
-std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+std::vector<std::string_view> split(std::string_view text, std::string_view separators,
+                                    EmptyParts empty_parts) {
     std::vector<std::string_view> parts;
-    std::size_t first = text.find_first_not_of(separators);
-    while (first != std::string_view::npos) {
-        const std::size_t end = text.find_first_of(separators, first);
-        parts.push_back(text.substr(first, end - first));
-        first = text.find_first_not_of(separators, end);
+    for (std::size_t first = 0; first <= text.size();) {
+        const std::size_t end = std::min(text.find_first_of(separators, first), text.size());
+        if (end > first || empty_parts == EmptyParts::keep) {
+            parts.push_back(text.substr(first, end - first));
+        }
+        first = end + 1;
     }
     return parts;
 }

@@ -14,8 +14,11 @@ std::string lower_case(std::string_view text);
 
 std::string_view trim(std::string_view text, std::string_view unwanted = blanks);
 
-/// The parts between runs of separators.
-std::vector<std::string_view> split(std::string_view text, std::string_view separators = blanks);
+enum class EmptyParts { drop, keep };
+
+/// Splits `text` at each character that is in `separators`.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators = blanks,
+                                    EmptyParts empty_parts = EmptyParts::drop);
 
 /// The start of a text from a file, in quotes and fit for a one-line message.
 std::string excerpt(std::string_view text);

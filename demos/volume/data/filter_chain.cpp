@@ -1,6 +1,7 @@
 #include "volume/data/filter_chain.hpp"
 
 #include "common/errors.hpp"
+#include "readers/io/text.hpp"
 #include "volume/data/texture.hpp"
 
 #include <glcu/glcu.hpp>
@@ -14,22 +15,12 @@
 namespace demo::volume {
 namespace {
 
-std::vector<std::string_view> split(std::string_view text, char separator) {
-    std::vector<std::string_view> parts;
-    for (auto end = text.find(separator); end != text.npos; end = text.find(separator)) {
-        parts.push_back(text.substr(0, end));
-        text.remove_prefix(end + 1);
-    }
-    parts.push_back(text);
-    return parts;
-}
-
 FilterStep parse_step(std::string_view text) {
     const auto refusal = [text](const std::string& cause) {
         return BadInput{"--filter: '" + std::string{text} + "' " + cause};
     };
     const std::string unknown = "is not window[:LEVEL:WIDTH], blur[:SIGMA], median or gradient";
-    const std::vector<std::string_view> parts = split(text, ':');
+    const std::vector<std::string_view> parts = split(text, ":", EmptyParts::keep);
     const auto named = std::ranges::find_if(
         filter_names, [&](const auto& name) { return name.first == parts.front(); });
     if (named == filter_names.end()) throw refusal(unknown);
@@ -111,7 +102,9 @@ void run_on_host(std::span<const filters::Filter> chain, GLuint source, GLuint t
 
 std::vector<FilterStep> parse_filters(std::string_view list) {
     std::vector<FilterStep> steps;
-    for (const std::string_view text : split(list, ',')) steps.push_back(parse_step(text));
+    for (const std::string_view text : split(list, ",", EmptyParts::keep)) {
+        steps.push_back(parse_step(text));
+    }
     return steps;
 }
 

@@ -4,7 +4,7 @@
 #include "readers/voxels.hpp"
 #include "volume/data/gpu.hpp"
 #include "volume/filters/filters.hpp"
-#include "volume/render/look.hpp"
+#include "volume/render/appearance.hpp"
 
 #include <optional>
 #include <span>

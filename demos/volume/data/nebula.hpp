@@ -19,12 +19,12 @@ __host__ __device__ inline float smooth_step(float from, float to, float x) {
 }
 
 /// A bell curve of height 1 whose area is `width` times the root of pi.
-__host__ __device__ inline float bell(float x, float width) {
+__host__ __device__ inline float gaussian(float x, float width) {
     return expf(-(x * x) / (width * width));
 }
 
 /// The sine to about three decimals, for a fraction of its cost.
-__host__ __device__ inline float wave(float angle) {
+__host__ __device__ inline float fast_sin(float angle) {
     const float turns = angle * 0.15915494F;
     const float t = turns - rintf(turns);
     const float arch = t * (8.0F - (16.0F * fabsf(t)));
@@ -40,23 +40,23 @@ __host__ __device__ inline float3 voxel_centre(int3 voxel, int side) {
 }
 
 /// Turns `p` about the z axis.
-__host__ __device__ inline float3 turn(float3 p, float angle) {
-    const float c = wave(angle + 1.5707963F);
-    const float s = wave(angle);
+__host__ __device__ inline float3 rotate_z(float3 p, float angle) {
+    const float c = fast_sin(angle + 1.5707963F);
+    const float s = fast_sin(angle);
     return {(c * p.x) - (s * p.y), (s * p.x) + (c * p.y), p.z};
 }
 
 /// Stirs space with ever finer travelling waves. Each wave is a shear, so it folds a surface
 /// without tearing it and keeps every volume. It repeats when `phase` grows by two pi.
-__host__ __device__ inline float3 stir(float3 p, float strength, float phase) {
+__host__ __device__ inline float3 distort(float3 p, float strength, float phase) {
     constexpr int octaves = 8;
     float frequency = 4.6F;
     for (int octave = 0; octave < octaves; ++octave) {
         const float shift = (phase * static_cast<float>(2 + octave)) + frequency;
         const float reach = strength / frequency;
-        p.x += reach * wave((frequency * ((0.8F * p.y) + (0.6F * p.z))) + shift);
-        p.y += reach * wave((frequency * ((0.6F * p.z) - (0.8F * p.x))) - shift + 1.0F);
-        p.z += reach * wave((frequency * ((0.6F * p.x) - (0.8F * p.y))) + shift + 2.0F);
+        p.x += reach * fast_sin((frequency * ((0.8F * p.y) + (0.6F * p.z))) + shift);
+        p.y += reach * fast_sin((frequency * ((0.6F * p.z) - (0.8F * p.x))) - shift + 1.0F);
+        p.z += reach * fast_sin((frequency * ((0.6F * p.x) - (0.8F * p.y))) + shift + 2.0F);
         frequency *= 1.6F;
         strength *= 0.98F;
     }
@@ -64,10 +64,10 @@ __host__ __device__ inline float3 stir(float3 p, float strength, float phase) {
 }
 
 /// From 0 to 1, and highest on a net of threads, which is finer at a higher `frequency`.
-__host__ __device__ inline float lace(float3 p, float frequency) {
-    const float gyroid = (wave(frequency * p.x) * wave((frequency * p.y) + 1.6F)) +
-                         (wave(frequency * p.y) * wave((frequency * p.z) + 1.6F)) +
-                         (wave(frequency * p.z) * wave((frequency * p.x) + 1.6F));
+__host__ __device__ inline float filaments(float3 p, float frequency) {
+    const float gyroid = (fast_sin(frequency * p.x) * fast_sin((frequency * p.y) + 1.6F)) +
+                         (fast_sin(frequency * p.y) * fast_sin((frequency * p.z) + 1.6F)) +
+                         (fast_sin(frequency * p.z) * fast_sin((frequency * p.x) + 1.6F));
     return 1.0F / (1.0F + (14.0F * gyroid * gyroid));
 }
 
@@ -88,29 +88,30 @@ struct Nebula {
         if (radius >= 1.0F) return {};
 
         const float phase = 2.1F + (6.2831853F * seconds / period);
-        const float3 q = stir(turn(p, 3.0F * radius), 0.17F + (0.42F * radius), phase);
+        const float3 q = distort(rotate_z(p, 3.0F * radius), 0.17F + (0.42F * radius), phase);
         const float across = sqrtf((q.x * q.x) + (q.y * q.y));
         const float depth = length({across, 0.0F, 1.35F * q.z});
 
         // A veil is never thinner than the grid can hold where the stirring squeezes it most, and
         // a thicker one is fainter in proportion.
         const float width = fmaxf((2.4F + (4.5F * radius)) / static_cast<float>(side), 0.008F);
-        const float threads =
-            0.1F + (lace(q, 12.0F) * (0.25F + lace(q, 25.0F)) * (0.6F + (2.0F * lace(q, 47.0F))));
+        const float threads = 0.1F + (filaments(q, 12.0F) * (0.25F + filaments(q, 25.0F)) *
+                                      (0.6F + (2.0F * filaments(q, 47.0F))));
         const float gain = (0.009F / width) * threads * smooth_step(1.0F, 0.88F, radius);
         float4 gas{};
-        const auto veil = [&](float distance, float amount, float4 color) {
+        const auto shell = [&](float distance, float amount, float4 color) {
             const float density =
-                amount * gain * (bell(distance, width) + (1.5F * width * bell(distance, 0.06F)));
+                amount * gain *
+                (gaussian(distance, width) + (1.5F * width * gaussian(distance, 0.06F)));
             gas = {gas.x + (density * color.x), gas.y + (density * color.y),
                    gas.z + (density * color.z), gas.w + (density * color.w)};
         };
-        const float belt = bell(q.z, 0.24F);
-        veil(depth - 0.2F, 0.5F, {0.04F, 0.22F, 1.0F, 0.0F});
-        veil(depth - 0.36F, 0.12F + (0.6F * belt), {0.02F, 0.62F, 0.85F, 0.05F});
-        veil(depth - 0.53F, 1.2F * bell(q.z, 0.15F), {1.0F, 0.42F, 0.06F, 0.3F});
-        veil(depth - 0.65F, 0.8F * bell(q.z, 0.17F), {1.0F, 0.12F, 0.04F, 0.4F});
-        veil(depth - 0.8F, 0.4F * belt, {0.6F, 0.03F, 0.22F, 0.3F});
+        const float belt = gaussian(q.z, 0.24F);
+        shell(depth - 0.2F, 0.5F, {0.04F, 0.22F, 1.0F, 0.0F});
+        shell(depth - 0.36F, 0.12F + (0.6F * belt), {0.02F, 0.62F, 0.85F, 0.05F});
+        shell(depth - 0.53F, 1.2F * gaussian(q.z, 0.15F), {1.0F, 0.42F, 0.06F, 0.3F});
+        shell(depth - 0.65F, 0.8F * gaussian(q.z, 0.17F), {1.0F, 0.12F, 0.04F, 0.4F});
+        shell(depth - 0.8F, 0.4F * belt, {0.6F, 0.03F, 0.22F, 0.3F});
         return glcu::to_unorm8(gas);
     }
 };

@@ -43,18 +43,18 @@ gl::Texture upload(const Scan& scan, ValueRange range, std::optional<Gpu> gpu) {
 }
 
 /// The first place at which the opacity is least.
-float clearest_place(const Look& look) {
-    return std::ranges::min(look.opacity, {}, [](glm::vec2 point) { return point.y; }).x;
+float most_transparent_position(const Appearance& appearance) {
+    return std::ranges::min(appearance.opacity, {}, [](glm::vec2 point) { return point.y; }).x;
 }
 
-int mode_of(const Look& look) {
-    switch (look.view) {
+int mode_of(const Appearance& appearance) {
+    switch (appearance.view) {
         case View::maximum: return glsl::mode_maximum;
         case View::isosurface: return glsl::mode_surface;
         case View::slices: return glsl::mode_slices;
         case View::emission: break;
     }
-    return look.lighting ? glsl::mode_lit : glsl::mode_unlit;
+    return appearance.lighting ? glsl::mode_lit : glsl::mode_unlit;
 }
 
 }  // namespace
@@ -93,8 +93,8 @@ Volume::Volume(const Scan& scan, std::optional<Gpu> gpu)
       empty_space_{scan.size} {
     glTextureStorage2D(table_.name(), 1, GL_RGBA16F, glsl::table_size, 1);
     filter({});
-    original_values_.extremes = survey_.extremes;
-    original_values_.window = suggest_look().window;
+    original_values_.extremes = sample_.extremes;
+    original_values_.window = suggest_appearance().window;
 }
 
 glm::vec3 Volume::voxel_sides() const {
@@ -147,34 +147,36 @@ void Volume::filter(std::span<const FilterStep> steps) {
     prepared_.reset();
     is_filtered_ = !steps.empty();
     holds_edges_ = std::ranges::count(steps, FilterStep::Kind::gradient, &FilterStep::kind) > 0;
-    survey_ = take_survey(sources().volume, empty_space_.measure(sources().volume));
+    sample_ = sample_voxels(textures().volume, empty_space_.measure(textures().volume));
 }
 
-Look Volume::suggest_look() const {
-    Look look = first_look(survey_, units_);
-    if (holds_edges_) look.adopt(Preset::glass);  // The outermost edge would hide all others.
-    if (std::min({size_.x, size_.y, size_.z}) == 1) look.view = View::slices;
-    return look;
+Appearance Volume::suggest_appearance() const {
+    Appearance appearance = choose_appearance(sample_, units_);
+    if (holds_edges_)
+        appearance.apply_preset(Preset::glass);  // The outermost edge would hide all others.
+    if (std::min({size_.x, size_.y, size_.z}) == 1) appearance.view = View::slices;
+    return appearance;
 }
 
-float Volume::radius(const Look& look) const {
+float Volume::radius(const Appearance& appearance) const {
     // The values on the background's side of the level. A diverging look has a level on both.
-    const float least = look.preset == Preset::diverging ? 1.0F - look.level : -1e6F;
-    const auto [low, high] = std::minmax({std::lerp(look.window.x, look.window.y, least),
-                                          std::lerp(look.window.x, look.window.y, look.level)});
+    const float least = appearance.preset == Preset::diverging ? 1.0F - appearance.level : -1e6F;
+    const auto [low, high] =
+        std::minmax({std::lerp(appearance.window.x, appearance.window.y, least),
+                     std::lerp(appearance.window.x, appearance.window.y, appearance.level)});
     return empty_space_.reach({low, high}, world_from_texture_);
 }
 
-Sources Volume::sources() const {
+VolumeTextures Volume::textures() const {
     return {(is_filtered_ ? *filtered_ : original_).name(), table_.name(),
             empty_space_.clearance()};
 }
 
-float Volume::stride(const Look& look) const {
-    return std::clamp(least(voxel_sides()), shortest_stride, longest_stride) / look.sampling;
+float Volume::stride(const Appearance& appearance) const {
+    return std::clamp(least(voxel_sides()), shortest_stride, longest_stride) / appearance.sampling;
 }
 
-void Volume::set_table(const Table& table, glm::vec2 window) {
+void Volume::set_table(const TransferTable& table, glm::vec2 window) {
     glTextureSubImage2D(table_.name(), 0, 0, 0, glsl::table_size, 1, GL_RGBA, GL_FLOAT,
                         table.data());
     empty_space_.classify(table_.name(), window);
@@ -182,36 +184,40 @@ void Volume::set_table(const Table& table, glm::vec2 window) {
 }
 
 /// It cuts away the camera's side, so that the cut can always be seen.
-glm::vec4 Volume::clip_plane(const Look& look, const Camera& camera) const {
-    if (look.clip == Clip::none) return {0.0F, 0.0F, 0.0F, 1.0F};
+glm::vec4 Volume::clip_plane(const Appearance& appearance, const Camera& camera) const {
+    if (appearance.clip == Clip::none) return {0.0F, 0.0F, 0.0F, 1.0F};
     const glm::vec3 eye = camera.eye();
     glm::vec3 inward = -glm::normalize(eye);
-    if (look.clip != Clip::facing) {
-        const int axis = look.clip == Clip::sagittal ? 0 : (look.clip == Clip::axial ? 1 : 2);
+    if (appearance.clip != Clip::facing) {
+        const int axis =
+            appearance.clip == Clip::sagittal ? 0 : (appearance.clip == Clip::axial ? 1 : 2);
         inward = glm::vec3{0.0F};
         inward[axis] = eye[axis] < 0.0F ? 1.0F : -1.0F;
     }
     const glm::vec3 normal = inward * world_from_texture_;
     const float thickness = glm::dot(glm::abs(normal), glm::vec3{1.0F});
-    return {normal, (thickness * (0.5F - look.clip_depth)) - glm::dot(normal, glm::vec3{0.5F})};
+    return {normal,
+            (thickness * (0.5F - appearance.clip_depth)) - glm::dot(normal, glm::vec3{0.5F})};
 }
 
-Scene Volume::prepare(const Look& look, const Framing& framing) {
+Scene Volume::prepare(const Appearance& appearance, const Framing& framing) {
     Scene scene = frame_scene(framing, size_, world_from_texture_);
-    scene.mode = mode_of(look);
-    scene.clip = clip_plane(look, framing.camera);
-    scene.stride = stride(look);
-    scene.focus = look.focus;
-    scene.window = glm::vec2{1.0F, -look.window.x} / (look.window.y - look.window.x);
-    scene.level = look.view == View::emission ? clearest_place(look) : look.level;
+    scene.mode = mode_of(appearance);
+    scene.clip = clip_plane(appearance, framing.camera);
+    scene.stride = stride(appearance);
+    scene.focus = appearance.focus;
+    scene.window =
+        glm::vec2{1.0F, -appearance.window.x} / (appearance.window.y - appearance.window.x);
+    scene.level = appearance.view == View::emission ? most_transparent_position(appearance)
+                                                    : appearance.level;
     scene.jitter = scene.backdrop = 1.0F;
     scene.cutoff = 0.01F;
     scene.run_weight = 0.025F;
     // Matter casts a full shadow once it dims light to a third within a fiftieth of a unit.
-    scene.shadow = look.view == View::isosurface ? 1.0F : 0.02F / scene.stride;
-    if (look.skipping) empty_space_.describe(scene);
-    if (prepared_ != look) set_table(make_table(look, scene.stride), scene.window);
-    prepared_ = look;
+    scene.shadow = appearance.view == View::isosurface ? 1.0F : 0.02F / scene.stride;
+    if (appearance.skipping) empty_space_.describe(scene);
+    if (prepared_ != appearance) set_table(make_table(appearance, scene.stride), scene.window);
+    prepared_ = appearance;
     return scene;
 }
 

@@ -3,7 +3,7 @@
 #include "readers/scan.hpp"
 #include "volume/data/empty_space.hpp"
 #include "volume/data/filter_chain.hpp"
-#include "volume/data/survey.hpp"
+#include "volume/data/voxel_sample.hpp"
 #include "volume/render/framing.hpp"
 #include "volume/render/renderer.hpp"
 
@@ -29,19 +29,19 @@ public:
     void filter(std::span<const FilterStep> steps);
 
     /// A look that suits the voxels as they now are.
-    [[nodiscard]] Look suggest_look() const;
+    [[nodiscard]] Appearance suggest_appearance() const;
 
     /// Brings the textures up to date with `look`, and describes a frame.
-    Scene prepare(const Look& look, const Framing& framing);
+    Scene prepare(const Appearance& appearance, const Framing& framing);
 
     /// Replaces the transfer function. `window` is that of the `Scene`.
-    void set_table(const Table& table, glm::vec2 window);
+    void set_table(const TransferTable& table, glm::vec2 window);
 
     /// Of the sphere about the world's origin that holds the subject, or 0 if there is none.
-    [[nodiscard]] float radius(const Look& look) const;
+    [[nodiscard]] float radius(const Appearance& appearance) const;
 
-    [[nodiscard]] Sources sources() const;
-    [[nodiscard]] const Survey& survey() const { return survey_; }
+    [[nodiscard]] VolumeTextures textures() const;
+    [[nodiscard]] const VoxelSample& sample() const { return sample_; }
 
     /// The values at 0 and 1: the file's, unless a filter has changed their meaning.
     [[nodiscard]] ValueRange units() const { return units_.value_or(ValueRange{}); }
@@ -54,9 +54,9 @@ private:
         glm::vec2 window{0.0F, 1.0F};  ///< Spans the values of interest.
     };
 
-    [[nodiscard]] float stride(const Look& look) const;
+    [[nodiscard]] float stride(const Appearance& appearance) const;
     [[nodiscard]] glm::vec3 voxel_sides() const;
-    [[nodiscard]] glm::vec4 clip_plane(const Look& look, const Camera& camera) const;
+    [[nodiscard]] glm::vec4 clip_plane(const Appearance& appearance, const Camera& camera) const;
     filters::Filter resolve(const FilterStep& step, Values& values) const;
 
     std::optional<Gpu> gpu_;
@@ -70,8 +70,8 @@ private:
     bool holds_edges_ = false;
     gl::Texture table_ = gl::make_texture(GL_TEXTURE_2D);
     EmptySpace empty_space_;
-    Survey survey_;
-    std::optional<Look> prepared_;
+    VoxelSample sample_;
+    std::optional<Appearance> prepared_;
 };
 
 }  // namespace demo::volume

@@ -62,11 +62,11 @@ struct RowBlur {
     template <class Source>
     GLCU_HOST_DEVICE void load(const Source& source, int3 origin, unsigned thread,
                                Group* tile) const {
-        const Seat seat{thread};
-        const int column = 4 * seat.warp + seat.column;
+        const ThreadPosition position{thread};
+        const int column = 4 * position.warp + position.column;
         Group groups[Slices];
         source.read(groups, origin.x + column,
-                    [&](int z) { return offset(origin, {0, seat.row, z}); });
+                    [&](int z) { return offset(origin, {0, position.row, z}); });
 
         constexpr int rows = 8 * Slices;
         FILTERS_UNROLL
@@ -79,15 +79,15 @@ struct RowBlur {
             tile[index(p)] = beside[0];
         }
         FILTERS_UNROLL
-        for (int z = 0; z < Slices; ++z) tile[index({column, seat.row, z})] = groups[z];
+        for (int z = 0; z < Slices; ++z) tile[index({column, position.row, z})] = groups[z];
     }
 
     template <class Target>
     GLCU_HOST_DEVICE void store(const Target& target, int3 origin, unsigned thread,
                                 const Group* tile) const {
-        const Seat seat{thread};
+        const ThreadPosition position{thread};
         for (int z = 0; z < Slices; ++z) {
-            const int3 p{4 * seat.warp + seat.column, seat.row, z};
+            const int3 p{4 * position.warp + position.column, position.row, z};
             target.write(offset(origin, p), blur(tile + index(p)));
         }
     }
@@ -133,14 +133,14 @@ struct LineBlur {
     template <class Source>
     GLCU_HOST_DEVICE void load(const Source& source, int3 origin, unsigned thread,
                                Group* tile) const {
-        const Seat seat{thread};
-        if ((origin.x + seat.column) * group_voxels<T> >= source.extent().x) return;
+        const ThreadPosition position{thread};
+        if ((origin.x + position.column) * group_voxels<T> >= source.extent().x) return;
         const int3 start = offset(origin, {0, along_y ? -Reach : 0, along_y ? 0 : -Reach});
         Group groups[layers / 4];
-        source.read(groups, origin.x + seat.column,
-                    [&](int i) { return offset(start, place(seat, i)); });
+        source.read(groups, origin.x + position.column,
+                    [&](int i) { return offset(start, place(position, i)); });
         FILTERS_UNROLL
-        for (int i = 0; i < layers / 4; ++i) tile[index(place(seat, i))] = groups[i];
+        for (int i = 0; i < layers / 4; ++i) tile[index(place(position, i))] = groups[i];
     }
 
     GLCU_HOST_DEVICE void transform(unsigned thread, Group* tile) const {
@@ -162,17 +162,17 @@ struct LineBlur {
     template <class Target>
     GLCU_HOST_DEVICE void store(const Target& target, int3 origin, unsigned thread,
                                 const Group* tile) const {
-        const Seat seat{thread};
+        const ThreadPosition position{thread};
         FILTERS_UNROLL
         for (int i = 0; i < Length / 4; ++i)
-            target.write(offset(origin, place(seat, i)), tile[index(place(seat, i))]);
+            target.write(offset(origin, place(position, i)), tile[index(place(position, i))]);
     }
 
 private:
     /// Where in the tile a thread's access number `i` is.
-    GLCU_HOST_DEVICE static int3 place(Seat seat, int i) {
-        return along_y ? int3{seat.column, seat.row + i / 2 * 8, seat.warp + i % 2 * 4}
-                       : int3{seat.column, seat.row, seat.warp + i * 4};
+    GLCU_HOST_DEVICE static int3 place(ThreadPosition position, int i) {
+        return along_y ? int3{position.column, position.row + i / 2 * 8, position.warp + i % 2 * 4}
+                       : int3{position.column, position.row, position.warp + i * 4};
     }
 
     GLCU_HOST_DEVICE static int index(int3 p) {

@@ -119,8 +119,8 @@ private:
 
 /// A texture lies in memory in bricks of 4 columns by 8 rows, stacked through z. In every access a
 /// warp covers one brick, and this is a thread's place in that.
-struct Seat {
-    GLCU_HOST_DEVICE explicit Seat(unsigned thread)
+struct ThreadPosition {
+    GLCU_HOST_DEVICE explicit ThreadPosition(unsigned thread)
         : column{static_cast<int>(thread % 4)},
           row{static_cast<int>(thread / 4 % 8)},
           warp{static_cast<int>(thread / 32)} {}

@@ -36,15 +36,15 @@ struct StencilTiling {
     template <class Target>
     GLCU_HOST_DEVICE void store(const Target& target, int3 origin, unsigned thread,
                                 const Group* tile) const {
-        const Seat seat{thread};
-        const Group* row = tile + ((seat.warp + halo) * rows + seat.row + halo) * columns;
+        const ThreadPosition position{thread};
+        const Group* row = tile + ((position.warp + halo) * rows + position.row + halo) * columns;
         Group result{};
         // Shifting the words in keeps them in registers even if this loop is not unrolled.
         for (int word = 0; word < 4; ++word) {
-            const unsigned next = filter_word(row, 4 * (seat.column + halo) + word);
+            const unsigned next = filter_word(row, 4 * (position.column + halo) + word);
             result = {{result.words[1], result.words[2], result.words[3], next}};
         }
-        target.write(offset(origin, {seat.column, seat.row, seat.warp}), result);
+        target.write(offset(origin, {position.column, position.row, position.warp}), result);
     }
 
 private:

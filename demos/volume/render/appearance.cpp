@@ -1,4 +1,4 @@
-#include "volume/render/look.hpp"
+#include "volume/render/appearance.hpp"
 
 #include "common/embedded.hpp"
 #include "common/image.hpp"
@@ -13,10 +13,10 @@
 namespace demo::volume {
 namespace {
 
-Table read_strip(const std::string& name) {
+TransferTable read_strip(const std::string& name) {
     const std::string path = "assets/colormaps/" + name + ".png";
     const Image strip = decode_image(embedded(path), path);
-    Table table{};
+    TransferTable table{};
     for (std::size_t i = 0; i < table.size(); ++i) {
         const Rgba color = strip.pixels.at(i);
         table[i] = glm::vec4{color.r, color.g, color.b, 255} / 255.0F;
@@ -24,23 +24,23 @@ Table read_strip(const std::string& name) {
     return table;
 }
 
-glm::vec4 table_entry(const Look& look, glm::vec3 encoded, float place, float stride) {
+glm::vec4 table_entry(const Appearance& appearance, glm::vec3 encoded, float place, float stride) {
     const glm::vec3 linear = glm::pow(encoded, glm::vec3{2.2F});
     // The lowest values are clear, so that rays can skip the background.
-    if (look.is_flat()) return {encoded, glm::smoothstep(0.02F, 0.15F, place)};
-    if (look.view == View::isosurface) {
+    if (appearance.is_flat()) return {encoded, glm::smoothstep(0.02F, 0.15F, place)};
+    if (appearance.view == View::isosurface) {
         // The opacity casts the shadows. It is above zero wherever the surface can be.
-        return {linear, glm::smoothstep(0.5F * look.level, 1.3F * look.level, place)};
+        return {linear, glm::smoothstep(0.5F * appearance.level, 1.3F * appearance.level, place)};
     }
     // Cubing gives the lower half of the editor to the faint values, where the eye is keenest.
-    const float extinction = look.density * std::pow(look.opacity_at(place), 3.0F);
+    const float extinction = appearance.density * std::pow(appearance.opacity_at(place), 3.0F);
     const float opacity = -std::expm1(-extinction * stride);
-    return {opacity * (look.lighting ? linear : encoded), opacity};
+    return {opacity * (appearance.lighting ? linear : encoded), opacity};
 }
 
 }  // namespace
 
-void Look::adopt(Preset wanted) {
+void Appearance::apply_preset(Preset wanted) {
     // A part of the way from the level to the top of the window.
     const auto above = [this](float part) { return std::lerp(level, 1.0F, part); };
     const auto set = [this](ColorMap map, float extinction, std::vector<glm::vec2> inner) {
@@ -86,7 +86,7 @@ void Look::adopt(Preset wanted) {
     }
 }
 
-float Look::opacity_at(float place) const {
+float Appearance::opacity_at(float place) const {
     const auto after = std::ranges::find_if(opacity, [place](glm::vec2 p) { return p.x > place; });
     if (after == opacity.begin()) return opacity.empty() ? 0.0F : after->y;
     const glm::vec2 before = *std::prev(after);
@@ -94,20 +94,21 @@ float Look::opacity_at(float place) const {
     return std::lerp(before.y, after->y, (place - before.x) / (after->x - before.x));
 }
 
-const Table& colors_of(ColorMap map) {
+const TransferTable& colors_of(ColorMap map) {
     static const auto strips = [] {
-        std::map<ColorMap, Table> all;
+        std::map<ColorMap, TransferTable> all;
         for (const auto& [name, each] : color_map_names) all[each] = read_strip(name);
         return all;
     }();
     return strips.at(map);
 }
 
-Table make_table(const Look& look, float stride) {
-    Table table = colors_of(look.is_flat() ? look.flat_colors : look.colors);
+TransferTable make_table(const Appearance& appearance, float stride) {
+    TransferTable table =
+        colors_of(appearance.is_flat() ? appearance.flat_colors : appearance.colors);
     for (std::size_t i = 0; i < table.size(); ++i) {
         const float place = static_cast<float>(i) / static_cast<float>(table.size() - 1);
-        table[i] = table_entry(look, glm::vec3{table[i]}, place, stride);
+        table[i] = table_entry(appearance, glm::vec3{table[i]}, place, stride);
     }
     return table;
 }

@@ -43,8 +43,8 @@ const std::string& name_of(const Names<Choice>& names, Choice choice) {
 }
 
 /// How a volume is shown: all that the panel edits.
-struct Look {
-    static constexpr float least_level = 0.002F;
+struct Appearance {
+    static constexpr float min_level = 0.002F;
 
     View view = View::emission;
     glm::vec2 window{0.0F, 1.0F};  ///< The texture's values at the two ends of the table.
@@ -62,22 +62,22 @@ struct Look {
     float sampling = 1.0F;    ///< Multiplies the number of samples.
     bool skipping = true;
 
-    bool operator==(const Look&) const = default;
+    bool operator==(const Appearance&) const = default;
 
     /// Sets the colours, the curve, the density and the lighting, to suit `level`.
-    void adopt(Preset wanted);
+    void apply_preset(Preset wanted);
 
     [[nodiscard]] bool is_flat() const { return view == View::maximum || view == View::slices; }
     [[nodiscard]] float opacity_at(float place) const;
 };
 
 /// Colour and opacity for each of the window's values.
-using Table = std::array<glm::vec4, glsl::table_size>;
+using TransferTable = std::array<glm::vec4, glsl::table_size>;
 
 /// The strip of assets/colormaps, in a display's encoding.
-const Table& colors_of(ColorMap map);
+const TransferTable& colors_of(ColorMap map);
 
 /// The table for the look's view. Opacities are those of a step of `stride` world units.
-Table make_table(const Look& look, float stride);
+TransferTable make_table(const Appearance& appearance, float stride);
 
 }  // namespace demo::volume

@@ -27,17 +27,18 @@ GLuint allocate(const gl::Texture& texture, Size size) {
 template <class Texel>
 class CudaRenderer final : public Renderer {
 public:
-    CudaRenderer(const Sources& sources, const Canvas& canvas, cudaStream_t stream,
+    CudaRenderer(const VolumeTextures& textures, const Canvas& canvas, cudaStream_t stream,
                  glcu::Route route)
         : canvas_{&canvas},
           size_{canvas.size()},
-          volume_{sources.volume, {.route = route}},
+          volume_{textures.volume, {.route = route}},
           picture_{allocate(texture_, size_),
                    {.access = glcu::Access::write_discard, .route = route}},
           stream_{stream} {
-        if (sources.table == 0) return;
-        resources_.push_back(&table_.emplace(sources.table, glcu::Options{.route = route}));
-        resources_.push_back(&clearance_.emplace(sources.clearance, glcu::Options{.route = route}));
+        if (textures.table == 0) return;
+        resources_.push_back(&table_.emplace(textures.table, glcu::Options{.route = route}));
+        resources_.push_back(
+            &clearance_.emplace(textures.clearance, glcu::Options{.route = route}));
     }
 
     void draw(const Scene& scene) override {
@@ -72,12 +73,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Renderer> make_cuda_renderer(const Sources& sources, const Canvas& canvas,
+std::unique_ptr<Renderer> make_cuda_renderer(const VolumeTextures& textures, const Canvas& canvas,
                                              cudaStream_t stream, glcu::Route route) {
     const auto make = [&]<class Texel>(Texel /*texel*/) -> std::unique_ptr<Renderer> {
-        return std::make_unique<CudaRenderer<Texel>>(sources, canvas, stream, route);
+        return std::make_unique<CudaRenderer<Texel>>(textures, canvas, stream, route);
     };
-    const GLenum format = internal_format(sources.volume);
+    const GLenum format = internal_format(textures.volume);
     return format == GL_RGBA8 ? make(uchar4{}) : with_voxel(format, make);
 }
 

@@ -11,8 +11,8 @@ class GlRenderer final : public Renderer {
 public:
     enum class Stage { fragment, compute };
 
-    GlRenderer(Stage stage, const Sources& sources, const Canvas& canvas)
-        : stage_{stage}, sources_{sources}, canvas_{&canvas} {
+    GlRenderer(Stage stage, const VolumeTextures& textures, const Canvas& canvas)
+        : stage_{stage}, textures_{textures}, canvas_{&canvas} {
         // A std140 block ends at a multiple of 16 bytes.
         glNamedBufferData(scene_.name(), (sizeof(Scene) + 15) / 16 * 16, nullptr, GL_DYNAMIC_DRAW);
     }
@@ -21,9 +21,9 @@ public:
         glNamedBufferSubData(scene_.name(), 0, sizeof scene, &scene);
         glUseProgram(program_for(scene.mode).name());
         glBindBufferBase(GL_UNIFORM_BUFFER, 0, scene_.name());
-        glBindTextureUnit(0, sources_.volume);
-        glBindTextureUnit(1, sources_.table);
-        glBindTextureUnit(2, sources_.clearance);
+        glBindTextureUnit(0, textures_.volume);
+        glBindTextureUnit(1, textures_.table);
+        glBindTextureUnit(2, textures_.clearance);
         if (stage_ == Stage::compute) {
             dispatch();
         } else {
@@ -38,9 +38,10 @@ private:
     const gl::Program& program_for(int mode) {
         if (!programs_.contains(mode)) {
             const std::string built = "const int built_mode = " + std::to_string(mode) + ";\n";
-            programs_.emplace(mode, stage_ == Stage::compute
-                                        ? gl::make_program({"volume.comp"}, built)
-                                        : gl::make_program({"volume.vert", "volume.frag"}, built));
+            programs_.emplace(mode,
+                              stage_ == Stage::compute
+                                  ? gl::make_program({"volume.comp"}, built)
+                                  : gl::make_program({"fullscreen.vert", "volume.frag"}, built));
         }
         return programs_.at(mode);
     }
@@ -56,7 +57,7 @@ private:
     }
 
     Stage stage_;
-    Sources sources_;
+    VolumeTextures textures_;
     const Canvas* canvas_;
     std::map<int, gl::Program> programs_;
     gl::Buffer scene_ = gl::make_buffer();
@@ -65,12 +66,14 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Renderer> make_fragment_renderer(const Sources& sources, const Canvas& canvas) {
-    return std::make_unique<GlRenderer>(GlRenderer::Stage::fragment, sources, canvas);
+std::unique_ptr<Renderer> make_fragment_renderer(const VolumeTextures& textures,
+                                                 const Canvas& canvas) {
+    return std::make_unique<GlRenderer>(GlRenderer::Stage::fragment, textures, canvas);
 }
 
-std::unique_ptr<Renderer> make_compute_renderer(const Sources& sources, const Canvas& canvas) {
-    return std::make_unique<GlRenderer>(GlRenderer::Stage::compute, sources, canvas);
+std::unique_ptr<Renderer> make_compute_renderer(const VolumeTextures& textures,
+                                                const Canvas& canvas) {
+    return std::make_unique<GlRenderer>(GlRenderer::Stage::compute, textures, canvas);
 }
 
 }  // namespace demo::volume

@@ -67,13 +67,13 @@ struct HostTextures {
 
 class HostRenderer final : public Renderer {
 public:
-    HostRenderer(const Sources& sources, const Canvas& canvas)
-        : sources_{sources}, canvas_{&canvas} {}
+    HostRenderer(const VolumeTextures& textures, const Canvas& canvas)
+        : textures_{textures}, canvas_{&canvas} {}
 
     void draw(const Scene& scene) override {
-        const HostTextures textures{HostTexture{sources_.volume}, HostTexture{sources_.table},
-                                    HostTexture{sources_.clearance}};
-        glsl::Marcher<HostTextures> marcher{scene, textures};
+        const HostTextures copies{HostTexture{textures_.volume}, HostTexture{textures_.table},
+                                  HostTexture{textures_.clearance}};
+        glsl::Marcher<HostTextures> marcher{scene, copies};
         const auto [width, height] = canvas_->size();
         std::vector<uchar4> pixels;
         for (int y = 0; y < height; ++y) {
@@ -87,14 +87,14 @@ public:
     }
 
 private:
-    Sources sources_;
+    VolumeTextures textures_;
     const Canvas* canvas_;
 };
 
 }  // namespace
 
-std::unique_ptr<Renderer> make_host_renderer(const Sources& sources, const Canvas& canvas) {
-    return std::make_unique<HostRenderer>(sources, canvas);
+std::unique_ptr<Renderer> make_host_renderer(const VolumeTextures& textures, const Canvas& canvas) {
+    return std::make_unique<HostRenderer>(textures, canvas);
 }
 
 }  // namespace demo::volume

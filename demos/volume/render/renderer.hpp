@@ -12,12 +12,12 @@
 namespace demo::volume {
 
 /// The GL textures that rays sample.
-struct Sources {
+struct VolumeTextures {
     GLuint volume = 0;     ///< R8, R16 or R32F; RGBA8 for the nebula.
     GLuint table = 0;      ///< The transfer function. The nebula has none.
     GLuint clearance = 0;  ///< The grid of `EmptySpace`. The nebula has none.
 
-    bool operator==(const Sources&) const = default;
+    bool operator==(const VolumeTextures&) const = default;
 };
 
 /// Marches a ray for each pixel. Every kind runs shaders/volume_march.glsl. The sources and the
@@ -32,14 +32,16 @@ public:
     virtual void draw(const Scene& scene) = 0;
 };
 
-std::unique_ptr<Renderer> make_fragment_renderer(const Sources& sources, const Canvas& canvas);
-std::unique_ptr<Renderer> make_compute_renderer(const Sources& sources, const Canvas& canvas);
+std::unique_ptr<Renderer> make_fragment_renderer(const VolumeTextures& textures,
+                                                 const Canvas& canvas);
+std::unique_ptr<Renderer> make_compute_renderer(const VolumeTextures& textures,
+                                                const Canvas& canvas);
 
 /// A kernel on `stream` samples the GL textures and writes a shared one, which goes to the canvas.
-std::unique_ptr<Renderer> make_cuda_renderer(const Sources& sources, const Canvas& canvas,
+std::unique_ptr<Renderer> make_cuda_renderer(const VolumeTextures& textures, const Canvas& canvas,
                                              cudaStream_t stream, glcu::Route route);
 
 /// The host reference of that kernel: a plain loop over copies of the textures.
-std::unique_ptr<Renderer> make_host_renderer(const Sources& sources, const Canvas& canvas);
+std::unique_ptr<Renderer> make_host_renderer(const VolumeTextures& textures, const Canvas& canvas);
 
 }  // namespace demo::volume

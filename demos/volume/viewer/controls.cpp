@@ -32,48 +32,51 @@ bool slide_as(const char* label, float& value, glm::vec2 limits, double shown) {
                               ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_NoInput);
 }
 
-void edit_window(Look& look, const Survey& survey, ValueRange units) {
+void edit_window(Appearance& appearance, const VoxelSample& sample, ValueRange units) {
     const auto in_units = [units](float value) { return std::lerp(units.low, units.high, value); };
     // Stray floats may lie so far out that a slider which reached them would be useless.
-    const glm::vec2 limits{std::clamp(survey.extremes.low, -1.0, 0.0),
-                           std::clamp(survey.extremes.high, 1.0, 2.0)};
-    glm::vec2 window = look.window;
+    const glm::vec2 limits{std::clamp(sample.extremes.low, -1.0, 0.0),
+                           std::clamp(sample.extremes.high, 1.0, 2.0)};
+    glm::vec2 window = appearance.window;
     slide_as("low", window.x, limits, in_units(window.x));
     slide_as("high", window.y, limits, in_units(window.y));
-    if (std::abs(window.y - window.x) > 1e-5F) look.window = window;
-    if (!look.is_flat() && slide_as("level", look.level, {Look::least_level, 1.0F},
-                                    in_units(std::lerp(window.x, window.y, look.level)))) {
-        look.adopt(look.preset);
+    if (std::abs(window.y - window.x) > 1e-5F) appearance.window = window;
+    if (!appearance.is_flat() &&
+        slide_as("level", appearance.level, {Appearance::min_level, 1.0F},
+                 in_units(std::lerp(window.x, window.y, appearance.level)))) {
+        appearance.apply_preset(appearance.preset);
     }
 }
 
-void edit_place(Look& look) {
-    if (look.view == View::slices)
-        ImGui::SliderFloat3("position", &look.focus.x, -1.0F, 1.0F, "%.2f");
-    choose("clip", look.clip, clip_names);
-    if (look.clip != Clip::none) ImGui::SliderFloat("depth", &look.clip_depth, 0.0F, 1.0F, "%.2f");
+void edit_slicing_and_clipping(Appearance& appearance) {
+    if (appearance.view == View::slices)
+        ImGui::SliderFloat3("position", &appearance.focus.x, -1.0F, 1.0F, "%.2f");
+    choose("clip", appearance.clip, clip_names);
+    if (appearance.clip != Clip::none)
+        ImGui::SliderFloat("depth", &appearance.clip_depth, 0.0F, 1.0F, "%.2f");
 }
 
 }  // namespace
 
-void edit_look(Look& look, const Survey& survey, ValueRange units) {
-    choose_button(look.view, view_names);
-    edit_transfer_function(look, survey);
-    if (look.view == View::emission && choose("preset", look.preset, preset_names)) {
-        look.adopt(look.preset);
+void edit_appearance(Appearance& appearance, const VoxelSample& sample, ValueRange units) {
+    choose_button(appearance.view, view_names);
+    edit_transfer_function(appearance, sample);
+    if (appearance.view == View::emission && choose("preset", appearance.preset, preset_names)) {
+        appearance.apply_preset(appearance.preset);
     }
-    choose("colours", look.is_flat() ? look.flat_colors : look.colors, color_map_names);
-    edit_window(look, survey, units);
-    if (look.view == View::emission) {
-        ImGui::SliderFloat("density", &look.density, 1.0F, 1000.0F, "%.0f",
+    choose("colours", appearance.is_flat() ? appearance.flat_colors : appearance.colors,
+           color_map_names);
+    edit_window(appearance, sample, units);
+    if (appearance.view == View::emission) {
+        ImGui::SliderFloat("density", &appearance.density, 1.0F, 1000.0F, "%.0f",
                            ImGuiSliderFlags_Logarithmic);
-        ImGui::Checkbox("lighting", &look.lighting);
+        ImGui::Checkbox("lighting", &appearance.lighting);
     }
     ImGui::Separator();
-    edit_place(look);
-    ImGui::SliderFloat("sampling", &look.sampling, 0.25F, 4.0F, "%.2f x",
+    edit_slicing_and_clipping(appearance);
+    ImGui::SliderFloat("sampling", &appearance.sampling, 0.25F, 4.0F, "%.2f x",
                        ImGuiSliderFlags_Logarithmic);
-    ImGui::Checkbox("skip empty space", &look.skipping);
+    ImGui::Checkbox("skip empty space", &appearance.skipping);
     ImGui::Separator();
 }
 

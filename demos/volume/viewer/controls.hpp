@@ -3,8 +3,8 @@
 // The panel's widgets.
 
 #include "volume/data/filter_chain.hpp"
-#include "volume/data/survey.hpp"
-#include "volume/render/look.hpp"
+#include "volume/data/voxel_sample.hpp"
+#include "volume/render/appearance.hpp"
 
 #include <imgui.h>
 
@@ -36,10 +36,10 @@ bool choose_button(Choice& choice, const Names<Choice>& names) {
 }
 
 /// The histogram, with the opacity curve or the level over it, and the colours below.
-void edit_transfer_function(Look& look, const Survey& survey);
+void edit_transfer_function(Appearance& appearance, const VoxelSample& sample);
 
 /// `units` are the values that the texture's 0 and 1 stand for.
-void edit_look(Look& look, const Survey& survey, ValueRange units);
+void edit_appearance(Appearance& appearance, const VoxelSample& sample, ValueRange units);
 
 /// True if the steps changed.
 bool edit_filters(std::vector<FilterStep>& steps);

@@ -13,21 +13,21 @@
 namespace demo::volume {
 
 /// What the viewer shows: the nebula or a scan.
-class Subject {
+class Dataset {
 public:
-    Subject() = default;
-    Subject(const Subject&) = delete;
-    Subject& operator=(const Subject&) = delete;
-    virtual ~Subject() = default;
+    Dataset() = default;
+    Dataset(const Dataset&) = delete;
+    Dataset& operator=(const Dataset&) = delete;
+    virtual ~Dataset() = default;
 
     [[nodiscard]] virtual std::string title() const = 0;
-    [[nodiscard]] virtual Camera first_camera() const = 0;
+    [[nodiscard]] virtual Camera initial_camera() const = 0;
 
     /// Brings the textures up to date, and describes the frame.
     virtual Scene prepare(const Framing& framing, double seconds) = 0;
 
     /// Every texture that it has ever named lives as long as the subject.
-    [[nodiscard]] virtual Sources sources() const = 0;
+    [[nodiscard]] virtual VolumeTextures textures() const = 0;
 
     /// Makes the ImGui calls of its part of the panel.
     virtual void show_widgets() = 0;
@@ -38,7 +38,7 @@ struct NebulaOptions {
     std::optional<float> start_seconds;
 };
 
-std::unique_ptr<Subject> make_nebula(const NebulaOptions& options, std::optional<Gpu> gpu);
+std::unique_ptr<Dataset> make_nebula(const NebulaOptions& options, std::optional<Gpu> gpu);
 
 /// What the command line says about a scan's look. The rest is chosen to suit the voxels.
 struct ScanOptions {
@@ -59,7 +59,7 @@ struct ScanOptions {
 };
 
 /// Throws `BadInput` if the GPU cannot hold the scan.
-std::unique_ptr<Subject> make_scan_subject(const std::string& name, const Scan& scan,
+std::unique_ptr<Dataset> make_scan_dataset(const std::string& name, const Scan& scan,
                                            const ScanOptions& options, std::optional<Gpu> gpu);
 
 }  // namespace demo::volume

@@ -1,7 +1,7 @@
 #include "volume/data/nebula.hpp"
 #include "volume/data/texture.hpp"
 #include "volume/data/writer.hpp"
-#include "volume/viewer/subject.hpp"
+#include "volume/viewer/dataset.hpp"
 
 #include <imgui.h>
 
@@ -13,11 +13,11 @@ namespace {
 
 constexpr int gpu_resolution = 384;
 constexpr int host_resolution = 96;
-constexpr float voxels_a_stride = 0.8F;
+constexpr float voxels_per_step = 0.8F;
 
-class NebulaSubject final : public Subject {
+class NebulaDataset final : public Dataset {
 public:
-    NebulaSubject(int side, float start_seconds, std::optional<Gpu> gpu)
+    NebulaDataset(int side, float start_seconds, std::optional<Gpu> gpu)
         : size_{side, side, side},
           seconds_{start_seconds},
           texture_{make_volume_texture(size_, format_of(Nebula::Texel{}), GL_CLAMP_TO_BORDER)},
@@ -28,7 +28,7 @@ public:
         return "Nebula: " + to_string(size_) + " voxels, rewritten every frame";
     }
 
-    [[nodiscard]] Camera first_camera() const override {
+    [[nodiscard]] Camera initial_camera() const override {
         return {.yaw = 0.35F, .pitch = -0.78F, .distance = 3.9F};
     }
 
@@ -39,11 +39,11 @@ public:
 
         Scene scene = frame_scene(framing, size_, glm::mat3{2.0F});
         scene.mode = glsl::mode_glow;
-        scene.stride = voxels_a_stride * 2.0F / scene.size.x;
+        scene.stride = voxels_per_step * 2.0F / scene.size.x;
         return scene;
     }
 
-    [[nodiscard]] Sources sources() const override { return {.volume = texture_.name()}; }
+    [[nodiscard]] VolumeTextures textures() const override { return {.volume = texture_.name()}; }
 
     void show_widgets() override { ImGui::Checkbox("pause", &paused_); }
 
@@ -58,8 +58,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Subject> make_nebula(const NebulaOptions& options, std::optional<Gpu> gpu) {
-    return std::make_unique<NebulaSubject>(
+std::unique_ptr<Dataset> make_nebula(const NebulaOptions& options, std::optional<Gpu> gpu) {
+    return std::make_unique<NebulaDataset>(
         options.resolution.value_or(gpu ? gpu_resolution : host_resolution),
         options.start_seconds.value_or(0.0F), gpu);
 }

@@ -30,14 +30,14 @@ struct Plot {
     }
 };
 
-void draw_histogram(const Plot& plot, const Look& look, const Survey& survey) {
+void draw_histogram(const Plot& plot, const Appearance& appearance, const VoxelSample& sample) {
     std::array<float, bins> heights{};
     for (std::size_t bin = 0; bin < heights.size(); ++bin) {
         const auto edge = [&](std::size_t index) {
-            return std::lerp(look.window.x, look.window.y,
+            return std::lerp(appearance.window.x, appearance.window.y,
                              1.0001F * static_cast<float>(index) / bins);
         };
-        heights[bin] = std::sqrt(std::abs(survey.share(edge(bin), edge(bin + 1))));
+        heights[bin] = std::sqrt(std::abs(sample.share(edge(bin), edge(bin + 1))));
     }
     // The background's bar would flatten all others, so it may run off the top.
     std::array ranked = heights;
@@ -46,7 +46,8 @@ void draw_histogram(const Plot& plot, const Look& look, const Survey& survey) {
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(plot.at({0, 1}), plot.at({1, 0}), IM_COL32(8, 10, 16, 255));
-    const Table& colors = colors_of(look.is_flat() ? look.flat_colors : look.colors);
+    const TransferTable& colors =
+        colors_of(appearance.is_flat() ? appearance.flat_colors : appearance.colors);
     for (std::size_t bin = 0; bin < heights.size(); ++bin) {
         const float left = static_cast<float>(bin) / bins;
         const float right = left + (1.0F / bins);
@@ -92,21 +93,21 @@ void drag_curve(const Plot& plot, std::vector<glm::vec2>& points) {
 
 }  // namespace
 
-void edit_transfer_function(Look& look, const Survey& survey) {
+void edit_transfer_function(Appearance& appearance, const VoxelSample& sample) {
     const ImVec2 start = ImGui::GetCursorScreenPos();
     const Plot plot{{start.x, start.y + plot_height}};
     ImGui::InvisibleButton("transfer function", {panel_width, plot_height + strip_height});
-    draw_histogram(plot, look, survey);
-    if (look.view == View::emission) {
+    draw_histogram(plot, appearance, sample);
+    if (appearance.view == View::emission) {
         if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
             ImGui::SetTooltip("Click to add a point.\nDrag it out to remove it.");
         }
-        drag_curve(plot, look.opacity);
-        draw_curve(plot, look.opacity);
-    } else if (look.view == View::isosurface) {
+        drag_curve(plot, appearance.opacity);
+        draw_curve(plot, appearance.opacity);
+    } else if (appearance.view == View::isosurface) {
         if (ImGui::IsItemActive())
-            look.level = std::clamp(plot.pointer().x, Look::least_level, 1.0F);
-        draw_curve(plot, {{look.level, 0.0F}, {look.level, 1.0F}});
+            appearance.level = std::clamp(plot.pointer().x, Appearance::min_level, 1.0F);
+        draw_curve(plot, {{appearance.level, 0.0F}, {appearance.level, 1.0F}});
     }
 }
 

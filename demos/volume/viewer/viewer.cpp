@@ -16,12 +16,12 @@ namespace {
 constexpr int panel_margin = 300;
 constexpr int timed_frames = 4;
 
-std::unique_ptr<Renderer> make_renderer(RendererKind kind, const Sources& sources,
+std::unique_ptr<Renderer> make_renderer(RendererKind kind, const VolumeTextures& textures,
                                         const Canvas& canvas, std::optional<Gpu> gpu) {
-    if (kind == RendererKind::fragment) return make_fragment_renderer(sources, canvas);
-    if (kind == RendererKind::compute) return make_compute_renderer(sources, canvas);
-    return gpu ? make_cuda_renderer(sources, canvas, gpu->stream, gpu->route)
-               : make_host_renderer(sources, canvas);
+    if (kind == RendererKind::fragment) return make_fragment_renderer(textures, canvas);
+    if (kind == RendererKind::compute) return make_compute_renderer(textures, canvas);
+    return gpu ? make_cuda_renderer(textures, canvas, gpu->stream, gpu->route)
+               : make_host_renderer(textures, canvas);
 }
 
 }  // namespace
@@ -35,19 +35,19 @@ std::string short_name(const std::filesystem::path& path) {
     return (path.has_filename() ? path : path.parent_path()).filename().string();
 }
 
-Viewer::Viewer(Display& display, std::unique_ptr<Subject> subject, const ViewerOptions& options,
+Viewer::Viewer(Display& display, std::unique_ptr<Dataset> dataset, const ViewerOptions& options,
                std::optional<Gpu> gpu)
     : display_{&display}, gpu_{gpu}, kind_{options.renderer} {
-    show(std::move(subject));
+    show(std::move(dataset));
     if (display.window() != nullptr && !options.no_panel)
         panel_.emplace(*display.window(), "volume");
 }
 
-void Viewer::show(std::unique_ptr<Subject> subject) {
+void Viewer::show(std::unique_ptr<Dataset> dataset) {
     renderer_.reset();
-    subject_ = std::move(subject);
-    display_->camera() = subject_->first_camera();
-    std::cout << subject_->title() << '\n';
+    dataset_ = std::move(dataset);
+    display_->camera() = dataset_->initial_camera();
+    std::cout << dataset_->title() << '\n';
 }
 
 void Viewer::open(const std::filesystem::path& path) {
@@ -82,7 +82,7 @@ void Viewer::finish_opening() {
         return;
     attempt([this] {
         const Scan scan = scan_.get();
-        show(make_scan_subject(opening_name_, scan, {}, gpu_));
+        show(make_scan_dataset(opening_name_, scan, {}, gpu_));
         for (const std::string& notice : scan.notices) {
             notice_ += (notice_.empty() ? "" : "\n") + notice;
         }
@@ -93,8 +93,8 @@ void Viewer::finish_opening() {
 void Viewer::render(const Frame& frame, RendererKind kind) {
     const Size size = frame.canvas.size();
     const int margin = panel_ && size.width > 2 * panel_margin ? panel_margin : 0;
-    const Scene scene = subject_->prepare({frame.camera, size, margin}, frame.seconds);
-    if (const std::pair wanted{kind, subject_->sources()}; !renderer_ || wanted != made_for_) {
+    const Scene scene = dataset_->prepare({frame.camera, size, margin}, frame.seconds);
+    if (const std::pair wanted{kind, dataset_->textures()}; !renderer_ || wanted != made_for_) {
         renderer_.reset();
         renderer_ = make_renderer(kind, wanted.second, frame.canvas, gpu_);
         made_for_ = wanted;
@@ -144,8 +144,8 @@ void Viewer::draw(const Frame& frame) {
 
 void Viewer::show_widgets() {
     ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + panel_width);
-    ImGui::TextUnformatted(subject_->title().c_str());
-    attempt([this] { subject_->show_widgets(); });
+    ImGui::TextUnformatted(dataset_->title().c_str());
+    attempt([this] { dataset_->show_widgets(); });
     ImGui::Separator();
     choose_button(*kind_, renderer_names);
     ImGui::Text("%.2f ms a frame", milliseconds_);

@@ -2,7 +2,7 @@
 
 #include "common/display.hpp"
 #include "common/panel.hpp"
-#include "volume/viewer/subject.hpp"
+#include "volume/viewer/dataset.hpp"
 
 #include <atomic>
 #include <filesystem>
@@ -27,7 +27,7 @@ struct ViewerOptions {
 /// Draws a subject with its panel, and replaces it with the files that are opened.
 class Viewer {
 public:
-    Viewer(Display& display, std::unique_ptr<Subject> subject, const ViewerOptions& options,
+    Viewer(Display& display, std::unique_ptr<Dataset> dataset, const ViewerOptions& options,
            std::optional<Gpu> gpu);
     Viewer(const Viewer&) = delete;
     Viewer& operator=(const Viewer&) = delete;
@@ -42,7 +42,7 @@ public:
     void draw(const Frame& frame);
 
 private:
-    void show(std::unique_ptr<Subject> subject);
+    void show(std::unique_ptr<Dataset> dataset);
     void finish_opening();
 
     /// Draws the subject with a renderer of this kind.
@@ -59,9 +59,9 @@ private:
     Display* display_;
     std::optional<Gpu> gpu_;
     std::optional<RendererKind> kind_;
-    std::unique_ptr<Subject> subject_;
+    std::unique_ptr<Dataset> dataset_;
     std::unique_ptr<Renderer> renderer_;
-    std::pair<RendererKind, Sources> made_for_{};
+    std::pair<RendererKind, VolumeTextures> made_for_{};
     std::optional<Panel> panel_;
     double milliseconds_ = 0.0;
     std::string notice_;

@@ -1,9 +1,9 @@
 // The splatter against its host reference, and glcu-particles in every mode, renderer and route.
 
 #include "common/camera.hpp"
-#include "particles/splat.hpp"
-#include "particles/splat_writer.hpp"
-#include "particles/timing.hpp"
+#include "particles/engines/timing.hpp"
+#include "particles/render/splat.hpp"
+#include "particles/render/splat_writer.hpp"
 #include "support/gl_objects.hpp"
 #include "support/interop_test.hpp"
 #include "unit/particles/cloud.hpp"
@@ -31,13 +31,13 @@ std::vector<std::uint32_t> sorted_colors(const Vertices& vertices) {
 }
 
 /// Looks at enough new frames to go round a swap chain.
-testing::AssertionResult keeps_colors(Engine& engine, const Order& order,
+testing::AssertionResult keeps_colors(Engine& engine, const FrameRequest& request,
                                       const std::vector<std::uint32_t>& expected) {
     const Stopwatch watch;
     std::uint64_t serial = 0;
     for (unsigned seen = 0; seen < 3 * swap_chain_frames;) {
         if (watch.seconds() > 30) return testing::AssertionFailure() << seen << " frames came";
-        const Vertices vertices = engine.advance(order).vertices;
+        const Vertices vertices = engine.advance(request).vertices;
         if (std::exchange(serial, vertices.serial) == vertices.serial) continue;
         ++seen;
         if (const auto colors = sorted_colors(vertices); colors != expected) {
@@ -54,14 +54,14 @@ testing::AssertionResult keeps_colors(Engine& engine, const Order& order,
 TEST_F(ParticlesOnGpu, EveryThreadedFrameHasTheEmittedColours) {
     for (const std::size_t count : {5'000U, 20'000U, 262'144U}) {
         const particles::Setup setup{count, 1};
-        Order order{.scene = Scene::block, .parameters = setup.parameters()};
-        const auto expected = sorted_colors(make_host_engine(setup)->advance(order).vertices);
+        FrameRequest request{.scene = Scene::block, .parameters = setup.parameters()};
+        const auto expected = sorted_colors(make_host_engine(setup)->advance(request).vertices);
         ASSERT_EQ(expected.size(), count);
         ASSERT_GT(expected.front(), 0U);
-        order.steps = 1;
+        request.steps = 1;
         for (const glcu::Route route : {glcu::Route::automatic, glcu::Route::copy}) {
             const auto engine = make_threaded_engine({.setup = setup, .route = route});
-            EXPECT_TRUE(keeps_colors(*engine, order, expected))
+            EXPECT_TRUE(keeps_colors(*engine, request, expected))
                 << count << " particles, route " << static_cast<int>(route);
         }
     }

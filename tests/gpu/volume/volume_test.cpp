@@ -83,16 +83,16 @@ TEST_F(VolumeKernels, RenderersAgreeAndSkippingChangesNothing) {
         const auto route =
             scan.type == VoxelType::int16 ? glcu::Route::copy : glcu::Route::automatic;
         Volume volume{scan, Gpu{stream(), route}};
-        const Sources sources = volume.sources();
-        const auto cuda = make_cuda_renderer(sources, canvas, stream(), route);
+        const VolumeTextures textures = volume.textures();
+        const auto cuda = make_cuda_renderer(textures, canvas, stream(), route);
         const auto expect_like = [&](const std::string& names, Renderer& drawn, Renderer& wanted) {
             SCOPED_TRACE(names + ", voxel type " + std::to_string(static_cast<int>(scan.type)));
             test::expect_agreement(volume, canvas, drawn, wanted);
         };
-        expect_like("cuda and host", *cuda, *make_host_renderer(sources, canvas));
+        expect_like("cuda and host", *cuda, *make_host_renderer(textures, canvas));
         canvas.resize({canvas.size().width + 9, 97});
-        expect_like("compute and cuda", *make_compute_renderer(sources, canvas), *cuda);
-        expect_like("fragment and cuda", *make_fragment_renderer(sources, canvas), *cuda);
+        expect_like("compute and cuda", *make_compute_renderer(textures, canvas), *cuda);
+        expect_like("fragment and cuda", *make_fragment_renderer(textures, canvas), *cuda);
     }
 }
 
@@ -100,13 +100,13 @@ TEST_F(VolumeKernels, CudaRendererFollowsTheCanvasThroughResizes) {
     for (const glcu::Route route : {glcu::Route::automatic, glcu::Route::copy}) {
         Canvas canvas{{64, 48}};
         Volume volume{test::phantoms().front(), Gpu{stream(), route}};
-        const auto cuda = make_cuda_renderer(volume.sources(), canvas, stream(), route);
-        const auto compute = make_compute_renderer(volume.sources(), canvas);
+        const auto cuda = make_cuda_renderer(volume.textures(), canvas, stream(), route);
+        const auto compute = make_compute_renderer(volume.textures(), canvas);
         for (const Size size : {Size{64, 48}, Size{203, 151}, Size{47, 33}, Size{64, 48}}) {
             SCOPED_TRACE("route " + std::to_string(static_cast<int>(route)) + ", width " +
                          std::to_string(size.width));
             canvas.resize(size);  // Throws if GL refuses.
-            const Scene scene = volume.prepare(volume.suggest_look(), test::oblique(canvas));
+            const Scene scene = volume.prepare(volume.suggest_appearance(), test::oblique(canvas));
             const Image picture = test::draw(*cuda, scene, canvas);
             EXPECT_GT(demo::test::find_subject(picture).share, 0.02);
             EXPECT_LT(demo::test::difference(picture, test::draw(*compute, scene, canvas)),
@@ -122,7 +122,7 @@ TEST_F(VolumeKernels, ChainsOfFiltersMatchTheHost) {
         for (const char* list : {"median", "blur", "blur:2,gradient", "window,median,blur"}) {
             const auto texels = [&](Volume& volume) {
                 volume.filter(parse_filters(list));
-                return read_floats(volume.sources().volume, GL_RED, 0, scan.size.z);
+                return read_floats(volume.textures().volume, GL_RED, 0, scan.size.z);
             };
             const std::vector<float> actual = texels(on_device);
             EXPECT_TRUE(std::ranges::equal(

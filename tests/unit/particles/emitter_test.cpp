@@ -1,4 +1,4 @@
-#include "particles/script.hpp"
+#include "particles/scene/scene_driver.hpp"
 
 #include <gtest/gtest.h>
 
@@ -63,28 +63,29 @@ TEST(Emitter, FountainKeepsAboutTheCountAlive) {
     EXPECT_NEAR(lifetimes / (steps * setup.parameters().time_step), 19'400, 400);
 }
 
-TEST(Script, RestartsOnlyForANewTake) {
-    Script script{{100}};
-    EXPECT_TRUE(script.restarts({}));
-    EXPECT_FALSE(script.restarts({}));
-    EXPECT_TRUE(script.restarts({.take = 1}));
+TEST(SceneDriver, RestartsOnlyWhenTheRestartCountChanges) {
+    SceneDriver driver{{100}};
+    EXPECT_TRUE(driver.restart_if_requested({}));
+    EXPECT_FALSE(driver.restart_if_requested({}));
+    EXPECT_TRUE(driver.restart_if_requested({.restart_count = 1}));
 }
 
-TEST(Script, BallGlidesToItsTargetAndStaysInTheBox) {
+TEST(SceneDriver, BallGlidesToItsTargetAndStaysInTheBox) {
     const particles::Setup setup{1000};
-    Order order{.parameters = setup.parameters(), .steps = 2, .ball_target = float3{0, 9, 0}};
-    order.parameters.sphere.radius = 0.25F;
-    Script script{setup};
-    ASSERT_TRUE(script.restarts(order));
-    const auto play = [&] { return script.play(order, [](auto) {}).sphere; };
+    FrameRequest request{
+        .parameters = setup.parameters(), .steps = 2, .ball_target = float3{0, 9, 0}};
+    request.parameters.sphere.radius = 0.25F;
+    SceneDriver driver{setup};
+    ASSERT_TRUE(driver.restart_if_requested(request));
+    const auto advance = [&] { return driver.advance(request, [](auto) {}).sphere; };
 
-    const Sphere first = play();
-    const Sphere second = play();
-    EXPECT_NEAR(distance(first.centre, second.centre), 2 * order.parameters.radius, 1e-5);
-    EXPECT_NEAR(second.velocity.y * 2 * order.parameters.time_step,
+    const Sphere first = advance();
+    const Sphere second = advance();
+    EXPECT_NEAR(distance(first.centre, second.centre), 2 * request.parameters.radius, 1e-5);
+    EXPECT_NEAR(second.velocity.y * 2 * request.parameters.time_step,
                 second.centre.y - first.centre.y, 1e-5);
-    for (int frame = 0; frame < 50; ++frame) play();
-    EXPECT_LT(distance(play().centre, {0, 0.75F, 0}), 1e-5);
+    for (int frame = 0; frame < 50; ++frame) advance();
+    EXPECT_LT(distance(advance().centre, {0, 0.75F, 0}), 1e-5);
 }
 
 }  // namespace

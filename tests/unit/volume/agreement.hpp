@@ -15,9 +15,9 @@ inline constexpr double tolerance = 0.5;
 /// In every look, `renderer` draws what `reference` does, and exactly the same without skipping.
 inline void expect_agreement(Volume& volume, const Canvas& canvas, Renderer& renderer,
                              Renderer& reference) {
-    for (int index = 0; const Look& look : every_look(volume)) {
+    for (int index = 0; const Appearance& appearance : every_appearance(volume)) {
         SCOPED_TRACE("look " + std::to_string(index++));
-        Scene scene = volume.prepare(look, oblique(canvas));
+        Scene scene = volume.prepare(appearance, oblique(canvas));
         const Image picture = draw(renderer, scene, canvas);
         EXPECT_GT(demo::test::find_subject(picture).share, 0.02);
         EXPECT_LT(demo::test::difference(picture, draw(reference, scene, canvas)), tolerance);

@@ -29,23 +29,23 @@ TEST(NebulaMaths, CurvesHaveTheirClosedForms) {
     EXPECT_FLOAT_EQ(smooth_step(6.0F, 2.0F, 1.0F), 1.0F);
     for (int i = -500; i <= 500; ++i) {
         const float angle = 0.1F * static_cast<float>(i);
-        ASSERT_NEAR(wave(angle), std::sin(angle), 1.2e-3F) << "at " << angle;
+        ASSERT_NEAR(fast_sin(angle), std::sin(angle), 1.2e-3F) << "at " << angle;
     }
     float area = 0.0F;
-    for (int i = -200; i <= 200; ++i) area += 0.01F * bell(0.01F * static_cast<float>(i), 0.3F);
+    for (int i = -200; i <= 200; ++i) area += 0.01F * gaussian(0.01F * static_cast<float>(i), 0.3F);
     EXPECT_NEAR(area, 0.3F * std::sqrt(pi), 1e-4F);
 }
 
 TEST(NebulaMaths, PlacesAndTurnsPoints) {
     EXPECT_EQ(to_glm(voxel_centre({0, 1, 3}, 4)), glm::vec3(-0.75F, -0.25F, 0.75F));
-    EXPECT_LT(glm::distance(to_glm(turn({1, 2, 3}, pi / 2)), {-2, 1, 3}), 1e-4F);
+    EXPECT_LT(glm::distance(to_glm(rotate_z({1, 2, 3}, pi / 2)), {-2, 1, 3}), 1e-4F);
     EXPECT_FLOAT_EQ(length({2, 3, 6}), 7.0F);
 }
 
 TEST(NebulaMaths, StirringKeepsVolumesAndRepeats) {
     constexpr float step = 1e-3F;
     const auto stirred = [](glm::vec3 p, float phase) {
-        return to_glm(stir({p.x, p.y, p.z}, 0.4F, phase));
+        return to_glm(distort({p.x, p.y, p.z}, 0.4F, phase));
     };
     const glm::vec3 p{0.3F, -0.5F, 0.2F};
     glm::mat3 jacobian{step};

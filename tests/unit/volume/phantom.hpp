@@ -48,15 +48,15 @@ inline std::vector<Scan> phantoms() {
 }
 
 /// Every view, then emission unlit, translucent and clipped.
-inline std::vector<Look> every_look(const Volume& volume) {
-    std::vector<Look> looks(view_names.size() + 3, volume.suggest_look());
-    auto look = looks.begin();
-    for (const auto& name : view_names) (look++)->view = name.second;
-    (look++)->adopt(Preset::ember);
-    (look++)->adopt(Preset::glass);
-    look->clip = Clip::facing;
-    look->clip_depth = 0.4F;
-    return looks;
+inline std::vector<Appearance> every_appearance(const Volume& volume) {
+    std::vector<Appearance> appearances(view_names.size() + 3, volume.suggest_appearance());
+    auto appearance = appearances.begin();
+    for (const auto& name : view_names) (appearance++)->view = name.second;
+    (appearance++)->apply_preset(Preset::ember);
+    (appearance++)->apply_preset(Preset::glass);
+    appearance->clip = Clip::facing;
+    appearance->clip_depth = 0.4F;
+    return appearances;
 }
 
 inline Framing oblique(const Canvas& canvas) {

@@ -26,14 +26,14 @@ protected:
     }
 
     /// From straight ahead, before a black background.
-    Image picture(Volume& volume, const Look& look, float distance = 6.0F) {
-        Scene scene = volume.prepare(look, {{.distance = distance}, canvas.size()});
+    Image picture(Volume& volume, const Appearance& appearance, float distance = 6.0F) {
+        Scene scene = volume.prepare(appearance, {{.distance = distance}, canvas.size()});
         scene.backdrop = 0.0F;
-        return draw(*make_compute_renderer(volume.sources(), canvas), scene, canvas);
+        return draw(*make_compute_renderer(volume.textures(), canvas), scene, canvas);
     }
 
-    int centre(Volume& volume, const Look& look) {
-        const Image image = picture(volume, look);
+    int centre(Volume& volume, const Appearance& appearance) {
+        const Image image = picture(volume, appearance);
         return image.pixels[image.pixels.size() / 2].r;
     }
 
@@ -44,22 +44,22 @@ protected:
 TEST_F(Rays, RenderersAgreeAndSkippingChangesNothing) {
     for (const Scan& scan : phantoms()) {
         Volume volume{scan, std::nullopt};
-        const auto compute = make_compute_renderer(volume.sources(), canvas);
+        const auto compute = make_compute_renderer(volume.textures(), canvas);
         const auto make_other =
             scan.type == VoxelType::int16 ? make_fragment_renderer : make_host_renderer;
-        expect_agreement(volume, canvas, *make_other(volume.sources(), canvas), *compute);
+        expect_agreement(volume, canvas, *make_other(volume.textures(), canvas), *compute);
         expect_agreement(volume, canvas, *compute, *compute);
     }
 }
 
 TEST_F(Rays, SharedGradientsKeepThePicture) {
     Volume volume{phantoms().front(), std::nullopt};
-    const auto compute = make_compute_renderer(volume.sources(), canvas);
+    const auto compute = make_compute_renderer(volume.textures(), canvas);
     for (const Preset preset : {Preset::solid, Preset::glass, Preset::bone}) {
         SCOPED_TRACE(name_of(preset_names, preset));
-        Look look = volume.suggest_look();
-        look.adopt(preset);
-        Scene scene = volume.prepare(look, oblique(canvas));
+        Appearance appearance = volume.suggest_appearance();
+        appearance.apply_preset(preset);
+        Scene scene = volume.prepare(appearance, oblique(canvas));
         const Image shared = draw(*compute, scene, canvas);
         scene.run_weight = 1e-20F;
         const double change = demo::test::difference(shared, draw(*compute, scene, canvas));
@@ -72,7 +72,7 @@ TEST_F(Rays, OneSliceFillsThePictureWhicheverWayItFaces) {
     for (const int3 size : {int3{40, 40, 1}, int3{40, 1, 40}, int3{1, 40, 40}}) {
         const auto disc = [](glm::vec3 p) { return glm::length(p) < 0.9F ? 1.0F : 0.0F; };
         Volume volume{make_scan<float>(size, VoxelType::float32, disc), std::nullopt};
-        const auto shown = find_subject(picture(volume, volume.suggest_look(), 3.6F));
+        const auto shown = find_subject(picture(volume, volume.suggest_appearance(), 3.6F));
         EXPECT_GT(shown.share, 0.25) << to_string(size);
         EXPECT_NEAR(shown.x, 0.5, 0.03) << to_string(size);
     }
@@ -81,8 +81,8 @@ TEST_F(Rays, OneSliceFillsThePictureWhicheverWayItFaces) {
 TEST_F(Rays, ClearanceIsTheDistanceToTheNearestVisibleCell) {
     // The voxel 9,9,9, well inside the cell 2,2,2.
     Volume volume = volume_of([](glm::vec3 p) { return glm::length(p + 0.525F) < 0.01F ? 1 : 0; });
-    volume.prepare(volume.suggest_look(), oblique(canvas));
-    const std::vector<float> grid = read_floats(volume.sources().clearance, GL_RED, 0, 10);
+    volume.prepare(volume.suggest_appearance(), oblique(canvas));
+    const std::vector<float> grid = read_floats(volume.textures().clearance, GL_RED, 0, 10);
     for (int i = 0; const float clearance : grid) {
         const glm::ivec3 away = glm::abs(glm::ivec3{i % 10, i / 10 % 10, i / 100} - 2);
         ASSERT_EQ(std::lround(255.0F * clearance), std::max({away.x, away.y, away.z})) << i;
@@ -92,28 +92,28 @@ TEST_F(Rays, ClearanceIsTheDistanceToTheNearestVisibleCell) {
 
 TEST_F(Rays, FogFollowsBeersLawAtAnyStrideAndDepth) {
     Volume fog = volume_of([](glm::vec3) { return 5.0F; });
-    Look look{
+    Appearance appearance{
         .colors = ColorMap::grey, .opacity = {{0, 1}, {1, 1}}, .density = 0.5F, .lighting = false};
     for (const float sampling : {0.25F, 1.0F, 4.0F}) {
-        look.sampling = sampling;
-        EXPECT_NEAR(centre(fog, look), 255 * (1 - std::exp(-1.0)), 2) << sampling;
+        appearance.sampling = sampling;
+        EXPECT_NEAR(centre(fog, appearance), 255 * (1 - std::exp(-1.0)), 2) << sampling;
     }
-    look.clip = Clip::coronal;
-    look.clip_depth = 0.75F;
-    EXPECT_NEAR(centre(fog, look), 255 * (1 - std::exp(-0.25)), 2);
+    appearance.clip = Clip::coronal;
+    appearance.clip_depth = 0.75F;
+    EXPECT_NEAR(centre(fog, appearance), 255 * (1 - std::exp(-0.25)), 2);
 }
 
 TEST_F(Rays, MaximumAndSurfaceOfACone) {
     // Radii of 1 and 0 become 0 and 1.
     Volume cone = volume_of([](glm::vec3 p) { return 1.0F - std::min(glm::length(p), 1.0F); });
     const auto top = static_cast<float>(1.0 / cone.units().high);
-    Look look{.view = View::maximum, .window = {0.0F, 2.0F * top}};
-    EXPECT_NEAR(centre(cone, look), 255 * (1 - std::sqrt(3.0) / 40) / 2, 2);
+    Appearance appearance{.view = View::maximum, .window = {0.0F, 2.0F * top}};
+    EXPECT_NEAR(centre(cone, appearance), 255 * (1 - std::sqrt(3.0) / 40) / 2, 2);
 
-    look = {.view = View::isosurface, .window = {0.0F, top}, .level = 0.2F};
+    appearance = {.view = View::isosurface, .window = {0.0F, top}, .level = 0.2F};
     const double radius =
         25.5 * std::tan(std::asin(0.8 / 4)) / std::tan(Camera{}.field_of_view / 2);
-    const Image ball = picture(cone, look, 4.0F);
+    const Image ball = picture(cone, appearance, 4.0F);
     const auto covered = std::ranges::count_if(ball.pixels, [](Rgba p) { return p.r > 2; });
     EXPECT_NEAR(std::sqrt(static_cast<double>(covered) / std::numbers::pi), radius, 0.3);
 }
@@ -123,10 +123,10 @@ TEST_F(Rays, TexturesKeepEveryValueOfTheFile) {
         scan.slope = -0.5;
         scan.statistics = measure(scan.voxels());
         const Volume volume{scan, std::nullopt};
-        ASSERT_EQ(internal_format(volume.sources().volume), format);
+        ASSERT_EQ(internal_format(volume.textures().volume), format);
         const auto [low, high] = volume.units();
         for (std::size_t i = 0;
-             const float texel : read_floats(volume.sources().volume, GL_RED, 0, 2)) {
+             const float texel : read_floats(volume.textures().volume, GL_RED, 0, 2)) {
             ASSERT_NEAR(std::lerp(low, high, texel), scan.voxels()[i++], 2e-7 * (high - low));
         }
     };
@@ -164,9 +164,9 @@ TEST_F(Rays, FirstLookSuitsEachKindOfVolume) {
              {"noise", Preset::solid, noise, true}}) {
         SCOPED_TRACE(kind.name);
         Volume volume = volume_of(kind.field);
-        const Look look = volume.suggest_look();
-        EXPECT_EQ(look.preset, kind.preset);
-        const double share = find_subject(picture(volume, look)).share;
+        const Appearance appearance = volume.suggest_appearance();
+        EXPECT_EQ(appearance.preset, kind.preset);
+        const double share = find_subject(picture(volume, appearance)).share;
         EXPECT_GT(share, kind.fills_the_box ? 0.3 : 0.04);
         EXPECT_LT(share, kind.fills_the_box ? 0.45 : 0.15);
     }
@@ -176,7 +176,7 @@ TEST_F(Rays, FiltersRunInOrderAndLeaveTheOriginal) {
     Volume volume{phantoms().front(), std::nullopt};
     const auto texels = [&](std::string_view list) {
         volume.filter(list.empty() ? std::vector<FilterStep>{} : parse_filters(list));
-        return read_floats(volume.sources().volume, GL_RED, 0, phantom_size.z);
+        return read_floats(volume.textures().volume, GL_RED, 0, phantom_size.z);
     };
     const std::vector<float> original = texels("");
     const std::vector<float> windowed = texels("window:100:50");
@@ -189,14 +189,14 @@ TEST_F(Rays, FiltersRunInOrderAndLeaveTheOriginal) {
 
 TEST_F(Rays, ARefusedFilterChangesNothingAndANarrowWindowIsAThreshold) {
     Volume volume{phantoms().front(), std::nullopt};
-    const Sources sources = volume.sources();
+    const VolumeTextures textures = volume.textures();
     EXPECT_THROW(volume.filter(parse_filters("gradient,window:100:10")), BadInput);
-    EXPECT_EQ(volume.sources(), sources);
+    EXPECT_EQ(volume.textures(), textures);
     EXPECT_EQ(volume.units().high, 255.0);
 
     volume.filter(parse_filters("window:100.5:1e-9"));
     const std::vector<float> texels =
-        read_floats(volume.sources().volume, GL_RED, 0, phantom_size.z);
+        read_floats(volume.textures().volume, GL_RED, 0, phantom_size.z);
     EXPECT_EQ(std::set(texels.begin(), texels.end()), (std::set{0.0F, 1.0F}));
 }
 

@@ -60,7 +60,7 @@ Source load_source(const std::filesystem::path& file) {
     if (extension == ".wav") return sound_source(name, decode_wav(read_file(file), name));
     if (std::ranges::count(image_extensions, extension) > 0)
         return image_source(name, read_image(file));
-    return volume_source(name, volume::load_aloud(file, {}));
+    return volume_source(name, volume::load_with_progress(file, {}));
 }
 
 Source image_source(std::string name, const Image& image) {

@@ -12,7 +12,7 @@ vec3 backdrop(vec3 direction) {
 }
 
 // How far the line through `from` along the unit vector `direction` passes outside the ball.
-float miss_ball(vec3 from, vec3 direction) {
+float distance_to_ball(vec3 from, vec3 direction) {
     return length(cross(ball.xyz - from, direction)) - ball.w;
 }
 
@@ -22,7 +22,7 @@ vec3 floor_light(vec3 point, vec2 blur) {
     vec2 lines = clamp(1.0 - to_line / blur, 0.0, 1.0) * min(0.008 / blur, 1.0);
     vec2 inside = clamp((1.0 - abs(point.xz)) / blur + 0.5, 0.0, 1.0);
     vec3 albedo = mix(vec3(0.030, 0.037, 0.056), vec3(0.058, 0.068, 0.095), inside.x * inside.y);
-    float shadow = mix(0.4, 1.0, smoothstep(-0.06, 0.08, miss_ball(point, sun)));
+    float shadow = mix(0.4, 1.0, smoothstep(-0.06, 0.08, distance_to_ball(point, sun)));
     return albedo * (1.0 + 0.8 * max(lines.x, lines.y)) * shadow;
 }
 
@@ -45,7 +45,7 @@ void main() {
         depth = floor_depth;
     }
 
-    float gap = miss_ball(eye(), direction);
+    float gap = distance_to_ball(eye(), direction);
     float half_chord = sqrt(max(-gap * (gap + 2.0 * ball.w), 0.0));
     float reach = dot(ball.xyz - eye(), direction) - half_chord;
     float ball_depth = reach / length(ray);
@@ -54,6 +54,6 @@ void main() {
         light = mix(light, ball_light(normal, direction), min(-gap * focal / ball_depth, 1.0));
         depth = ball_depth;
     }
-    color = develop(light);
+    color = tone_map(light);
     gl_FragDepth = depth / far_depth;
 }

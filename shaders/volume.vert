@@ -1,4 +1,0 @@
-#version 450 core
-// One triangle that covers the picture.
-
-void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }
