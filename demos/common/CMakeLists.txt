@@ -17,7 +17,7 @@ add_library(glcu_stb INTERFACE)
 target_include_directories(glcu_stb SYSTEM INTERFACE ${STB_INCLUDE_DIR})
 target_link_libraries(glcu_stb INTERFACE ${STB_LIBRARY})
 
-# Shaders and pictures become part of the programs, which therefore run from any directory.
+# Shaders and images are embedded, so that the programs run from any directory.
 file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/*.png)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -25,10 +25,11 @@ glcu_embed_files(${generated}/shaders_and_assets.inc ${PROJECT_SOURCE_DIR} ${emb
 set_source_files_properties(embedded.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 add_library(glcu_demo_common STATIC
-  camera.cpp canvas.cpp cuda.cpp display.cpp embedded.cpp gl.cpp image.cpp program.cpp window.cpp)
+  camera.cpp canvas.cpp cuda.cpp display.cpp embedded.cpp gl.cpp image.cpp program.cpp window.cpp
+  monitor/context_monitor.cpp monitor/fence.cpp monitor/watchdog.cpp)
 target_include_directories(glcu_demo_common PRIVATE ${generated})
 target_link_libraries(glcu_demo_common
-  PUBLIC glcu::glcu glcu_egl glm::glm
+  PUBLIC glcu::glcu glcu_egl glm::glm Threads::Threads
   PRIVATE CLI11::CLI11 glfw glcu_stb)
 
 find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
@@ -37,4 +38,5 @@ find_library(IMGUI_LIBRARY imgui REQUIRED)
 add_library(glcu_demo_panel STATIC panel.cpp)
 target_include_directories(glcu_demo_panel SYSTEM PUBLIC ${IMGUI_INCLUDE_DIR})
 # Debian builds Dear ImGui against its stb library.
-target_link_libraries(glcu_demo_panel PUBLIC glcu_demo_common ${IMGUI_LIBRARY} glcu_stb)
+target_link_libraries(glcu_demo_panel PUBLIC glcu_demo_common ${IMGUI_LIBRARY} glcu_stb
+  PRIVATE glfw ${CMAKE_DL_LIBS})

@@ -38,16 +38,19 @@ Display::Display(const std::string& name, Options options, std::optional<int> cu
 
 Size Display::open(const std::string& name, std::optional<int> cuda_device) {
     if (options_.output) check_output(*options_.output);
-    const Size size = options_.size.value_or(cuda_device ? gpu_size : host_size);
+    Size size = options_.size.value_or(cuda_device ? gpu_size : host_size);
     if (!options_.headless) {
         try {
-            return window_.emplace(name, size, camera_).size();
+            size = window_.emplace(name, size, camera_).size();
         } catch (const Unavailable& error) {
             std::cout << "No window (" << error.what() << "): drawing headless.\n";
         }
     }
-    headless_.emplace(EglOptions{.cuda_device = cuda_device});
-    options_.output = options_.output.value_or(name + ".png");
+    if (!window_) {
+        headless_.emplace(EglOptions{.cuda_device = cuda_device});
+        options_.output = options_.output.value_or(name + ".png");
+    }
+    monitor_.emplace(cuda_device, size);
     return size;
 }
 
@@ -65,19 +68,23 @@ void Display::run(const std::function<void(const Frame&)>& draw, int headless_fr
         canvas_.bind();
         draw({canvas_, camera_,
               window_ ? seconds_since(start) : static_cast<double>(drawn) / headless_rate});
+        monitor_->end_frame();
         gl::check("draw a frame");
         if (window_) {
             canvas_.blit_to_window();
             window_->swap_buffers();
         }
     }
-    glFinish();
+    monitor_->verify();
     if (drawn > 1) {
         const double milliseconds = 1000.0 * seconds_since(start) / static_cast<double>(drawn);
         std::cout << drawn << " frames, " << milliseconds << " ms each\n";
     }
     if (options_.output) {
-        write_png(*options_.output, canvas_.read());
+        const Image image = canvas_.read();
+        monitor_->verify();
+        const Watchdog::Pause while_encoding;
+        write_png(*options_.output, image);
         std::cout << "Wrote " << std::filesystem::absolute(*options_.output).string() << '\n';
     }
 }

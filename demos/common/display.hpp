@@ -3,6 +3,7 @@
 #include "common/camera.hpp"
 #include "common/canvas.hpp"
 #include "common/egl_context.hpp"
+#include "common/monitor/context_monitor.hpp"
 #include "common/options.hpp"
 #include "common/window.hpp"
 
@@ -48,6 +49,7 @@ private:
     Camera camera_;
     std::optional<Window> window_;
     std::optional<EglContext> headless_;
+    std::optional<ContextMonitor> monitor_;
     Canvas canvas_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "common/embedded.hpp"
 #include "common/errors.hpp"
+#include "common/monitor/watchdog.hpp"
 
 #include <array>
 #include <sstream>
@@ -118,6 +119,7 @@ void check(const std::string& action) {
     const GLenum error = glGetError();
     if (error == GL_NO_ERROR) return;
     if (error == GL_OUT_OF_MEMORY) throw BadInput{"cannot " + action + ": OpenGL is out of memory"};
+    if (error == GL_CONTEXT_LOST) exit_with_lost_context("GL_CONTEXT_LOST on trying to " + action);
     std::ostringstream message;
     message << "cannot " << action << ": OpenGL error 0x" << std::hex << error;
     throw std::runtime_error{message.str()};

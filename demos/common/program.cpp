@@ -75,6 +75,7 @@ void add_parsed(CLI::App& app, const Wording& wording, Target& target, const Par
 int exit_code_of(glcu::Reason reason) {
     switch (reason) {
         case glcu::Reason::out_of_memory: return exit_code::bad_input;
+        case glcu::Reason::gl_context_lost:
         case glcu::Reason::gl_too_old:
         case glcu::Reason::no_cuda_device:
         case glcu::Reason::direct_unavailable: return exit_code::unavailable;

@@ -1,12 +1,15 @@
 #include "common/window.hpp"
 
 #include "common/errors.hpp"
+#include "common/monitor/fence.hpp"
+#include "common/monitor/watchdog.hpp"
 
 #include <glad/gl.h>
 
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 namespace demo {
@@ -25,6 +28,7 @@ GLFWwindow* open_window(const std::string& title, Size size) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     GLFWwindow* window = glfwCreateWindow(size.width, size.height, title.c_str(), nullptr, nullptr);
     if (window == nullptr) give_up();
@@ -39,6 +43,8 @@ Window& owner(GLFWwindow* window) {
 }
 
 }  // namespace
+
+bool KeyEvent::is_escape() const { return key == GLFW_KEY_ESCAPE && action == GLFW_PRESS; }
 
 void Window::Terminate::operator()(GLFWwindow* window) const noexcept {
     glfwDestroyWindow(window);
@@ -68,10 +74,11 @@ void Window::listen() {
     glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
         if (count > 0) owner(window).dropped_ = paths[0];
     });
-    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int, int action, int) {
-        if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS) {
-            glfwSetWindowShouldClose(window, GLFW_TRUE);
-        }
+    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int code, int action, int mods) {
+        if (action != GLFW_REPEAT) owner(window).press_key({key, code, action, mods});
+    });
+    glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned code_point) {
+        if (Overlay* overlay = owner(window).overlay_) overlay->add_input(TextEvent{code_point});
     });
 }
 
@@ -90,7 +97,7 @@ void Window::move_pointer(glm::vec2 position) {
         camera_->orbit(moved.x, moved.y);
     }
     pointer_ = position;
-    report_pointer();
+    report_pointer(true);
 }
 
 void Window::press(int button, bool down) {
@@ -100,19 +107,29 @@ void Window::press(int button, bool down) {
     } else if (button == GLFW_MOUSE_BUTTON_RIGHT) {
         right_dragging_ = down && !on_overlay();
     }
-    report_pointer();
+    report_pointer(button != GLFW_MOUSE_BUTTON_LEFT);
 }
 
 void Window::scroll(float clicks) {
     if (on_overlay()) {
-        overlay_->scroll(clicks);
+        overlay_->add_input(ScrollEvent{clicks});
     } else {
         camera_->zoom(clicks);
     }
 }
 
-void Window::report_pointer() {
-    if (overlay_ != nullptr) overlay_->point(pointer_, left_down_);
+void Window::press_key(const KeyEvent& event) {
+    if (overlay_ != nullptr) {
+        overlay_->add_input(event);
+    } else if (event.is_escape()) {
+        close();
+    }
+}
+
+void Window::close() const { glfwSetWindowShouldClose(handle(), GLFW_TRUE); }
+
+void Window::report_pointer(bool is_motion) {
+    if (overlay_ != nullptr) overlay_->add_input(PointerEvent{pointer_, left_down_, is_motion});
     if (right_dragging_) {
         const auto [width, height] = size();
         const glm::vec2 share = pointer_ / glm::vec2{width, height};
@@ -125,15 +142,22 @@ bool Window::poll() {
     if (glfwWindowShouldClose(handle()) == GLFW_FALSE) glfwPollEvents();
     while (glfwWindowShouldClose(handle()) == GLFW_FALSE) {
         if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_FALSE) return true;
+        const Watchdog::Pause while_minimised;
         glfwWaitEvents();
     }
-    return overlay_ != nullptr && overlay_->is_behind();
+    return overlay_ != nullptr && overlay_->has_queued_input();
 }
 
 void Window::swap_buffers() {
     if (!std::exchange(shown_, true)) {
-        glFinish();
+        gl::finish();
         glfwShowWindow(handle());
+    }
+    // A Wayland compositor holds back the swap for as long as the window is hidden.
+    std::optional<Watchdog::Pause> while_hidden;
+    if (std::getenv("WAYLAND_DISPLAY") != nullptr &&
+        glfwGetWindowAttrib(handle(), GLFW_FOCUSED) == GLFW_FALSE) {
+        while_hidden.emplace();
     }
     glfwSwapBuffers(handle());
 }

@@ -10,13 +10,40 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <variant>
 
 struct GLFWwindow;
 
 namespace demo {
 
-/// Something drawn over the picture that has the first claim on the pointer. Positions are pixels
-/// from the top left corner.
+struct PointerEvent {
+    glm::vec2 position{-1.0F};  ///< In pixels from the top left corner.
+    bool left_down = false;
+    bool is_motion = false;  ///< False if the left button changed.
+};
+
+/// The arguments of GLFW's key callback.
+struct KeyEvent {
+    int key;
+    int scancode;
+    int action;
+    int mods;
+
+    /// Whether this is a press of Escape.
+    [[nodiscard]] bool is_escape() const;
+};
+
+struct ScrollEvent {
+    float clicks;
+};
+
+struct TextEvent {
+    unsigned code_point;
+};
+
+using InputEvent = std::variant<PointerEvent, KeyEvent, ScrollEvent, TextEvent>;
+
+/// A user interface that is drawn over the picture, and gets input ahead of the camera.
 class Overlay {
 public:
     Overlay() = default;
@@ -24,14 +51,15 @@ public:
     Overlay& operator=(const Overlay&) = delete;
     virtual ~Overlay() = default;
 
+    /// `position` is in pixels from the top left corner.
     [[nodiscard]] virtual bool covers(glm::vec2 position) const = 0;
 
-    /// The pointer moved, or its left button changed.
-    virtual void point(glm::vec2 position, bool pressed) = 0;
-    virtual void scroll(float clicks) = 0;
+    /// The overlay gets every key, and must call `Window::close` for an Escape that it does not
+    /// use.
+    virtual void add_input(const InputEvent& event) = 0;
 
-    /// Whether it has input that takes further frames to answer.
-    [[nodiscard]] virtual bool is_behind() const = 0;
+    /// Whether it needs more frames to handle the input that it has received.
+    [[nodiscard]] virtual bool has_queued_input() const = 0;
 };
 
 /// The program's one window, with a current OpenGL 4.5 context. Dragging orbits `camera`, the
@@ -52,6 +80,9 @@ public:
 
     /// The window appears with its first frame, so that it takes no input that it cannot answer.
     void swap_buffers();
+
+    /// Has the same effect as the window's close button.
+    void close() const;
 
     /// In pixels, and never empty.
     [[nodiscard]] Size size() const;
@@ -74,9 +105,10 @@ private:
     void move_pointer(glm::vec2 position);
     void press(int button, bool down);
     void scroll(float clicks);
+    void press_key(const KeyEvent& event);
 
     /// Passes the pointer's state on to the overlay and to `right_drag`.
-    void report_pointer();
+    void report_pointer(bool is_motion);
     [[nodiscard]] bool on_overlay() const;
     [[nodiscard]] glm::vec2 to_pixels(double x, double y) const;
 

@@ -20,6 +20,26 @@ __global__ void trace_curve(glcu::Span<float2> points, float time) {
     if (i < points.size()) points[i] = {0.9F * sinf((3 * angle) + time), 0.9F * sinf(4 * angle)};
 }
 
+// A dead context can ignore commands, or never finish them, without raising an error. So have GL
+// write a number, and read it back. Exits at once, since destructors could wait forever for GL.
+void require_working_gl() {
+    static GLuint buffer = 0, serial = 0;
+    if (serial++ == 0) {
+        glCreateBuffers(1, &buffer);
+        glNamedBufferStorage(buffer, sizeof serial, nullptr, 0);
+    }
+    glClearNamedBufferData(buffer, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &serial);
+    GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    const GLenum status = glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, 30'000'000'000);
+    glDeleteSync(fence);
+    GLuint written = 0;
+    if (status != GL_TIMEOUT_EXPIRED) glGetNamedBufferSubData(buffer, 0, sizeof written, &written);
+    if (written == serial && glGetGraphicsResetStatus() == GL_NO_ERROR) return;
+    std::fputs("the OpenGL context is lost: it was reset or has stopped executing commands\n",
+               stderr);
+    std::_Exit(3);
+}
+
 void add_shader(GLuint pipeline, GLenum stage, GLbitfield bit, const char* source) {
     glUseProgramStages(pipeline, bit, glCreateShaderProgramv(stage, 1, &source));
 }
@@ -52,6 +72,7 @@ void animate(GLFWwindow* window, long frames) {
         }
         glClear(GL_COLOR_BUFFER_BIT);
         glDrawArrays(GL_LINE_LOOP, 0, point_count);
+        require_working_gl();
         glfwSwapBuffers(window);
         glfwPollEvents();
     }
@@ -72,6 +93,7 @@ int main(int argc, char** argv) try {
     GLFWwindow* window = glfwCreateWindow(720, 720, "glcu: vertex buffer", nullptr, nullptr);
     if (window == nullptr) throw std::runtime_error{"cannot open a window with OpenGL 4.5"};
     glfwMakeContextCurrent(window);
+    require_working_gl();
     animate(window, frames);
     glfwTerminate();
 } catch (const std::exception& error) {

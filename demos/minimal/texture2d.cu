@@ -18,6 +18,37 @@ namespace {
 
 constexpr int side = 720;
 
+// Computes each pixel of the result from its coordinates.
+struct Ripple {
+    glcu::Sampler2D<const uchar4> source;
+    float time;
+
+    __device__ uchar4 operator()(int2 p) const {
+        const float u = (p.x + 0.5F) / side, v = (p.y + 0.5F) / side;
+        return glcu::to_unorm8(source.sample(u + (0.01F * sinf((30 * v) + (3 * time))), v));
+    }
+};
+
+// A dead context can ignore commands, or never finish them, without raising an error. So have GL
+// write a number, and read it back. Exits at once, since destructors could wait forever for GL.
+void require_working_gl() {
+    static GLuint buffer = 0, serial = 0;
+    if (serial++ == 0) {
+        glCreateBuffers(1, &buffer);
+        glNamedBufferStorage(buffer, sizeof serial, nullptr, 0);
+    }
+    glClearNamedBufferData(buffer, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &serial);
+    GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    const GLenum status = glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, 30'000'000'000);
+    glDeleteSync(fence);
+    GLuint written = 0;
+    if (status != GL_TIMEOUT_EXPIRED) glGetNamedBufferSubData(buffer, 0, sizeof written, &written);
+    if (written == serial && glGetGraphicsResetStatus() == GL_NO_ERROR) return;
+    std::fputs("the OpenGL context is lost: it was reset or has stopped executing commands\n",
+               stderr);
+    std::_Exit(3);
+}
+
 void ripple(GLFWwindow* window, const stbi_uc* pixels, int2 size, long frames) {
     GLuint names[2] = {}, framebuffer = 0;
     glCreateTextures(GL_TEXTURE_2D, 2, names);
@@ -31,15 +62,13 @@ void ripple(GLFWwindow* window, const stbi_uc* pixels, int2 size, long frames) {
     glcu::Texture2D<uchar4> canvas{names[1]};
     for (long frame = 0; frame != frames && !glfwWindowShouldClose(window); ++frame) {
         glcu::ScopedMap mapped{cudaStreamPerThread, photo, canvas};
-        const auto source = mapped.sampler(photo, {.filter = glcu::Filter::linear});
-        const auto time = static_cast<float>(glfwGetTime());
-        glcu::fill(cudaStreamPerThread, mapped.surface(canvas), [=] __device__(int2 p) {
-            const float u = (p.x + 0.5F) / side, v = (p.y + 0.5F) / side;
-            return glcu::to_unorm8(source.sample(u + (0.01F * sinf((30 * v) + (3 * time))), v));
-        });
+        const auto source = mapped.sampler(photo);  // Filters linearly by default.
+        glcu::fill(cudaStreamPerThread, mapped.surface(canvas),
+                   Ripple{source, static_cast<float>(glfwGetTime())});
         mapped.unmap();  // OpenGL may use both textures again.
         glBlitNamedFramebuffer(framebuffer, 0, 0, 0, side, side, 0, 0, side, side,
                                GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        require_working_gl();
         glfwSwapBuffers(window);
         glfwPollEvents();
     }
@@ -63,6 +92,7 @@ int main(int argc, char** argv) try {
     GLFWwindow* window = glfwCreateWindow(side, side, "glcu: 2D texture", nullptr, nullptr);
     if (window == nullptr) throw std::runtime_error{"cannot open a window with OpenGL 4.5"};
     glfwMakeContextCurrent(window);
+    require_working_gl();
     ripple(window, pixels, size, frames);
     stbi_image_free(pixels);
     glfwTerminate();

@@ -29,6 +29,26 @@ struct Gyroid {
     }
 };
 
+// A dead context can ignore commands, or never finish them, without raising an error. So have GL
+// write a number, and read it back. Exits at once, since destructors could wait forever for GL.
+void require_working_gl() {
+    static GLuint buffer = 0, serial = 0;
+    if (serial++ == 0) {
+        glCreateBuffers(1, &buffer);
+        glNamedBufferStorage(buffer, sizeof serial, nullptr, 0);
+    }
+    glClearNamedBufferData(buffer, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &serial);
+    GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    const GLenum status = glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, 30'000'000'000);
+    glDeleteSync(fence);
+    GLuint written = 0;
+    if (status != GL_TIMEOUT_EXPIRED) glGetNamedBufferSubData(buffer, 0, sizeof written, &written);
+    if (written == serial && glGetGraphicsResetStatus() == GL_NO_ERROR) return;
+    std::fputs("the OpenGL context is lost: it was reset or has stopped executing commands\n",
+               stderr);
+    std::_Exit(3);
+}
+
 void show_slices(GLFWwindow* window, long frames) {
     GLuint name = 0, slice = 0;
     glCreateTextures(GL_TEXTURE_3D, 1, &name);
@@ -46,6 +66,7 @@ void show_slices(GLFWwindow* window, long frames) {
         glNamedFramebufferTextureLayer(slice, GL_COLOR_ATTACHMENT0, name, 0, z);
         glBlitNamedFramebuffer(slice, 0, 0, 0, side, side, 0, 0, window_side, window_side,
                                GL_COLOR_BUFFER_BIT, GL_LINEAR);
+        require_working_gl();
         glfwSwapBuffers(window);
         glfwPollEvents();
     }
@@ -66,6 +87,7 @@ int main(int argc, char** argv) try {
     GLFWwindow* window = glfwCreateWindow(window_side, window_side, "glcu: 3D", nullptr, nullptr);
     if (window == nullptr) throw std::runtime_error{"cannot open a window with OpenGL 4.5"};
     glfwMakeContextCurrent(window);
+    require_working_gl();
     show_slices(window, frames);
     glfwTerminate();
 } catch (const std::exception& error) {

@@ -1,3 +1,4 @@
+#include "common/monitor/watchdog.hpp"
 #include "particles/engines/timing.hpp"
 #include "particles/engines/vertex_store.hpp"
 #include "particles/simulation/reference.hpp"
@@ -18,7 +19,10 @@ public:
             request, [&](std::span<const Particle> batch) { reference_.append(batch); }));
 
         const Stopwatch watch;
-        for (int step = 0; step < request.steps; ++step) reference_.step();
+        for (int step = 0; step < request.steps; ++step) {
+            const Watchdog::Pause while_stepping;
+            reference_.step();
+        }
         progress_.add_steps(request.steps, watch.seconds());
         progress_.ball = reference_.parameters().sphere;
         const std::size_t count = progress_.count = reference_.count();

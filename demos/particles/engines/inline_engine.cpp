@@ -1,6 +1,7 @@
 // The plain pattern: step, then map the vertex buffers and write them. Drawing waits for the step.
 
 #include "common/cuda.hpp"
+#include "common/monitor/watchdog.hpp"
 #include "particles/engines/stepper.hpp"
 #include "particles/engines/vertex_store.hpp"
 
@@ -18,7 +19,7 @@ public:
           colors_{store_.colors.name(), {glcu::Access::write_discard, cuda.route}} {}
 
     Snapshot advance(const FrameRequest& request) override {
-        const Progress progress = stepper_.advance(stream_.get(), request);
+        const Progress progress = step(request);
 
         glcu::ScopedMap mapped{stream_.get(), positions_, colors_};
         stepper_.simulation().write(stream_.get(), mapped.span(positions_), mapped.span(colors_));
@@ -27,6 +28,13 @@ public:
     }
 
 private:
+    Progress step(const FrameRequest& request) {
+        // Once the previous frame's map is done, nothing on the stream can be waiting for GL.
+        stream_.synchronize();
+        const Watchdog::Pause while_stepping;
+        return stepper_.advance(stream_.get(), request);
+    }
+
     Stream stream_;
     Stepper stepper_;
     VertexStore store_;

@@ -1,5 +1,6 @@
 // The plug-in's pattern: a worker steps and publishes frames, and the GL thread draws the newest.
 
+#include "common/monitor/watchdog.hpp"
 #include "particles/engines/stepper.hpp"
 
 #include <glcu/swap_chain.hpp>
@@ -7,6 +8,7 @@
 
 #include <chrono>
 #include <deque>
+#include <exception>
 #include <future>
 #include <optional>
 
@@ -21,6 +23,15 @@ public:
               {.route = cuda.route, .producer_device = cuda.device, .frames = swap_chain_frames}},
           worker_{cuda.device} {
         worker_.submit([&](cudaStream_t /*stream*/) { stepper_.emplace(cuda); }).get();
+    }
+
+    ~ThreadedEngine() override {
+        // After a normal run GL is known to work, so the last steps may take as long as they need.
+        if (std::uncaught_exceptions() > 0) return;
+        const Watchdog::Pause while_stepping;
+        for (const std::future<Progress>& job : jobs_) {
+            if (job.valid()) job.wait();
+        }
     }
 
     Snapshot advance(const FrameRequest& request) override {

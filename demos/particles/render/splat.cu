@@ -1,6 +1,7 @@
 #include "particles/render/splat.hpp"
 
 #include <glcu/fill.cuh>
+#include "common/monitor/watchdog.hpp"
 
 namespace demo::particles {
 namespace {
@@ -49,6 +50,7 @@ void Splatter::splat(cudaStream_t stream, const View& view, glcu::Span<const flo
 
 std::vector<SplatTexel> splat_on_host(const View& view, std::span<const float4> positions,
                                       std::span<const uchar4> colors) {
+    const Watchdog::Pause while_splatting;
     std::vector<SplatKey> keys(pixel_count(view), empty_key);
     for (unsigned index = 0; index < positions.size(); ++index) {
         splat(view, positions[index], index, KeepNearest{keys.data()});

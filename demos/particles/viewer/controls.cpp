@@ -62,7 +62,7 @@ void show_widgets(Controls& controls, const Setup& setup, const Progress& progre
     slide("shear", parameters.shear, 0.0F, 0.12F);
     slide("bounce", parameters.restitution, 0.0F, 1.0F);
     slide("ball", parameters.sphere.radius, 0.0F, 0.5F);
-    ImGui::SliderInt("steps", &request.steps, 1, 32, "%d a frame");
+    ImGui::SliderInt("steps", &request.steps, 1, 32, "%d a frame", ImGuiSliderFlags_AlwaysClamp);
     ImGui::Separator();
 
     plot("draw", timings.draw);

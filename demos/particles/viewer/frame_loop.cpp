@@ -1,5 +1,6 @@
 #include "particles/viewer/frame_loop.hpp"
 
+#include "common/monitor/fence.hpp"
 #include "common/panel.hpp"
 #include "particles/render/scene_renderer.hpp"
 
@@ -80,7 +81,7 @@ void run_frame_loop(FrameLoop loop, Display& display, Engine& engine) {
             if (panel) {
                 panel->draw(frame, [&] { show_widgets(controls, loop.setup, progress, timings); });
             }
-            glFinish();
+            gl::finish();
             timings.draw.add(watch.seconds());
             run_seconds = run_time.seconds();
         },

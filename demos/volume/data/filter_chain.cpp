@@ -1,6 +1,7 @@
 #include "volume/data/filter_chain.hpp"
 
 #include "common/errors.hpp"
+#include "common/monitor/watchdog.hpp"
 #include "readers/io/text.hpp"
 #include "volume/data/texture.hpp"
 
@@ -91,6 +92,7 @@ void run_on_host(std::span<const filters::Filter> chain, GLuint source, GLuint t
                              slice_bytes, &from[voxel_index({0, 0, z}, size)]);
     }
     for (const filters::Filter& filter : chain) {
+        const Watchdog::Pause while_filtering;
         filters::apply_on_host<T>(filter, size, from, to);
         from.swap(to);
     }

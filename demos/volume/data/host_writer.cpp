@@ -1,3 +1,4 @@
+#include "common/monitor/watchdog.hpp"
 #include "volume/data/nebula.hpp"
 #include "volume/data/rescaled.hpp"
 #include "volume/data/texture.hpp"
@@ -19,6 +20,7 @@ public:
         glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
         for (int z = 0; z < size_.z; ++z) {
             for (int y = 0; y < size_.y; ++y) {
+                const Watchdog::Pause while_computing;
                 for (int x = 0; x < size_.x; ++x) {
                     slice[voxel_index({x, y, 0}, size_)] = field({x, y, z});
                 }

@@ -1,3 +1,4 @@
+#include "common/monitor/watchdog.hpp"
 #include "readers/voxels.hpp"
 #include "volume/data/texture.hpp"
 #include "volume/render/marcher.hpp"
@@ -77,6 +78,7 @@ public:
         const auto [width, height] = canvas_->size();
         std::vector<uchar4> pixels;
         for (int y = 0; y < height; ++y) {
+            const Watchdog::Pause while_marching;
             for (int x = 0; x < width; ++x) {
                 const glm::vec4 color = marcher.shade_pixel({x, y}, scene.mode);
                 pixels.push_back(glcu::to_unorm8(float4{color.x, color.y, color.z, color.w}));

@@ -1,14 +1,15 @@
 #include "volume/viewer/controls.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstdio>
 
 namespace demo::volume {
 namespace {
 
 constexpr std::size_t most_filters = 6;
+
+/// Keeps typed values within a slider's limits too.
+constexpr ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
 
 template <class Choice>
 bool choose(const char* label, Choice& choice, const Names<Choice>& names) {
@@ -24,36 +25,48 @@ bool choose(const char* label, Choice& choice, const Names<Choice>& names) {
     return clicked;
 }
 
-/// A slider over `value` that shows the number `shown`.
-bool slide_as(const char* label, float& value, glm::vec2 limits, double shown) {
-    std::array<char, 32> text{};
-    std::snprintf(text.data(), text.size(), "%.4g", shown);
-    return ImGui::SliderFloat(label, &value, limits.x, limits.y, text.data(),
-                              ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_NoInput);
+/// A slider for `value` that shows, and lets the user type, `lerp(units.low, units.high, value)`.
+bool slider_in_units(const char* label, float& value, glm::vec2 limits, ValueRange units) {
+    const auto to_units = [units](double x) {
+        constexpr double widest = 1e300;  // ImGui asserts on limits near the largest double.
+        return std::clamp(std::lerp(units.low, units.high, x), -widest, widest);
+    };
+    const double least = to_units(limits.x);
+    const double most = to_units(limits.y);
+    double shown = to_units(value);
+    if (!ImGui::SliderScalar(label, ImGuiDataType_Double, &shown, &least, &most, "%.4g",
+                             ImGuiSliderFlags_NoRoundToFormat)) {
+        return false;
+    }
+    const double edited = (shown - units.low) / (units.high - units.low);
+    if (std::isnan(edited)) return false;
+    value = static_cast<float>(std::clamp<double>(edited, limits.x, limits.y));
+    return true;
 }
 
 void edit_window(Appearance& appearance, const VoxelSample& sample, ValueRange units) {
-    const auto in_units = [units](float value) { return std::lerp(units.low, units.high, value); };
-    // Stray floats may lie so far out that a slider which reached them would be useless.
+    // Outliers in a float volume can be so extreme that a slider which reached them would be
+    // useless.
     const glm::vec2 limits{std::clamp(sample.extremes.low, -1.0, 0.0),
                            std::clamp(sample.extremes.high, 1.0, 2.0)};
     glm::vec2 window = appearance.window;
-    slide_as("low", window.x, limits, in_units(window.x));
-    slide_as("high", window.y, limits, in_units(window.y));
+    slider_in_units("low", window.x, limits, units);
+    slider_in_units("high", window.y, limits, units);
     if (std::abs(window.y - window.x) > 1e-5F) appearance.window = window;
+    const ValueRange window_units{std::lerp(units.low, units.high, appearance.window.x),
+                                  std::lerp(units.low, units.high, appearance.window.y)};
     if (!appearance.is_flat() &&
-        slide_as("level", appearance.level, {Appearance::min_level, 1.0F},
-                 in_units(std::lerp(window.x, window.y, appearance.level)))) {
+        slider_in_units("level", appearance.level, {Appearance::min_level, 1.0F}, window_units)) {
         appearance.apply_preset(appearance.preset);
     }
 }
 
 void edit_slicing_and_clipping(Appearance& appearance) {
     if (appearance.view == View::slices)
-        ImGui::SliderFloat3("position", &appearance.focus.x, -1.0F, 1.0F, "%.2f");
+        ImGui::SliderFloat3("position", &appearance.focus.x, -1.0F, 1.0F, "%.2f", clamped);
     choose("clip", appearance.clip, clip_names);
     if (appearance.clip != Clip::none)
-        ImGui::SliderFloat("depth", &appearance.clip_depth, 0.0F, 1.0F, "%.2f");
+        ImGui::SliderFloat("depth", &appearance.clip_depth, 0.0F, 1.0F, "%.2f", clamped);
 }
 
 }  // namespace
@@ -69,13 +82,13 @@ void edit_appearance(Appearance& appearance, const VoxelSample& sample, ValueRan
     edit_window(appearance, sample, units);
     if (appearance.view == View::emission) {
         ImGui::SliderFloat("density", &appearance.density, 1.0F, 1000.0F, "%.0f",
-                           ImGuiSliderFlags_Logarithmic);
+                           clamped | ImGuiSliderFlags_Logarithmic);
         ImGui::Checkbox("lighting", &appearance.lighting);
     }
     ImGui::Separator();
     edit_slicing_and_clipping(appearance);
     ImGui::SliderFloat("sampling", &appearance.sampling, 0.25F, 4.0F, "%.2f x",
-                       ImGuiSliderFlags_Logarithmic);
+                       clamped | ImGuiSliderFlags_Logarithmic);
     ImGui::Checkbox("skip empty space", &appearance.skipping);
     ImGui::Separator();
 }
@@ -97,8 +110,8 @@ bool edit_filters(std::vector<FilterStep>& steps) {
         const bool removed = ImGui::Button("x");
         ImGui::SameLine();
         if (step.kind == FilterStep::Kind::blur) {
-            changed |=
-                ImGui::SliderFloat("##sigma", &step.sigma, 0.3F, filters::max_sigma, "blur %.1f");
+            changed |= ImGui::SliderFloat("##sigma", &step.sigma, 0.3F, filters::max_sigma,
+                                          "blur %.1f", clamped);
         } else {
             ImGui::TextUnformatted(name_of(filter_names, step.kind).c_str());
         }

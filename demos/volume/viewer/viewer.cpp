@@ -1,6 +1,7 @@
 #include "volume/viewer/viewer.hpp"
 
 #include "common/errors.hpp"
+#include "common/monitor/watchdog.hpp"
 #include "readers/load.hpp"
 #include "volume/viewer/controls.hpp"
 
@@ -110,6 +111,7 @@ double Viewer::time(const Frame& frame, RendererKind kind) {
     Rgba pixel;
     glGetTextureSubImage(frame.canvas.color(), 0, 0, 0, 0, 1, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE,
                          sizeof pixel, &pixel);
+    Watchdog::report_progress();
     return std::chrono::duration<double, std::milli>{Clock::now() - start}.count();
 }
 

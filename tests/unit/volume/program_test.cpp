@@ -109,6 +109,26 @@ TEST_F(VolumeProgram, PanelSwitchesTheViewAndEditsTheCurve) {
     EXPECT_GT(find_subject(hazy).share, 3 * find_subject(untouched).share);
 }
 
+TEST_F(VolumeProgram, CtrlClickTypesAValueIntoASlider) {
+    const auto beside_panel = [&](const std::string& actions, const std::string& options) {
+        Image image = picture_after(
+            actions, "--size 620x420 --unlit --sampling 0.25 --clip coronal " + options);
+        for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+            if (i % 620 < 320) image.pixels[i] = {};
+        }
+        return image;
+    };
+    const std::string depth = "mousemove --window %1 30 403 keydown ctrl click 1 keyup ctrl key ";
+    const Image cut = beside_panel("", "--clip-depth 0.57");
+    const Image whole = beside_panel("", "--clip-depth 0");
+    EXPECT_GT(difference(cut, whole), 0.05);
+    EXPECT_EQ(difference(beside_panel(depth + "0 period 5 7 Return", "--clip-depth 0"), cut), 0.0);
+
+    // Escape cancels the typing without closing the window, and -5 is clamped to 0.
+    const std::string twice = depth + "9 Escape " + depth + "minus 5 Return";
+    EXPECT_EQ(difference(beside_panel(twice, "--clip-depth 0.57"), whole), 0.0);
+}
+
 TEST_F(VolumeProgram, EveryRendererDrawsTheSameNebula) {
     const std::string small = "--headless --size 64x48 --resolution 24 --renderer ";
     const Image computed = picture(small + "compute");

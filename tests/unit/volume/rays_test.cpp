@@ -138,7 +138,7 @@ TEST_F(Rays, TexturesKeepEveryValueOfTheFile) {
     expect_kept(make_scan<double>({51, 31, 2}, VoxelType::float64, ramp(1e-20F)), GL_R32F);
 }
 
-TEST_F(Rays, FirstLookSuitsEachKindOfVolume) {
+TEST_F(Rays, InitialAppearanceSuitsEachKindOfVolume) {
     struct Kind {
         const char* name;
         Preset preset;
@@ -200,7 +200,7 @@ TEST_F(Rays, ARefusedFilterChangesNothingAndANarrowWindowIsAThreshold) {
     EXPECT_EQ(std::set(texels.begin(), texels.end()), (std::set{0.0F, 1.0F}));
 }
 
-TEST(Viewer, OpensAFileInPlaceOfItsSubjectAndOutlivesABadOne) {
+TEST(Viewer, OpensAFileInPlaceOfItsDatasetAndOutlivesABadOne) {
     const demo::test::ScratchFolder folder;
     folder.write("block_4x4x4_uint8.raw", std::string(64, 'x'));
     Display display{"test", {.headless = true, .size = Size{8, 8}}, std::nullopt};

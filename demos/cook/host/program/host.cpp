@@ -1,6 +1,7 @@
 #include "cook/host/program/host.hpp"
 
 #include "common/cuda.hpp"
+#include "common/monitor/context_monitor.hpp"
 #include "common/panel.hpp"
 #include "cook/host/program/controls.hpp"
 #include "cook/host/program/describe.hpp"
@@ -144,6 +145,7 @@ void test_operators(const std::vector<std::string>& manifests) {
 
     const int device = require_device();
     const EglContext context{{.cuda_device = device}};
+    ContextMonitor monitor{device};
     const Stream stream;
     const Gpu gpu{device, stream.get()};
     int tests = 0;
@@ -156,6 +158,7 @@ void test_operators(const std::vector<std::string>& manifests) {
         }
         for (std::size_t index = 0; index < manifest.tests.size(); ++index, ++tests) {
             if (!passes(gpu, factory, index)) ++failures;
+            monitor.verify_unless_cuda_faulted();
         }
     }
     if (failures > 0) {

@@ -1,0 +1,7 @@
+#version 450
+
+#include "probe.glsl"
+
+layout(local_size_x = 1) in;
+
+void main() { dispatched = serial; }

@@ -1,0 +1,5 @@
+#version 450
+
+#include "probe.glsl"
+
+void main() { drawn = serial; }
