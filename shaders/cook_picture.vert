@@ -1,5 +1,5 @@
 #version 450 core
-// A strip of four corners, centred on the canvas.
+// A triangle strip of four corners, centred on the canvas.
 
 layout(location = 0) uniform vec2 reach;
 

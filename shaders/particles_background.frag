@@ -1,6 +1,6 @@
 #version 450
 
-// The backdrop, the floor and the ball, by casting a ray.
+// Draws the backdrop, the floor and the ball by ray casting.
 
 #include "particles_view.glsl"
 
@@ -11,7 +11,8 @@ vec3 backdrop(vec3 direction) {
                smoothstep(-0.35, 0.25, direction.y));
 }
 
-// How far the line through `from` along the unit vector `direction` passes outside the ball.
+// The distance from the ball's surface to the line through `from` along the unit vector
+// `direction`. It is negative if the line hits the ball.
 float distance_to_ball(vec3 from, vec3 direction) {
     return length(cross(ball.xyz - from, direction)) - ball.w;
 }

@@ -1,6 +1,6 @@
 #version 450
 
-// Darkens what nearby things hide from the sky, and adds the edges of the box.
+// Adds screen-space ambient occlusion and the edges of the box.
 
 #include "particles_view.glsl"
 
@@ -12,7 +12,7 @@ float depth_at(ivec2 pixel) {
     return far_depth * texelFetch(depths, clamp(pixel, ivec2(0), size - 1), 0).r;
 }
 
-// Opposite taps cancel on a plane, whatever its slope, and add up in a hollow.
+// Opposite taps cancel on a plane of any slope, and add up in a concave area.
 float occlusion(ivec2 pixel, float depth) {
     const int pairs = 12;
     const float reach = 0.16;
@@ -32,7 +32,7 @@ float occlusion(ivec2 pixel, float depth) {
     return sum / pairs;
 }
 
-// How much of the pixel an edge covers, where the ray meets a wall at `wall_depth`.
+// The fraction of the pixel that a box edge covers, for a ray that meets a wall at `wall_depth`.
 float edge(vec3 ray, float wall_depth) {
     vec3 point = eye() + wall_depth * ray;
     vec3 inset = 1.0 - abs(point);

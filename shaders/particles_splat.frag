@@ -1,6 +1,6 @@
 #version 450
 
-// Lights what the splatter wrote: a normal, a depth and a colour at each pixel.
+// Shades the splatter's output, which has a normal, a depth and a colour for each pixel.
 
 #include "particles_view.glsl"
 

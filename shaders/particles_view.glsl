@@ -19,7 +19,7 @@ vec3 to_world(vec3 v) { return v.x * right.xyz + v.y * up.xyz + v.z * forward.xy
 
 vec3 eye() { return -to_world(vec3(right.w, up.w, forward.w)); }
 
-// Along the camera's axes, and one unit deep.
+// The ray through a pixel in view space, scaled to a depth of 1.
 vec3 camera_ray(vec2 pixel) { return vec3((pixel - 0.5 * vec2(size)) / focal, 1.0); }
 
 // The depths at which a ray from the eye enters and leaves the box -1..1; x > y if it misses.
@@ -30,7 +30,7 @@ vec2 intersect_box(vec3 ray) {
     return vec2(max(first.x, max(first.y, first.z)), min(last.x, min(last.y, last.z)));
 }
 
-// From linear light to the picture's values, rolling off the highlights.
+// Converts linear light to display values, rolling off the highlights.
 vec4 tone_map(vec3 light) { return vec4(sqrt(1.0 - exp(-1.35 * light)), 1.0); }
 
 vec3 shade(vec3 albedo, vec3 normal) {
@@ -40,7 +40,7 @@ vec3 shade(vec3 albedo, vec3 normal) {
     return albedo * (sky + direct) + 0.45 * glint;
 }
 
-// `facing` is the normal's part along the camera's right and up.
+// `facing` holds the normal's components along the camera's right and up axes.
 vec4 shade_particle(vec3 color, vec2 facing) {
     vec3 normal = to_world(vec3(facing, -sqrt(max(1.0 - dot(facing, facing), 0.0))));
     return tone_map(shade(color * color, normal));

@@ -1,6 +1,6 @@
 #version 450
 
-// The least that OpenGL needs to draw coloured points: the baseline of the splatting benchmark.
+// A minimal shader for coloured points, which is the baseline of the splatting benchmark.
 
 layout(location = 0) uniform mat4 clip_from_world;
 

@@ -1,5 +1,5 @@
 #version 450 core
-// The least and the greatest of the voxels that a sample within each cell can blend.
+// Finds the minimum and maximum of all voxels that a filtered sample inside each cell can touch.
 
 layout(local_size_x = 4, local_size_y = 4, local_size_z = 4) in;
 

@@ -1,12 +1,12 @@
 #version 450 core
-// For each cell, how many cells away the nearest visible one is, by the longest of the three axes.
-// A first pass marks the visible cells; one pass along each axis then spreads the distance.
+// Computes each cell's Chebyshev distance to the nearest visible cell, in cells. The first pass
+// marks the visible cells, and one pass along each axis then propagates the distance.
 
 #include "volume_scene.glsl"
 
 layout(local_size_x = 4, local_size_y = 4, local_size_z = 4) in;
 
-layout(binding = 0) uniform sampler3D source;  // the bounds, then the pass before
+layout(binding = 0) uniform sampler3D source;  // the bounds, or the previous pass
 layout(binding = 1) uniform sampler2D table;
 layout(binding = 0, r8) writeonly uniform image3D target;
 layout(location = 0) uniform ivec3 axis;  // zero in the first pass
@@ -15,7 +15,8 @@ layout(location = 1) uniform vec2 window;
 const int farthest = 32;
 
 bool is_visible(vec2 bounds) {
-    // Filtering rounds, so a sample may lie a little outside the voxels that it blends.
+    // Texture filtering rounds, so a sample may lie slightly outside the range of the voxels that
+    // it blends.
     bounds += vec2(-1, 1) * (2e-5 + 0.004 * (bounds.y - bounds.x));
     vec2 entries = clamp(bounds * window.x + window.y, 0.0, 1.0) * float(table_size - 1);
     int first = max(int(floor(min(entries.x, entries.y) - 0.01)), 0);

@@ -1,4 +1,5 @@
-// What the marcher asks of its includer, for the GL shaders. The program defines `built_mode`.
+// The definitions that volume_march.glsl needs when it is compiled as GLSL. The host program
+// defines `built_mode`.
 
 #include "volume_scene.glsl"
 

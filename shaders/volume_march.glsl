@@ -1,8 +1,9 @@
-// The ray marcher, in the language that GLSL and C++ with GLM share: no swizzles, no references,
-// and a suffix on every float. The includer provides `scene`, the textures `voxel`, `table`
-// and `clearance`, and the macros FUNCTION and UNROLLED.
+// The ray marcher. It compiles both as GLSL and as C++ with GLM, so it uses no swizzles or
+// references, and every float literal has a suffix. The including file provides `scene`, the
+// sampling functions `voxel`, `table` and `clearance`, and the macros FUNCTION and UNROLLED.
 //
-// A fetch takes hundreds of cycles, so a ray asks for a batch of samples before it looks at any.
+// A texture fetch takes hundreds of cycles, so a ray issues a batch of fetches before it uses any
+// of them.
 
 #include "volume_march_ray.glsl"
 #include "volume_march_glow.glsl"
@@ -14,13 +15,13 @@ FUNCTION vec3 backdrop(vec2 offset) {
                                 exp(-1.4F * dot(screen, screen)));
 }
 
-// The slope towards one corner of the cube around a point, as a share of the gradient.
+// One corner's contribution to the gradient, from the cube around `at`.
 FUNCTION vec3 corner_slope(vec3 at, vec3 corner, float voxels) {
     return corner * clamp(value(at + corner * (voxels / scene.size)), -1.0F, 2.0F);
 }
 
-// Four corners, those of a tetrahedron, are the fewest that give a centred gradient. A negative
-// `side` takes the other four.
+// A gradient from four corners of the cube, which form a tetrahedron. That is the fewest samples
+// that give a centred gradient. A negative `side` uses the other four corners.
 FUNCTION vec3 gradient(vec3 at, float side, float voxels) {
     return (corner_slope(at, side * vec3(1, 1, 1), voxels) +
             corner_slope(at, side * vec3(1, -1, -1), voxels) +
@@ -30,10 +31,11 @@ FUNCTION vec3 gradient(vec3 at, float side, float voxels) {
 
 FUNCTION vec3 entry(Ray ray) { return ray.origin + ray.enter * ray.direction; }
 
-// The plane through which a ray enters matter: the clipping plane, or a side of the volume.
+// The shading of the plane where a ray enters inside the material: the clipping plane, or a side of
+// the volume.
 struct Cut {
-    float light;    // from the key light
-    float darkest;  // the shade of the lowest value
+    float light;    // the light received from the key light
+    float darkest;  // the brightness of the lowest value
 };
 
 FUNCTION Cut find_cut(Ray ray) {
@@ -49,7 +51,7 @@ FUNCTION Cut find_cut(Ray ray) {
     return cut;
 }
 
-// A cut shows its values. It adds no normal, and so no shadow falls on it.
+// A cut is shaded by its values. It contributes no normal, so it receives no shadow.
 FUNCTION Material add_cut(Material material, vec3 color, float windowed, Cut cut) {
     vec3 shown = color * min(cut.darkest + 2.4F * windowed * windowed, 1.2F);
     material.albedo += shown;
@@ -57,7 +59,8 @@ FUNCTION Material add_cut(Material material, vec3 color, float windowed, Cut cut
     return material;
 }
 
-// Neighbouring samples that are lit as one. Each sum is weighted by what the eye sees of a sample.
+// Consecutive samples that share one gradient. Each sum is weighted by the samples' contributions
+// to the pixel.
 struct Run {
     vec3 color;
     float position;  // in strides
@@ -72,27 +75,28 @@ FUNCTION Run empty_run() {
     return run;
 }
 
-// A gradient costs more than its sample, so the runs of a batch are as long as they can be while
-// each stays a small part of the pixel. Powers of two make neighbouring rays fetch together.
+// A gradient costs more than a sample, so runs are as long as possible while each contributes
+// little to the pixel. Their lengths are powers of two, so that neighbouring rays fetch together.
 FUNCTION int run_length(float batch_weight) {
     float runs = batch_weight / scene.run_weight;
     return runs > 4.0F ? batch / 8 : (runs > 2.0F ? batch / 4 : (runs > 1.0F ? batch / 2 : batch));
 }
 
-// Lights a run by the gradient at its centre of weight.
+// Lights a run with the gradient at its weighted centre.
 FUNCTION Material add_lit(Material material, Run run, float side, Ray ray, Sampling sampling) {
-    vec3 slope = gradient(sample_position(sampling, run.position / run.weight), side, 1.0F);
+    vec3 slope = gradient(sample_at(sampling, run.position / run.weight), side, 1.0F);
     if (run.windowed / run.weight < scene.level) slope = -slope;
-    // Where nothing varies, the matter faces the eye.
-    vec3 normal = normalize(world_normal(slope) - 1e-3F * largest(scene.size) * ray.world_direction);
+    // Where the gradient is zero, the normal faces the camera.
+    vec3 normal =
+        normalize(world_normal(slope) - 1e-3F * largest(scene.size) * ray.world_direction);
     material.albedo += run.color;
     material.key_lit += run.color * wrap_lighting(dot(normal, key_light()));
     material.normal += run.weight * normal;
     return material;
 }
 
-// Emission and absorption, front to back. The table's colours are multiplied by its opacities,
-// which are those of one stride.
+// Composites emission and absorption from front to back. The table's colours are premultiplied, and
+// its opacities are for one stride.
 FUNCTION Material composite(Ray ray, Sampling sampling, bool lighting) {
     Material material;
     material.albedo = material.key_lit = material.normal = vec3(0.0F);
@@ -106,7 +110,9 @@ FUNCTION Material composite(Ray ray, Sampling sampling, bool lighting) {
         float values[batch];
         vec4 samples[batch];
         float opacity = 0.0F;
-        UNROLLED for (int k = 0; k < batch; ++k) values[k] = value(sample_position(sampling, float(index + k)));
+        UNROLLED for (int k = 0; k < batch; ++k) {
+            values[k] = value(sample_at(sampling, float(index + k)));
+        }
         UNROLLED for (int k = 0; k < batch; ++k) samples[k] = classify(values[k]);
         UNROLLED for (int k = 0; k < batch; ++k) opacity += samples[k].w;
         int span = run_length(transmitted * opacity);
@@ -125,8 +131,9 @@ FUNCTION Material composite(Ray ray, Sampling sampling, bool lighting) {
             if (index == 0 && k + 1 - span < cut_samples && starts_inside) {
                 material = add_cut(material, run.color, run.windowed / run.weight, cut);
             } else {
-                // Alternate tetrahedra cancel each other's bias.
-                material = add_lit(material, run, ((index + k) & span) == 0 ? 1.0F : -1.0F, ray, sampling);
+                // Alternating between the two tetrahedra cancels their bias.
+                float side = ((index + k) & span) == 0 ? 1.0F : -1.0F;
+                material = add_lit(material, run, side, ray, sampling);
             }
             depth += run.position;
             run = empty_run();
@@ -136,11 +143,12 @@ FUNCTION Material composite(Ray ray, Sampling sampling, bool lighting) {
         if (transmitted == before) index = skip_empty(sampling, index);
     }
     material.coverage = 1.0F - transmitted;
-    material.at = sample_position(sampling, depth / max(material.coverage, 1e-6F));
+    material.at = sample_at(sampling, depth / max(material.coverage, 1e-6F));
     return material;
 }
 
-// The highest value on the ray, or one that has reached `enough`, and the batch that holds it.
+// The ray's highest value, or the first that reaches `enough`, and the batch where the search
+// ended.
 struct Peak {
     float height;
     int index;
@@ -153,7 +161,7 @@ FUNCTION Peak find_peak(Sampling sampling, float enough) {
     while (peak.index < sampling.count) {
         UNROLLED for (int k = 0; k < batch; ++k) {
             float position = float(min(peak.index + k, sampling.count - 1));
-            peak.height = max(peak.height, value(sample_position(sampling, position)));
+            peak.height = max(peak.height, value(sample_at(sampling, position)));
         }
         if (peak.height >= enough) break;
         peak.index = skip_empty(sampling, peak.index + batch);
@@ -167,7 +175,7 @@ FUNCTION vec3 maximum(Sampling sampling, vec3 behind) {
     return behind + brightest.w * (vec3(brightest) - behind);
 }
 
-// The first place at which the ray reaches the level.
+// Finds and shades the ray's first intersection with the isosurface.
 FUNCTION Material find_surface(Ray ray, Sampling sampling) {
     Material material;
     material.albedo = material.key_lit = material.normal = material.at = vec3(0.0F);
@@ -176,17 +184,19 @@ FUNCTION Material find_surface(Ray ray, Sampling sampling) {
     if (peak.height < scene.level) return material;
 
     float inside = float(peak.index);
-    for (int k = 1; k < batch && value(sample_position(sampling, inside)) < scene.level; ++k) inside += 1.0F;
+    for (int k = 1; k < batch && value(sample_at(sampling, inside)) < scene.level; ++k) {
+        inside += 1.0F;
+    }
     material.coverage = 1.0F;
     if (inside == 0.0F) {
         float shown = value(sampling.first);
         return add_cut(material, vec3(classify(shown)), shown, find_cut(ray));
     }
     for (float part = 0.5F; part > 0.01F; part *= 0.5F) {
-        if (value(sample_position(sampling, inside - part)) >= scene.level) inside -= part;
+        if (value(sample_at(sampling, inside - part)) >= scene.level) inside -= part;
     }
-    material.at = sample_position(sampling, inside);
-    // All eight corners, and far ones, smooth away a scanner's noise.
+    material.at = sample_at(sampling, inside);
+    // Using all eight corners, at a larger distance, smooths out scanner noise.
     vec3 slope = gradient(material.at, 1.0F, 1.3F) + gradient(material.at, -1.0F, 1.3F);
     material.normal = normalize(world_normal(slope) - 1e-3F * ray.world_direction);
     float under = value(material.at - 2.0F * outward(material.normal));
@@ -195,7 +205,7 @@ FUNCTION Material find_surface(Ray ray, Sampling sampling) {
     return material;
 }
 
-// One of the three planes through the focus. `right` and `up` are its axes in the world.
+// Draws one of the three planes through the focus. `right` and `up` are its axes in world space.
 FUNCTION vec3 slice(vec2 offset, vec3 right, vec3 up, vec3 behind) {
     float pixel_side = 2.0F * scene.pixel_angle * (length(eye()) - 0.1F) * 0.92F;
     vec3 normal = abs(cross(right, up));
@@ -206,17 +216,18 @@ FUNCTION vec3 slice(vec2 offset, vec3 right, vec3 up, vec3 behind) {
     vec3 color = vec3(classify(value(at)));
     vec2 away = abs(vec2(dot(point - scene.focus, right), dot(point - scene.focus, up)));
     float crosshair = max(1.0F - min(away.x, away.y) / pixel_side, 0.0F);
-    return mix(color, vec3(0.3F, 0.8F, 1.0F), max(away.x, away.y) > 0.06F ? 0.4F * crosshair : 0.0F);
+    return mix(color, vec3(0.3F, 0.8F, 1.0F),
+               max(away.x, away.y) > 0.06F ? 0.4F * crosshair : 0.0F);
 }
 
-// The plane that faces the camera from the side, from the top, or else from the front.
+// Draws the sagittal plane if `side`, the axial plane if `top`, and otherwise the coronal plane.
 FUNCTION vec3 plane(vec2 offset, bool side, bool top, vec3 behind) {
     return slice(offset, side ? vec3(0, 0, -1) : vec3(1, 0, 0), top ? vec3(0, 0, 1) : vec3(0, 1, 0),
                  behind);
 }
 
-// Front, side and top, and the maximum intensity in the fourth quarter. A volume of one slice has
-// the picture to itself.
+// Draws the three planes and the maximum intensity projection in four quadrants. A volume with only
+// one slice fills the whole picture.
 FUNCTION vec3 slices(vec2 offset, vec3 behind) {
     vec3 thin = vec3(scene.size.x < 2.0F, scene.size.y < 2.0F, scene.size.z < 2.0F);
     if (dot(thin, thin) == 1.0F) {
@@ -239,7 +250,8 @@ FUNCTION vec3 march(ivec2 pixel, int mode) {
 
     // The isosurface is found exactly, so it needs no jitter.
     Ray ray = cast_ray(offset, vec3(0.5F));
-    Sampling sampling = plan_sampling(ray, mode == mode_surface ? 0.0F : scene.jitter * pixel_jitter(pixel));
+    Sampling sampling =
+        plan_sampling(ray, mode == mode_surface ? 0.0F : scene.jitter * pixel_jitter(pixel));
     if (mode == mode_maximum) return maximum(sampling, gamma_encode(behind));
 
     Material material;
@@ -248,12 +260,15 @@ FUNCTION vec3 march(ivec2 pixel, int mode) {
     } else {
         material = composite(ray, sampling, mode == mode_lit);
     }
-    if (mode == mode_unlit) return material.albedo + (1.0F - material.coverage) * gamma_encode(behind);
+    if (mode == mode_unlit) {
+        return material.albedo + (1.0F - material.coverage) * gamma_encode(behind);
+    }
     if (material.coverage < 1e-5F) return gamma_encode(behind);
-    return gamma_encode(illuminate(material, -ray.world_direction) + (1.0F - material.coverage) * behind);
+    return gamma_encode(illuminate(material, -ray.world_direction) +
+                        (1.0F - material.coverage) * behind);
 }
 
-// The pixel's colour for a display, dithered so that dark gradients show no bands.
+// The pixel's display colour, dithered to avoid banding in dark gradients.
 FUNCTION vec4 shade_pixel(ivec2 pixel, int mode) {
     return vec4(march(pixel, mode) + (random(ivec3(pixel, 1)).x - 0.5F) / 256.0F, 1.0F);
 }

@@ -1,6 +1,6 @@
-// Luminous gas before a field of stars. A voxel holds emitted light (xyz) and extinction (w).
+// Glowing gas in front of a star field. A voxel holds emitted light (xyz) and extinction (w).
 
-// At most one star in each cell of a grid that the sphere of directions cuts through.
+// Places at most one star in each cell where a 3D grid intersects the sphere of directions.
 FUNCTION vec3 stars(vec3 direction, float cells, float brightness) {
     vec3 scaled = direction * cells;
     ivec3 cell = ivec3(floor(scaled.x), floor(scaled.y), floor(scaled.z));
@@ -27,7 +27,7 @@ FUNCTION vec3 central_star(vec3 direction) {
 }
 
 FUNCTION vec3 glow(ivec2 pixel, vec2 offset) {
-    float emission = 68.0F;  // a world unit, at a voxel value of 1
+    float emission = 68.0F;  // per world unit, at a voxel value of 1
     float extinction = 14.0F;
 
     // Filtering spreads the outermost voxels half a voxel beyond the texture.
@@ -36,13 +36,13 @@ FUNCTION vec3 glow(ivec2 pixel, vec2 offset) {
     vec3 light = vec3(0.0F);
     float transmitted = 1.0F;
     for (int i = 0; i < sampling.count; ++i) {
-        vec4 gas = voxel(sample_position(sampling, float(i)));
+        vec4 gas = voxel(sample_at(sampling, float(i)));
         light += transmitted * emission * scene.stride * vec3(gas);
         transmitted *= exp(-extinction * scene.stride * gas.w);
     }
     light += transmitted * sky(ray.world_direction) + central_star(ray.world_direction);
 
-    // Dense folds burn towards white, as on film.
+    // Dense folds saturate towards white, as on overexposed film.
     light += 0.08F * dot(light, light) / (1.0F + 0.2F * length(light));
     return gamma_encode(tone_map(light));
 }

@@ -2,13 +2,15 @@
 
 FUNCTION vec3 key_light() { return from_view(vec3(-0.5F, 0.62F, 0.6F)); }
 
-// Red light travels furthest under skin, so it wraps furthest into the shade.
+// Wrap lighting that imitates subsurface scattering. Red light travels furthest under skin, so it
+// wraps furthest.
 FUNCTION vec3 wrap_lighting(float facing) {
     vec3 wrap = vec3(0.3F, 0.14F, 0.1F);
     return max((facing + wrap) * (1.0F / (1.0F + wrap)), 0.0F);
 }
 
-// How much light arrives along a world direction, from up to `reach` away.
+// The fraction of light that arrives from a world-space direction, testing occluders up to `reach`
+// away.
 FUNCTION float visibility(vec3 at, vec3 towards, float reach, int samples) {
     vec3 path = to_texture(towards) * reach;
     float blocked = 0.0F;
@@ -35,7 +37,7 @@ FUNCTION float ambient_visibility(vec3 at, vec3 normal) {
     return open / float(directions);
 }
 
-// What a ray met, each part weighted by how much of it the eye sees.
+// The shading inputs accumulated along a ray, weighted by each sample's contribution to the pixel.
 struct Material {
     vec3 albedo;
     vec3 key_lit;   // albedo under the key light, before shadows
@@ -44,13 +46,13 @@ struct Material {
     float coverage;
 };
 
-// The step in texture space, about a voxel long, that leads out of a surface.
+// A step in texture space, about one voxel long, that leads out of a surface.
 FUNCTION vec3 outward(vec3 normal) {
     vec3 direction = to_texture(normal);
     return direction * clamp(1.0F / length(direction * scene.size), 0.008F, 0.04F);
 }
 
-// Shadows are traced once a ray, from the mean of what it met.
+// Shadows are traced once per ray, from the weighted mean position of its samples.
 FUNCTION vec3 illuminate(Material material, vec3 to_eye) {
     vec3 normal = normalize(material.normal + 1e-3F * material.coverage * to_eye);
     float coherence = min(1.15F * length(material.normal) / material.coverage, 1.0F);

@@ -1,4 +1,4 @@
-// A pixel's ray, and how it passes empty space.
+// Ray set-up, sampling and empty-space skipping.
 
 // Points along a ray are origin + t * direction in texture coordinates, with t in world units.
 struct Ray {
@@ -9,7 +9,7 @@ struct Ray {
     float leave;  // not above `enter` if the ray misses the volume
 };
 
-// Three independent numbers from 0 to 1 for each cell.
+// Hashes a cell to three independent numbers from 0 to 1.
 FUNCTION vec3 random(ivec3 cell) {
     uint bits = (uint(cell.x) * 0x9E3779B1U) ^ (uint(cell.y) * 0x85EBCA77U) ^
                 (uint(cell.z) * 0xC2B2AE3DU);
@@ -17,13 +17,14 @@ FUNCTION vec3 random(ivec3 cell) {
     return vec3(bits >> 22, (bits >> 12) & 1023U, (bits >> 2) & 1023U) / 1023.0F;
 }
 
-// From 0 to 1, and far apart for neighbours, so that the grain of jitter is fine and even.
+// A low-discrepancy value from 0 to 1. Neighbouring pixels differ strongly, so the jitter's grain
+// is fine and even.
 FUNCTION float pixel_jitter(ivec2 pixel) {
     return float((uint(pixel.x) * 0xC13FA9A9U + uint(pixel.y) * 0x91E10DA5U) >> 16) / 65536.0F;
 }
 
-// Each four threads take a square of pixels, since the texture units serve them together. Lit
-// rays are faster in rows.
+// Maps each four threads to a 2x2 square of pixels, because the texture units serve them together.
+// Lit rays are faster in rows.
 FUNCTION ivec2 tile_pixel(int thread, int mode) {
     if (mode == mode_lit) return ivec2(thread % tile_side, thread / tile_side);
     return ivec2((thread & 1) | ((thread >> 1) & 6), ((thread >> 1) & 1) | ((thread >> 3) & 6));
@@ -37,14 +38,15 @@ FUNCTION vec3 from_view(vec3 direction) {
 
 FUNCTION vec3 to_texture(vec3 direction) { return mat3(scene.texture_from_world) * direction; }
 
-// The world direction against a gradient in texture space.
+// Converts a gradient in texture space to an outward, unnormalised normal in world space.
 FUNCTION vec3 world_normal(vec3 slope) { return -(slope * mat3(scene.texture_from_world)); }
 
 FUNCTION float largest(vec3 v) { return max(max(v.x, v.y), v.z); }
 
 FUNCTION float inverse_of(float x) { return 1.0F / (abs(x) < 1e-9F ? 1e-9F : x); }
 
-// `offset` is in pixels from the centre. The box ends `reach` from the middle of the texture.
+// `offset` is in pixels from the picture's centre. `reach` is the box's half extent in texture
+// coordinates.
 FUNCTION Ray cast_ray(vec2 offset, vec3 reach) {
     Ray ray;
     ray.world_direction = from_view(vec3(offset * scene.pixel_angle, -1.0F));
@@ -67,13 +69,13 @@ FUNCTION Ray cast_ray(vec2 offset, vec3 reach) {
     return ray;
 }
 
-// The samples of a ray. They are counted rather than added up, so that each lies at the same place
-// whatever was skipped before it.
+// The sample positions along a ray. Each is computed from its index instead of by repeated
+// addition, so skipping does not change it.
 struct Sampling {
     vec3 first;
     vec3 stride;
     int count;
-    float cell_steps;  // the fewest strides that cross a cell of the clearance grid
+    float cell_steps;  // the minimum number of strides across a cell of the clearance grid
 };
 
 FUNCTION Sampling plan_sampling(Ray ray, float start_offset) {
@@ -86,13 +88,16 @@ FUNCTION Sampling plan_sampling(Ray ray, float start_offset) {
     return sampling;
 }
 
-FUNCTION vec3 sample_position(Sampling sampling, float index) { return sampling.first + index * sampling.stride; }
+FUNCTION vec3 sample_at(Sampling sampling, float index) {
+    return sampling.first + index * sampling.stride;
+}
 
-// The first batch, from the one at `index` on, that may hold something visible.
+// Returns the start of the first batch, from `index` on, that may contain something visible.
 FUNCTION int skip_empty(Sampling sampling, int index) {
     while (scene.cell > 0.0F && index < sampling.count) {
         float middle = 0.5F * float(batch - 1);
-        float cells = 255.0F * clearance(sample_position(sampling, float(index) + middle) * scene.grid_scale);
+        float cells =
+            255.0F * clearance(sample_at(sampling, float(index) + middle) * scene.grid_scale);
         float clear = (cells - 1.0F) * sampling.cell_steps;  // strides on either side of the middle
         if (clear < middle) break;
         index += batch * (1 + int((clear - middle) / float(batch)));
@@ -111,14 +116,14 @@ FUNCTION bool is_unclipped(vec3 at) {
     return largest(abs(at - 0.5F)) <= 0.5F && dot(scene.clip, vec4(at, 1.0F)) >= 0.0F;
 }
 
-// From linear light to what a display expects.
+// Converts linear light to display values.
 FUNCTION vec3 gamma_encode(vec3 light) {
     vec3 bounded = clamp(light, 1e-9F, 1.0F);
     float power = 1.0F / 2.2F;
     return vec3(pow(bounded.x, power), pow(bounded.y, power), pow(bounded.z, power));
 }
 
-// Bright light approaches white and never clips.
+// Compresses bright light towards white without clipping.
 FUNCTION vec3 tone_map(vec3 light) {
     return 1.0F - vec3(exp(-light.x), exp(-light.y), exp(-light.z));
 }

@@ -1,5 +1,5 @@
-// All that a frame's rays need, apart from textures. It is GLSL and C++ at once, and its members
-// lie at the same offsets in a std140 block as in a GLM struct.
+// The parameters of a frame. This file compiles as both GLSL and C++, and the members have the same
+// offsets in a std140 block as in a GLM struct.
 
 const int mode_glow = 0;
 const int mode_unlit = 1;
@@ -9,28 +9,28 @@ const int mode_surface = 4;
 const int mode_slices = 5;
 
 const int table_size = 256;  // entries of the transfer function
-const int tile_side = 8;     // pixels a side of a work group
+const int tile_side = 8;     // the side of a work group, in pixels
 const int batch = 8;         // samples that a ray fetches at once
-const int cut_samples = 4;   // how deep a cut shows its values
+const int cut_samples = 4;   // the depth, in samples, to which a cut is shaded by its values
 
 struct Scene {
     mat4 world_from_view;
     mat4 texture_from_world;
     vec4 clip;          // texture coordinates p are kept where dot(clip, vec4(p, 1)) >= 0
     vec3 size;          // in voxels
-    float stride;       // between samples, in world units
-    vec3 grid_scale;    // takes the volume's coordinates to those of the clearance grid
-    float cell;         // voxels a side of that grid's cells; 0 skips nothing
-    vec3 focus;         // the point of the world in which the slices cross
-    float jitter;       // the part of a stride by which a ray may start late
+    float stride;       // the distance between samples, in world units
+    vec3 grid_scale;    // converts the volume's texture coordinates to the clearance grid's
+    float cell;         // the side of that grid's cells, in voxels; 0 disables skipping
+    vec3 focus;         // the point where the slices cross, in world space
+    float jitter;       // the largest random start offset of a ray, in strides
     vec2 centre;        // the pixel that the camera looks at
-    vec2 half_size;     // of the picture around it, in pixels
+    vec2 half_size;     // half the size of the picture around that pixel
     vec2 window;        // scale and offset that spread the shown values over 0 to 1
-    float level;        // of the isosurface; in emission, matter below it is densest where lowest
-    float cutoff;       // a ray ends once it transmits no more than this
-    float pixel_angle;  // a pixel's side, one unit from the eye
-    float backdrop;     // brightness
-    float shadow;       // takes the table's opacity to the part of a light that it blocks
-    float run_weight;   // the part of a pixel up to which samples share a gradient; above 0
+    float level;        // the isovalue; in emission, gradients below this value are flipped
+    float cutoff;       // a ray ends when its transmittance falls to this
+    float pixel_angle;  // the side of a pixel at a distance of 1
+    float backdrop;     // the brightness of the background
+    float shadow;       // scales the table's opacity to the fraction of light that it blocks
+    float run_weight;   // samples share a gradient up to this contribution to the pixel; above 0
     int mode;
 };

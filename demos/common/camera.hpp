@@ -5,7 +5,8 @@
 
 namespace demo {
 
-/// Looks at `target` with y up. Angles are radians; with both zero the eye looks down the z axis.
+/// An orbit camera that looks at `target`, with y up. Angles are in radians. When both are zero,
+/// the camera looks along -z.
 struct Camera {
     static constexpr float max_pitch = 1.55F;
     static constexpr float min_distance = 0.3F;
@@ -14,10 +15,11 @@ struct Camera {
     float yaw = 0.0F;    ///< Moves the eye towards +x.
     float pitch = 0.0F;  ///< Moves the eye towards +y.
     float distance = 4.0F;
-    float field_of_view = 0.55F;  ///< Across the shorter side of the picture.
+    float field_of_view = 0.55F;  ///< The angle across the shorter side of the picture.
     glm::vec3 target{0.0F};
 
-    /// Turns the scene with a pointer that moved right and down by these parts of the picture.
+    /// Orbits for a drag of `right` and `down`, which are given as fractions of the picture's
+    /// height.
     void orbit(float right, float down);
 
     /// Moves closer by this many clicks of a mouse wheel.

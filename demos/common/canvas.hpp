@@ -5,8 +5,8 @@
 
 namespace demo {
 
-/// The framebuffer that demos draw into, with or without a window: RGBA8 colour and depth.
-/// Its GL names stay the same when it is resized.
+/// The offscreen framebuffer that the demos draw into, with RGBA8 colour and a depth buffer. Its GL
+/// names stay the same when it is resized.
 class Canvas {
 public:
     explicit Canvas(Size size);
@@ -14,13 +14,13 @@ public:
     /// Throws `BadInput` if the size is beyond the GPU's limits.
     void resize(Size size);
 
-    /// Makes it the target of draw calls, and sets the viewport.
+    /// Binds the framebuffer and sets the viewport.
     void bind() const;
 
     /// Copies the picture to the window's framebuffer.
     void blit_to_window() const;
 
-    /// The picture, made opaque. Waits for the drawing.
+    /// Waits for the drawing, and returns the picture with its alpha set to 255.
     [[nodiscard]] Image read() const;
 
     [[nodiscard]] Size size() const { return size_; }

@@ -12,20 +12,21 @@
 
 namespace demo {
 
-/// Throws unless `status` is success: `BadInput` when memory ran out, `Unavailable` when the GPU
-/// cannot run this build. `action` completes "cannot ...".
+/// Throws unless `status` is cudaSuccess. The exception is `BadInput` if memory ran out, and
+/// `Unavailable` if the GPU cannot run this build. Its message starts with "cannot ACTION".
 void check(cudaError_t status, const std::string& action);
 
-/// Makes a CUDA device current and gives its ordinal, or nothing if the host reference is to run.
-/// Says which on standard output. Throws `Unavailable` if `Device::cuda` cannot be had.
+/// Makes a CUDA device current and returns its ordinal, or returns nothing if the host reference
+/// should run instead. Prints the choice. Throws `Unavailable` if `Device::cuda` is wanted and
+/// there is no device.
 std::optional<int> choose_device(Device wanted);
 
-/// A stream of the current device that does not wait for the default stream.
+/// Owns a non-blocking stream on the current device.
 class Stream {
 public:
     Stream();
 
-    /// A stream whose kernels go ahead of other streams' waiting blocks.
+    /// Creates a stream with the highest priority.
     [[nodiscard]] static Stream high_priority();
 
     [[nodiscard]] cudaStream_t get() const noexcept { return stream_.get(); }

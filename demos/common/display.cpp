@@ -59,7 +59,7 @@ void Display::run(const std::function<void(const Frame&)>& draw, int headless_fr
     std::cout.flush();
     const Clock::time_point start = Clock::now();
     std::int64_t drawn = 0;
-    // A frame follows even the input that closes the window, so the saved picture shows all input.
+    // One more frame is drawn after the window is closed, so the saved picture reflects all input.
     for (bool closed = false; !closed && drawn != options_.frames; ++drawn) {
         if (window_) {
             closed = !window_->poll();

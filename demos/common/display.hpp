@@ -17,19 +17,23 @@ namespace demo {
 struct Frame {
     const Canvas& canvas;
     const Camera& camera;
-    /// Since the first frame: by the clock in a window, and 1/60 a frame when headless.
+    /// The time since the first frame. A window uses the clock, and a headless run adds 1/60 s for
+    /// each frame.
     double seconds;
 };
 
-/// Throws `BadInput` for the common mistakes in an output's path, before a long run rather than
-/// after.
+/// Throws `BadInput` if `path` is a folder or its folder is missing. Call it before a long run, so
+/// that the mistake shows early.
 void check_output(const std::filesystem::path& path);
 
-/// The GL context and the frame loop, in a window or headless. Make it before any GL object.
+/// Owns the GL context and runs the frame loop, in a window or headless. Create it before any GL
+/// object. If the context is lost or dies, the process ends with exit code 3 (see
+/// `ContextMonitor`).
 class Display {
 public:
-    /// Opens a window unless the options or the machine rule it out. A headless context is made on
-    /// `cuda_device` where possible. Throws `Unavailable` without OpenGL 4.5.
+    /// Opens a window, or a headless context if the options ask for one or no window can be opened.
+    /// A headless context is created on `cuda_device` if possible. Throws `Unavailable` if there is
+    /// no OpenGL 4.5.
     Display(const std::string& name, Options options, std::optional<int> cuda_device);
 
     /// Calls `draw` for each frame, then writes the last one if the options ask for it. Without
@@ -42,7 +46,7 @@ public:
     [[nodiscard]] Window* window() { return window_ ? &*window_ : nullptr; }
 
 private:
-    /// Makes the window or the headless context, and gives the size of the picture.
+    /// Creates the window or the headless context, and returns the size of the picture.
     Size open(const std::string& name, std::optional<int> cuda_device);
 
     Options options_;

@@ -45,23 +45,23 @@ Buffer make_buffer();
 Framebuffer make_framebuffer();
 VertexArray make_vertex_array();
 
-/// A texture without storage that filters linearly and has no mip levels.
+/// Creates a texture with linear filtering, no mipmaps and no storage yet.
 Texture make_texture(GLenum target, GLint wrap = GL_CLAMP_TO_EDGE);
 
-/// A 2D texture that holds `image`.
+/// Creates a 2D texture and uploads `image` to it.
 Texture make_texture(const Image& image, GLenum internal_format);
 
-/// Compiles and links files of shaders/, whose extensions (.vert, .frag, .comp) give their stages.
-/// A line `#include "FILE"` stands for that file. Throws `Unavailable` with the driver's log.
-/// `definitions` go after the first line of each stage.
+/// Compiles and links files from shaders/. The extension (.vert, .frag or .comp) selects the stage,
+/// `#include "FILE"` is expanded, and `definitions` are inserted after each stage's first line.
+/// Throws `Unavailable` with the driver's log.
 Program make_program(std::initializer_list<std::string_view> files,
                      const std::string& definitions = {});
 
-/// Throws if GL has an error pending: `BadInput` when memory ran out. `action` completes
-/// "cannot ...".
+/// Throws if a GL error is pending. The exception is `BadInput` if memory ran out, and its message
+/// starts with "cannot ACTION". GL_CONTEXT_LOST ends the process with exit code 3.
 void check(const std::string& action);
 
-/// An integer of the context's state, such as GL_MAX_TEXTURE_SIZE.
+/// Returns an integer from glGetIntegerv, such as GL_MAX_TEXTURE_SIZE.
 GLint integer(GLenum name);
 
 }  // namespace demo::gl

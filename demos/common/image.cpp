@@ -18,7 +18,7 @@ namespace {
 
 constexpr int channels = sizeof(Rgba);
 
-/// Turns the rows of a file, which start at the top, into OpenGL's order, or back.
+/// Reverses the order of the rows. Files start with the top row, and OpenGL with the bottom row.
 Image flipped(Size size, const void* pixels) {
     Image image = Image::blank(size);
     const auto width = static_cast<std::size_t>(size.width);

@@ -34,7 +34,7 @@ struct Image {
 /// Decodes the bytes of a PNG or other common image file. Throws `BadInput`, which quotes `name`.
 Image decode_image(std::string_view bytes, const std::string& name);
 
-/// Throws `BadInput`.
+/// Throws `BadInput` if the file cannot be read or decoded.
 Image read_image(const std::filesystem::path& path);
 
 /// Throws `BadInput` if the file cannot be written in full.

@@ -17,13 +17,15 @@ struct Size {
 
 enum class Device { automatic, cuda, cpu };
 
-/// What every demo takes on its command line.
+/// The command-line options that all demos share.
 struct Options {
     bool headless = false;
     std::optional<Size> size;
-    /// Without it a window stays until it is closed, and a headless run draws one frame.
+    /// If unset, a window stays open until it is closed, and a headless run draws the demo's
+    /// default number of frames.
     std::optional<int> frames;
-    /// Receives the last frame. Without it a headless run writes PROGRAM.png, and a window nothing.
+    /// The PNG file for the last frame. If unset, a headless run writes PROGRAM.png and a window
+    /// writes nothing.
     std::optional<std::filesystem::path> output;
     Device device = Device::automatic;
     glcu::Route route = glcu::Route::automatic;

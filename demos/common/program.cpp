@@ -22,7 +22,7 @@ namespace {
 
 constexpr Limits<int> side_limits{1, 16384};
 
-/// The whole of `text` as a number within the limits.
+/// Parses all of `text` as a number. Returns nothing if that fails or the number is out of range.
 template <class Number>
 std::optional<Number> parse_number(std::string_view text, Limits<Number> limits) {
     Number value{};
@@ -57,7 +57,8 @@ struct Wording {
     std::string expected;
 };
 
-/// Adds an option whose text `parse` turns into an optional value for `target`.
+/// Adds an option that sets `target`. `parse` converts the text, and returns nothing if it is
+/// invalid.
 template <class Target, class Parse>
 void add_parsed(CLI::App& app, const Wording& wording, Target& target, const Parse& parse) {
     const auto assign = [wording, &target, parse](const std::string& text) {

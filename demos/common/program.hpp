@@ -30,8 +30,9 @@ struct Limits {
     Number most;
 };
 
-/// A demo's command line and its way of ending. The variables given to it are set by `run`, and
-/// must live until then. A name without leading dashes is that of a positional argument.
+/// Parses a demo's command line and turns its exceptions into exit codes. `run` sets the variables
+/// that were passed to `add`, so they must live until then. A name without leading dashes is a
+/// positional argument.
 class Program {
 public:
     Program(const std::string& name, const std::string& description);
@@ -52,7 +53,8 @@ public:
     void add(const std::string& name, std::optional<float>& number, Limits<float> limits,
              const std::string& help);
 
-    /// An option that takes one of a few words. `Choice` keeps its value without it.
+    /// Adds an option that takes one of a few words. If the option is absent, `target` keeps its
+    /// value.
     template <class Choice>
     void add(const std::string& name, Choice& target,
              const std::vector<std::pair<std::string, std::type_identity_t<Choice>>>& choices,
@@ -65,10 +67,11 @@ public:
             help);
     }
 
-    /// For what `add` does not cover, at the price of compiling CLI11 once more.
+    /// The underlying parser, for options that `add` does not cover. A file that uses it has to
+    /// include CLI11, which is slow to compile.
     [[nodiscard]] CLI::App& app() { return *app_; }
 
-    /// Parses the arguments and calls `body`. Gives the exit code; a failure of either becomes one
+    /// Parses the arguments, calls `body` and returns the exit code. Any failure is printed as one
     /// line on standard error.
     [[nodiscard]] int run(int argc, const char* const* argv, const std::function<void()>& body);
 

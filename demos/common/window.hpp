@@ -62,7 +62,7 @@ public:
     [[nodiscard]] virtual bool has_queued_input() const = 0;
 };
 
-/// The program's one window, with a current OpenGL 4.5 context. Dragging orbits `camera`, the
+/// The program's only window, with a current OpenGL 4.5 context. Dragging orbits `camera`, the
 /// wheel zooms it, and Escape closes the window.
 class Window {
 public:
@@ -74,20 +74,22 @@ public:
     Window& operator=(Window&&) = delete;
     ~Window() = default;
 
-    /// Handles pending input, and waits while the window is minimised. False once it is closed
-    /// and the overlay has answered all input before that.
+    /// Handles pending input, and blocks while the window is minimised. Returns false once the
+    /// window is closed and the overlay has no queued input left.
     [[nodiscard]] bool poll();
 
-    /// The window appears with its first frame, so that it takes no input that it cannot answer.
+    /// Presents a frame. The window stays hidden until the first one, so it gets no input during
+    /// start-up.
     void swap_buffers();
 
     /// Has the same effect as the window's close button.
     void close() const;
 
-    /// In pixels, and never empty.
+    /// The framebuffer's size in pixels, at least 1x1.
     [[nodiscard]] Size size() const;
 
-    /// Clicks and scrolling that start on `overlay` go to it alone. Null removes it.
+    /// Clicks and scrolling that start on `overlay` do not move the camera. Null removes the
+    /// overlay.
     void set_overlay(Overlay* overlay) { overlay_ = overlay; }
 
     /// Where the right button was held during the last poll, in normalised device coordinates.

@@ -1,4 +1,5 @@
-// Says whether OpenGL and CUDA can share memory on this machine, and if not, why and what helps.
+// Reports whether OpenGL and CUDA can share memory on this machine. If they cannot, it gives the
+// cause and a remedy.
 
 #include "common/egl_context.hpp"
 #include "common/errors.hpp"
@@ -14,7 +15,8 @@
 
 namespace {
 
-/// Examines a window's context, which is what an application gets, and else a headless one.
+/// Examines a window's context, since that is what an application gets. Falls back to a headless
+/// context.
 glcu::Diagnosis examine(bool headless) {
     demo::Camera camera;
     std::optional<demo::Window> window;

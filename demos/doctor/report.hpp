@@ -8,14 +8,14 @@ namespace demo::doctor {
 
 std::string text_report(const glcu::Facts& facts, const glcu::Advice& advice);
 
-/// One object. What could not be found is null.
+/// Returns one JSON object, with null for anything that could not be determined.
 std::string json_report(const glcu::Facts& facts, const glcu::Advice& advice);
 
 inline const char* route_name(glcu::Route route) {
     return route == glcu::Route::direct ? "direct" : "copy";
 }
 
-/// "13.0" for (13, 0).
+/// Formats (13, 0) as "13.0".
 inline std::string dotted(int major, int minor) {
     return std::to_string(major) + '.' + std::to_string(minor);
 }

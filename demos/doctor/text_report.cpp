@@ -7,7 +7,7 @@
 namespace demo::doctor {
 namespace {
 
-/// Writes `text` beside `label`, broken between words.
+/// Prints `label`, and `text` beside it with word wrapping.
 void print(std::ostream& out, const std::string& label, const std::string& text) {
     constexpr int indent = 16;
     constexpr std::size_t width = 84;

@@ -61,10 +61,10 @@ void animate(GLFWwindow* window, long frames) {
     add_shader(pipeline, GL_FRAGMENT_SHADER, GL_FRAGMENT_SHADER_BIT, R"(#version 450
         out vec4 color; void main() { color = vec4(0.3, 0.9, 1.0, 1.0); })");
 
-    glcu::Buffer<float2> points{vertices};  // Register once.
+    glcu::Buffer<float2> points{vertices};  // Register the buffer once.
     for (long frame = 0; frame != frames && !glfwWindowShouldClose(window); ++frame) {
         {
-            glcu::ScopedMap mapped{cudaStreamPerThread, points};  // CUDA's until the brace.
+            glcu::ScopedMap mapped{cudaStreamPerThread, points};  // Mapped for this scope.
             trace_curve<<<point_count / 256, 256, 0, cudaStreamPerThread>>>(
                 mapped.span(points), static_cast<float>(glfwGetTime()));
             if (auto error = cudaGetLastError())

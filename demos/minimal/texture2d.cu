@@ -58,7 +58,7 @@ void ripple(GLFWwindow* window, const stbi_uc* pixels, int2 size, long frames) {
     glCreateFramebuffers(1, &framebuffer);
     glNamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0, names[1], 0);
 
-    glcu::Texture2D<const uchar4> photo{names[0]};  // const: CUDA only reads it.
+    glcu::Texture2D<const uchar4> photo{names[0]};  // const means that CUDA only reads it.
     glcu::Texture2D<uchar4> canvas{names[1]};
     for (long frame = 0; frame != frames && !glfwWindowShouldClose(window); ++frame) {
         glcu::ScopedMap mapped{cudaStreamPerThread, photo, canvas};

@@ -17,7 +17,7 @@ namespace {
 constexpr int side = 128;
 constexpr int window_side = 720;
 
-// Each texel's value, from its coordinate. A __device__ lambda would do as well.
+// Computes each texel from its coordinates. A __device__ lambda would do as well.
 struct Gyroid {
     float time;
 
@@ -61,7 +61,7 @@ void show_slices(GLFWwindow* window, long frames) {
             glcu::ScopedMap mapped{cudaStreamPerThread, volume};
             glcu::fill(cudaStreamPerThread, mapped.surface(volume),
                        Gyroid{static_cast<float>(glfwGetTime())});
-        }  // Unmapped: OpenGL's next commands wait for the kernel, and the CPU does not.
+        }  // The unmap makes OpenGL's next commands wait for the kernel. It does not block the CPU.
         const int z = std::abs(static_cast<int>(frame / 2 % ((2 * side) - 2)) - (side - 1));
         glNamedFramebufferTextureLayer(slice, GL_COLOR_ATTACHMENT0, name, 0, z);
         glBlitNamedFramebuffer(slice, 0, 0, 0, side, side, 0, 0, window_side, window_side,

@@ -43,8 +43,8 @@ void add_triple(Program& program, const Triple& option, std::optional<int3>& tar
     program.app().add_option(option.name, CLI::callback_t{assign}, help)->type_name(option.form);
 }
 
-/// Says nothing for the first half second. A terminal then has one line rewritten, and a log gets
-/// a line for each tenth.
+/// Shows loading progress after the first half second. On a terminal it rewrites one line, and
+/// otherwise it prints a line for every 10%.
 class ProgressLine {
 public:
     explicit ProgressLine(std::string name) : name_{std::move(name)} {}
@@ -72,7 +72,8 @@ private:
     int shown_ = -1;
 };
 
-/// The shortest text that reads back as `value`. JSON has no NaN or infinity.
+/// Returns the shortest text that parses back to `value`, or null for NaN and infinities, which
+/// JSON lacks.
 std::string json_number(double value) {
     if (!std::isfinite(value)) return "null";
     std::array<char, 32> text{};

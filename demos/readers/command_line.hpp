@@ -18,10 +18,10 @@ struct FileOptions {
 /// Adds --dims, --type, --big-endian, --info and --voxel.
 void add_file_options(Program& program, FileOptions& options);
 
-/// Throws `BadInput` if an option lacks the file, or the other option, that it needs.
+/// Throws `BadInput` if an option needs a file or another option that was not given.
 void check_file_options(const FileOptions& options, bool has_file);
 
-/// `load`, with the progress of a slow file and then the scan's notices on standard error.
+/// Calls `load`, and prints the progress of a slow file and the scan's notices on standard error.
 Scan load_with_progress(const std::filesystem::path& path, const RawLayout& raw);
 
 /// Prints the one JSON object of --info. Throws `BadInput` if `voxel` is outside the scan.

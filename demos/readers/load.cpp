@@ -33,7 +33,7 @@ Reader reader_for_content(InputFile& file) {
 Scan read_any(const std::filesystem::path& path, const RawLayout& raw, const Progress& progress) {
     const bool described = raw.size || raw.type || raw.big_endian;
     const std::string extension = format_extension(path);
-    std::error_code ignored;  // Opening the file names the cause.
+    std::error_code ignored;  // Opening the file will report the error.
     Reader reader = read_png_slices;
     if (!std::filesystem::is_directory(path, ignored)) {
         InputFile file{path};

@@ -11,11 +11,11 @@
 namespace demo::volume {
 namespace {
 
-/// Finite values from all over the volume, in rising order.
+/// Returns a sorted sample of the finite values, taken from all over the volume.
 std::vector<double> sorted_sample(const Voxels& voxels) {
     constexpr std::size_t wanted = 200'000;
     const std::size_t count = voxel_count(voxels.size);
-    // A stride that shares a factor with a side would keep to the same columns.
+    // A stride that shared a factor with a side would always hit the same columns.
     std::size_t stride = (count / wanted) + 1;
     while (std::gcd(stride, count) != 1) ++stride;
 
@@ -37,8 +37,9 @@ ValueRange finite_range(const Voxels& voxels) {
     return range;
 }
 
-/// Splits sorted values into a dark and a bright class, each nearest to its own mean, and gives a
-/// level between the means. It leans to the dark one, because skin is fainter than what it covers.
+/// Clusters sorted values into a dark and a bright class by k-means, and returns a threshold
+/// between the two means. It is biased towards the dark class, because skin is fainter than the
+/// tissue beneath it.
 float surface_level(std::span<const double> values, ValueRange range) {
     const auto normalize = [range](double value) -> double { return range.normalize(value); };
     const auto mean = [&](std::span<const double> part) {
@@ -68,7 +69,7 @@ std::optional<Contrast> choose_contrast(const Voxels& voxels) {
         const ValueRange range{sample[strays], sample[sample.size() - 1 - strays]};
         if (range.low < range.high) return Contrast{range, surface_level(sample, range)};
     }
-    // Nearly all voxels are alike, so the few others are the subject.
+    // Nearly all voxels are equal, so the few others must be the foreground.
     const ValueRange range = finite_range(voxels);
     if (range.low < range.high) return Contrast{range, 0.3F};
     return std::nullopt;

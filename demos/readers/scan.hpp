@@ -11,7 +11,8 @@
 
 namespace demo::volume {
 
-/// Over the finite values, after scaling. All zero if there are none.
+/// Statistics of the finite values, after scaling. All members are zero if there are no such
+/// values.
 struct Statistics {
     double min = 0.0;
     double max = 0.0;
@@ -26,10 +27,11 @@ struct Scan {
     VoxelType type = VoxelType::uint8;
     double slope = 1.0;
     double intercept = 0.0;
-    /// Column i is one voxel's step along axis i, towards the subject's right, front and top.
+    /// Column i is the step of one voxel along axis i, in RAS coordinates: towards the subject's
+    /// right, front and top.
     glm::dmat3 axes{1.0};
     Statistics statistics;
-    std::vector<std::string> notices;  ///< For the user, such as "showing the first of 13 frames".
+    std::vector<std::string> notices;  ///< Messages such as "showing the first of 13 frames".
 
     [[nodiscard]] Voxels voxels() const { return {bytes.data(), size, type, slope, intercept}; }
 
@@ -37,20 +39,21 @@ struct Scan {
     [[nodiscard]] glm::dvec3 spacing() const;
 };
 
-/// Reads each voxel once.
+/// Computes the statistics in one pass over the voxels.
 Statistics measure(const Voxels& voxels);
 
-/// How to show a scan when it opens.
+/// The initial display range and threshold for a scan.
 struct Contrast {
-    ValueRange range;    ///< Leaves out stray extreme values, NaN and infinities.
-    float level = 0.5F;  ///< Within the range, from 0 to 1: parts the subject from the background.
+    ValueRange range;    ///< Excludes outliers, NaN and infinities.
+    float level = 0.5F;  ///< The foreground threshold, from 0 to 1 within the range.
 };
 
-/// Gives nothing if there are not two different finite values.
+/// Returns nothing unless there are at least two different finite values.
 std::optional<Contrast> choose_contrast(const Voxels& voxels);
 
-/// Takes texture coordinates, measured from the centre, to the world. There the scan's longest
-/// edge is 2, and the subject stands along y and faces z.
+/// Returns the transform from texture coordinates, relative to the texture's centre, to world
+/// space. In world space the scan's longest edge is 2 long, and the subject stands along y and
+/// faces +z.
 glm::mat3 world_from_texture(const Scan& scan);
 
 }  // namespace demo::volume

@@ -22,7 +22,7 @@ double scale(const Voxels& voxels, double stored) {
 template <class Stored>
 Statistics measure_each(const Voxels& voxels) {
     Statistics found{.min = HUGE_VAL, .max = -HUGE_VAL};
-    long double sum = 0.0;  // Its range holds any sum of doubles.
+    long double sum = 0.0;  // Wide enough that a sum of doubles cannot overflow.
     for (std::size_t index = 0, count = voxel_count(voxels.size); index < count; ++index) {
         const double value = scale(voxels, stored_at<Stored>(voxels, index));
         if (!std::isfinite(value)) continue;
@@ -36,7 +36,7 @@ Statistics measure_each(const Voxels& voxels) {
     return found;
 }
 
-/// Scales the results instead of the voxels, which leaves a loop that vectorises.
+/// Scales the results instead of each voxel, so that the loop vectorises.
 template <class Stored>
 Statistics measure_integers(const Voxels& voxels) {
     constexpr std::size_t block = std::size_t{1} << 20U;

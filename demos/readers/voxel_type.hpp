@@ -8,7 +8,7 @@
 
 namespace demo::volume {
 
-/// What users may call each type. The names come first, in the order of `VoxelType`.
+/// The accepted names of the types. The canonical names come first, in the order of `VoxelType`.
 inline constexpr auto voxel_type_words =
     std::to_array<std::pair<std::string_view, VoxelType>>({{"uint8", VoxelType::uint8},
                                                            {"int8", VoxelType::int8},

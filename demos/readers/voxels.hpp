@@ -16,13 +16,13 @@ __host__ __device__ inline std::size_t voxel_count(int3 size) {
            static_cast<std::size_t>(size.z);
 }
 
-/// The place of a voxel in memory, where x runs fastest.
+/// Returns a voxel's linear index, with x varying fastest.
 __host__ __device__ inline std::size_t voxel_index(int3 voxel, int3 size) {
     return voxel_count({size.x, size.y, voxel.z}) + voxel_count({size.x, voxel.y, 1}) +
            static_cast<std::size_t>(voxel.x);
 }
 
-/// Such as "181x217x181".
+/// Formats a size as, for example, "181x217x181".
 inline std::string to_string(int3 size) {
     return std::to_string(size.x) + "x" + std::to_string(size.y) + "x" + std::to_string(size.z);
 }
@@ -35,7 +35,7 @@ struct Voxels {
     double slope = 1.0;
     double intercept = 0.0;
 
-    /// The value after scaling.
+    /// Returns a voxel's value after scaling.
     __host__ __device__ double operator[](std::size_t index) const {
         switch (type) {
             case VoxelType::uint8: return scaled<std::uint8_t>(index);
@@ -64,7 +64,7 @@ struct ValueRange {
     double low = 0.0;
     double high = 1.0;
 
-    /// Values outside the range go to its ends, and NaN to 0.
+    /// Maps `value` to 0..1 with clamping. NaN becomes 0.
     [[nodiscard]] __host__ __device__ float normalize(double value) const {
         if (value >= high) return 1.0F;
         return value > low ? static_cast<float>((value - low) / (high - low)) : 0.0F;

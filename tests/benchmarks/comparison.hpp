@@ -1,6 +1,6 @@
 #pragma once
 
-// One row of the benchmark table: glcu beside its baselines, timed in turn in the same run.
+// A row of the benchmark table times glcu and its baselines alternately, in the same run.
 
 #include <cuda_runtime_api.h>
 
@@ -14,7 +14,7 @@ class State;
 
 namespace bench {
 
-/// One way to do a row's work. `sample` does it and gives the seconds that it took.
+/// One implementation of a row's work. `sample` runs it once and returns the time in seconds.
 struct Contender {
     std::string name;
     std::function<double()> sample;
@@ -24,12 +24,12 @@ struct Contender {
 struct Timing {
     std::string name;
     double median = 0;
-    double spread = 0;  ///< From the first quartile to the third.
+    double spread = 0;  ///< The interquartile range.
 };
 
 enum class Bound { at_least, at_most, none };
 
-/// A figure worked out from the timings, and the bound that it is to keep.
+/// A figure derived from the timings, and the target that it should meet.
 struct Figure {
     std::string name;
     double value = 0;
@@ -59,12 +59,11 @@ public:
 
     [[nodiscard]] cudaStream_t stream() const { return stream_; }
 
-    /// Warms the contenders up, samples them in turn and gives their medians. The first is glcu.
-    /// A row calls this once.
+    /// Warms up the contenders, samples them alternately and returns their medians. The first
+    /// contender is glcu. A row calls this once.
     std::vector<double> time(const std::vector<Contender>& contenders);
 
-    /// The seconds that the stream takes over the work that `launch` queues, as the mean of
-    /// `repeats`.
+    /// Returns the GPU time in seconds of the work that `launch` queues, averaged over `repeats`.
     [[nodiscard]] double on_device(const std::function<void()>& launch, int repeats = 1) const;
 
     void report(Figure figure) { result_.figures.push_back(std::move(figure)); }
@@ -78,13 +77,14 @@ private:
     cudaStream_t stream_;
 };
 
-/// The seconds that `work` takes on the host's clock.
+/// Returns the wall-clock time of `work` in seconds.
 double on_host(const std::function<void()>& work);
 
 /// Adds a row that takes `samples` samples of each contender.
 void add_row(const std::string& name, int samples, std::function<void(Row&)> body);
 
-/// Runs the rows whose names match the regular expression, and passes each result on as it ends.
+/// Runs the rows whose names match the regular expression, and reports each result when its row
+/// ends.
 void run_rows(const std::string& filter, const std::function<void(const Result&)>& finished);
 
 }  // namespace bench

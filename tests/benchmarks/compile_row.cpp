@@ -1,4 +1,4 @@
-// What including glcu.hpp adds to the compilation of a .cpp file.
+// Measures how much including glcu.hpp adds to the compile time of a .cpp file.
 
 #include <cstdio>
 #include <cstdlib>

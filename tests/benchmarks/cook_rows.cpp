@@ -1,5 +1,5 @@
-// The host time that cooking takes for each operator of a chain, beside the bare launch of the same
-// kernel. It covers planning, the arguments and, for images, a share of the frame's map.
+// Measures cook's host time for each operator of a chain, against a bare launch of the same kernel.
+// The time covers planning, preparing the arguments and, for images, a share of the frame's map.
 
 #include <string>
 

@@ -1,4 +1,4 @@
-// glcu::fill beside a linear write of as many bytes, and glcu's surfaces beside the raw calls.
+// Compares glcu::fill with a linear write of the same size, and glcu's surfaces with the raw calls.
 
 #include <string>
 
@@ -30,7 +30,7 @@ dim3 usual_grid(int3 extent) {
             (extent.z + block.z - 1) / block.z};
 }
 
-/// The kernel of most tutorials: one texel a thread, through the raw call.
+/// The kernel from most tutorials: each thread writes one texel with the raw call.
 template <class T, bool Flat>
 __global__ void write_raw(cudaSurfaceObject_t surface, int3 extent, Hashed<T> data) {
     const int3 p = thread_texel();

@@ -1,4 +1,4 @@
-// The volume filters beside a device-to-device copy of as many bytes.
+// Compares the volume filters with a device-to-device copy of the same size.
 
 #include <algorithm>
 #include <string>
@@ -34,11 +34,13 @@ constexpr int3 box{300, 48, 48};
 
 int3 place(int i) { return {i % box.x, i / box.x % box.y, i / box.x / box.y}; }
 
-/// Whether the `box` in the far corner of `target` is what the host reference makes of the noise.
+/// Whether the `box` in the far corner of `target` matches the host reference's result for the same
+/// noise.
 template <filters::Voxel T>
 bool corner_is_right(cudaStream_t stream, const filters::Filter& filter,
                      glcu::Surface3D<T> target) {
-    constexpr int margin = 12;  // Nearer to the box's inner faces, the reference lacks neighbours.
+    // The reference lacks neighbours this near to the box's inner faces.
+    constexpr int margin = 12;
     constexpr int count = box.x * box.y * box.z;
     const int3 extent = target.extent();
     const int3 start{extent.x - box.x, extent.y - box.y, extent.z - box.z};

@@ -1,4 +1,4 @@
-// One round trip from CUDA to GL and back with trivial work, beside the raw calls.
+// Compares a round trip from CUDA to GL and back, with trivial work, against the raw calls.
 
 #include <array>
 #include <string>
@@ -56,7 +56,7 @@ private:
     unsigned seed_ = 0;
 };
 
-/// Resources as registered by hand.
+/// The baseline: resources that are registered with the raw calls.
 class RawResources {
 public:
     RawResources() = default;
@@ -72,7 +72,7 @@ public:
         ++buffers_;
     }
 
-    /// After the buffers.
+    /// Call this after adding the buffers.
     void add(const GlTexture& texture) {
         demo::check(
             cudaGraphicsGLRegisterImage(&handles_.emplace_back(), texture.name(), GL_TEXTURE_3D,
@@ -80,7 +80,8 @@ public:
             "register");
     }
 
-    /// Maps in calls of `batch` resources, asks where each is, writes the first and unmaps.
+    /// Maps `batch` resources per call, fetches each pointer or array, writes the first resource
+    /// and unmaps.
     void hand_off(cudaStream_t stream, size_t batch, unsigned seed) {
         const auto count = static_cast<int>(batch);
         for (size_t i = 0; i < handles_.size(); i += batch)

@@ -1,6 +1,6 @@
 #pragma once
 
-// Data that varies from texel to texel, at a cost that does not limit a write.
+// Test data that varies from texel to texel, and is cheap enough not to slow down a write.
 
 #include <algorithm>
 #include <cstring>
@@ -31,8 +31,8 @@ struct Hashed {
     }
     __host__ __device__ T operator()(int2 p) const { return (*this)(int3{p.x, p.y, 0}); }
 
-    /// Whether GL finds these texels in `texture`. It looks at the first rows, the last rows and
-    /// runs spread between them, since reading back all of 16 GB would take longer than the
+    /// Whether GL reads these texels from `texture`. It checks the first rows, the last rows and
+    /// runs spread between them, because reading back all 16 GB would take longer than the
     /// benchmarks.
     [[nodiscard]] bool matches(const glcu::test::GlTexture& texture) const {
         constexpr int runs = 16;
@@ -40,7 +40,8 @@ struct Hashed {
         const glcu::test::GlFormat& format = *glcu::test::find_format(texture.spec().format);
         const int rows = std::min(extent.y, 67);
 
-        // A driver may read a whole texture back to give a part, so the part is copied out first.
+        // A driver may read back the whole texture to return a part of it, so copy the part out
+        // first.
         const glcu::test::GlTexture part{{GL_TEXTURE_2D, format.internal, {extent.x, rows, 1}}};
         for (const GLuint name : {texture.name(), part.name()}) {
             glTextureParameteri(name, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -70,7 +71,7 @@ struct Hashed {
     }
 };
 
-/// The baseline of every write: 16 bytes a thread to linear memory.
+/// The baseline for every write: each thread stores 16 bytes to linear memory.
 static __global__ void write_linear(uint4* words, size_t count, Hashed<uint4> data) {
     const size_t i = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
     if (i < count) words[i] = data(int3{static_cast<int>(i), 0, 0});

@@ -1,4 +1,4 @@
-// Times glcu beside hand-written baselines on this machine's GPU, and prints a line for each row.
+// Times glcu against hand-written baselines on this machine's GPU, and prints a line for each row.
 
 #include <algorithm>
 #include <filesystem>
@@ -19,7 +19,8 @@ namespace {
 
 void run(const std::string& filter, const std::optional<std::filesystem::path>& json) {
     const demo::EglContext context{{.cuda_device = demo::choose_device(demo::Device::cuda)}};
-    // Fails before the run, and keeps what the file holds until after it.
+    // Check the path before the run. Appending leaves the file's contents intact until the run is
+    // over.
     if (json && !std::ofstream{*json, std::ios::app})
         throw demo::BadInput{"cannot write " + json->string()};
     bench::add_hand_off_rows();

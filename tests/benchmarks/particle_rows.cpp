@@ -1,5 +1,5 @@
-// The particle step on the work of `particles -benchmark` in NVIDIA's cuda-samples: the mean of the
-// first 300 steps of a collapsing lattice. docs/simulation.md has the details.
+// Times the particle step on the workload of `particles -benchmark` in NVIDIA's cuda-samples: the
+// mean of the first 300 steps of a collapsing lattice. docs/simulation.md has the details.
 
 #include <cstdlib>
 #include <string>
@@ -22,12 +22,13 @@ constexpr int steps = 300;
 
 struct Load {
     std::size_t count;
-    unsigned side;  ///< Of the lattice.
-    int cells;      ///< Along the box, each a diameter wide.
+    unsigned side;  ///< The number of particles along a side of the lattice.
+    int cells;      ///< The box's side, in particle diameters.
     int samples;
 };
 
-/// Smaller spheres get less gravity, so that the lowest of a full box overlap by the same share.
+/// Smaller spheres get less gravity, so that the bottom layer of a full box is compressed by the
+/// same fraction.
 Parameters parameters_for(const Load& work) {
     Parameters parameters;
     const float scale = 64.0F / static_cast<float>(work.cells);
@@ -45,7 +46,7 @@ void verify(Simulation& simulation, cudaStream_t stream, const Load& work) {
     const test::Particles before = simulation.download(stream);
     require(test::fault_in_census(before, work.count, parameters.radius));
     simulation.step(stream);
-    // The reference takes a slab of at most this many.
+    // The reference checks a slab of at most this many particles.
     constexpr float checked = 1 << 19;
     const float depth = 2 * checked / static_cast<float>(work.count) - 1;
     require(test::fault_in_step(before, simulation.download(stream), parameters, depth));

@@ -1,4 +1,4 @@
-// The volume demo's ray marcher on a head. docs/volume.md has the details.
+// Times the volume demo's ray marcher on an MRI of a head. docs/volume.md has the details.
 
 #include <algorithm>
 #include <array>
@@ -60,9 +60,10 @@ void stretch_and_turn(Scan& scan, int side) {
     scan.size = {scan.size.y, scan.size.z, side};
 }
 
-/// The picture that `volumeRender` of NVIDIA's cuda-samples draws of raw bytes.
+/// Reproduces the picture that `volumeRender` in NVIDIA's cuda-samples draws of raw bytes.
 Scene sample_scene(Volume& head, demo::Size size) {
-    // It blends nine evenly spread colours, the outer two clear, at a twentieth of full opacity.
+    // The sample interpolates nine evenly spaced colours at 5% opacity. The outer two are
+    // transparent.
     const std::array<glm::vec4, 9> rainbow{{{0, 0, 0, 0},
                                             {1, 0, 0, 1},
                                             {1, 0.5, 0, 1},
@@ -106,7 +107,7 @@ double mean_difference(const Image& a, const Image& b) {
 }
 
 /// Times the kernel with and without skipping, and the compute shader, and compares their pictures.
-/// Gives the kernel's seconds.
+/// Returns the kernel's time in seconds.
 double measure(Row& row, const Volume& head, const Scene& scene, demo::Size size,
                const std::string& name) {
     const Canvas canvas{size};

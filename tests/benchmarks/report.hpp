@@ -9,8 +9,8 @@ namespace bench {
 
 struct Machine {
     std::string card;
-    std::string driver;  ///< As GL names it, with the driver's version.
-    std::string commit;  ///< From which this program was built.
+    std::string driver;  ///< GL's version string, which includes the driver's version.
+    std::string commit;  ///< The commit that this program was built from.
 };
 
 /// Needs the GL context and the CUDA device to be current.

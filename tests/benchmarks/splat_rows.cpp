@@ -1,4 +1,4 @@
-// The particle demo's splatter beside GL_POINTS, on the same points and the same picture.
+// Compares the particle demo's splatter with GL_POINTS, for the same points and picture size.
 
 #include <glcu/glcu.hpp>
 

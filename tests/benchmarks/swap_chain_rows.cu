@@ -1,4 +1,5 @@
-// How long a draw takes beside a 30 ms simulation step, and how much of its rate the step keeps.
+// Measures the time of a draw during a 30 ms simulation step, and how much the drawing slows the
+// simulation.
 
 #include <algorithm>
 #include <chrono>
@@ -24,12 +25,14 @@ constexpr unsigned threads = 256;
 constexpr unsigned blocks = 4096;
 constexpr int draws = 300;
 
-/// A fixed amount of arithmetic on every multiprocessor, so that time lost to GL shows in its rate.
+/// Does a fixed amount of arithmetic on every multiprocessor, so that any time lost to GL lowers
+/// its rate.
 __global__ void simulate(uint4* state, int iterations, unsigned seed) {
     const unsigned i = blockIdx.x * threads + threadIdx.x;
     unsigned churn = i;
     for (int k = 0; k < iterations; ++k) churn = churn * churn + 0x9E3779B1U;
-    const bool never = churn == 0 && churn * churn + seed == ~i;  // Keeps the loop alive.
+    // Keeps the compiler from removing the loop.
+    const bool never = churn == 0 && churn * churn + seed == ~i;
     if (i < points || never)
         state[i % points] = Hashed<uint4>{seed}(int3{static_cast<int>(i), 0, 0});
 }
@@ -59,7 +62,7 @@ public:
         glFinish();
     }
 
-    /// The share of the target's pixels that the last draw covered.
+    /// The fraction of the target's pixels that the last draw covered.
     [[nodiscard]] double coverage() const {
         std::vector<float> depths(size_t{1280} * 720);
         glGetTextureImage(target_.name(), 0, GL_DEPTH_COMPONENT, GL_FLOAT,
@@ -77,8 +80,8 @@ private:
 
 struct Step {
     int iterations;
-    double seconds;         ///< With the GPU to itself.
-    double inline_seconds;  ///< Of a frame that steps and then draws.
+    double seconds;         ///< The time of a step with the GPU to itself.
+    double inline_seconds;  ///< The time of a frame that steps and then draws.
 };
 
 Step calibrate(const Row& row, const PointDrawer& drawer) {
@@ -116,7 +119,7 @@ void swap_chain_row(Row& row, glcu::Route route) {
 
     glcu::Worker worker;
     std::stop_source stopper;
-    // Ends the producer however this function is left.
+    // Stops the producer on every path out of this function.
     const std::unique_ptr<std::stop_source, void (*)(std::stop_source*)> stop{
         &stopper, [](std::stop_source* source) { source->request_stop(); }};
     auto rate = worker.submit([&chain, step, stopping = stopper.get_token()](cudaStream_t stream) {

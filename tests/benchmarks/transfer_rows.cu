@@ -1,4 +1,5 @@
-// A frame's data between CUDA and GL on each route, beside a copy through pageable host memory.
+// Compares moving a frame between CUDA and GL on each route with a copy through pageable host
+// memory.
 
 #include <string>
 
@@ -63,7 +64,7 @@ void buffer_row(Row& row) {
         Row::verify(Hashed<uint4>{}.matches(target.read()), "a buffer");
 }
 
-/// A kernel writes a frame that GL then has, and CUDA gets the texture's contents back.
+/// A kernel writes a frame for GL, and CUDA then reads the texture's contents back.
 template <template <class> class Owner, class T>
 void image_row(Row& row, const glcu::test::ImageSpec& spec) {
     cudaStream_t stream = row.stream();

@@ -30,7 +30,7 @@ void try_input(std::string_view input) {
 
     const std::size_t end = input.find(divider);
     std::string header{input.substr(0, end)};
-    // With no separators, a header can name only files of the scratch folder.
+    // Remove path separators, so that a header can only name files in the scratch folder.
     std::ranges::replace_if(
         header, [](char letter) { return letter == '/' || letter == '\\'; }, '_');
     const auto data = end == std::string_view::npos ? "" : input.substr(end + divider.size());

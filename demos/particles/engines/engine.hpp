@@ -10,12 +10,12 @@
 
 namespace demo::particles {
 
-/// Particles in two GL buffers, of float4 and uchar4.
+/// The GL buffers that hold the particles' positions (float4) and colours (uchar4).
 struct Vertices {
     unsigned positions = 0;
     unsigned colors = 0;
     std::size_t count = 0;
-    std::uint64_t serial = 0;  ///< Changes when the contents do.
+    std::uint64_t serial = 0;  ///< Changes whenever the contents change.
 };
 
 /// How far the simulation has come.
@@ -23,7 +23,7 @@ struct Progress {
     std::size_t count = 0;
     Sphere ball;
     std::int64_t steps = 0;     ///< Since the program started.
-    double step_seconds = 0.0;  ///< The mean of the latest frame's steps.
+    double step_seconds = 0.0;  ///< The mean time of a step in the latest frame.
 
     void add_steps(int more, double seconds) {
         steps += more;
@@ -31,13 +31,13 @@ struct Progress {
     }
 };
 
-/// What there is to draw. It holds until the next `advance`.
+/// The state to draw. It stays valid until the next call of `advance`.
 struct Snapshot {
     Vertices vertices;
     Progress progress;
 };
 
-/// A way to run the simulation and bring its particles to GL. It lives on the GL thread.
+/// Runs the simulation and delivers its particles to GL. Use it only on the GL thread.
 class Engine {
 public:
     Engine() = default;
@@ -45,7 +45,7 @@ public:
     Engine& operator=(const Engine&) = delete;
     virtual ~Engine() = default;
 
-    /// Call it once a frame.
+    /// Call this once for each frame.
     virtual Snapshot advance(const FrameRequest& request) = 0;
 };
 
@@ -56,15 +56,15 @@ struct CudaSetup {
     glcu::Route route = glcu::Route::automatic;
 };
 
-/// Steps on the GL thread, whose current device must be the one that simulates.
+/// Simulates on the GL thread. `cuda.device` must be that thread's current device.
 std::unique_ptr<Engine> make_inline_engine(const CudaSetup& cuda);
 
 inline constexpr unsigned swap_chain_frames = 4;
 
-/// Steps on a worker. It drops the orders that come while the worker is behind.
+/// Simulates on a worker thread. Requests that arrive while the worker is behind are dropped.
 std::unique_ptr<Engine> make_threaded_engine(const CudaSetup& cuda);
 
-/// Steps the host reference on the GL thread.
+/// Runs the host reference on the GL thread.
 std::unique_ptr<Engine> make_host_engine(const Setup& setup);
 
 }  // namespace demo::particles

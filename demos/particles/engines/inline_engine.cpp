@@ -1,4 +1,5 @@
-// The plain pattern: step, then map the vertex buffers and write them. Drawing waits for the step.
+// The simplest pattern: step the simulation, then map the vertex buffers and write them. Drawing
+// waits for the step.
 
 #include "common/cuda.hpp"
 #include "common/monitor/watchdog.hpp"
@@ -23,7 +24,7 @@ public:
 
         glcu::ScopedMap mapped{stream_.get(), positions_, colors_};
         stepper_.simulation().write(stream_.get(), mapped.span(positions_), mapped.span(colors_));
-        mapped.unmap();  // The destructor would do it too, but could not throw.
+        mapped.unmap();  // The destructor would also unmap, but it cannot throw.
         return {store_.filled(progress.count), progress};
     }
 

@@ -7,12 +7,12 @@
 
 namespace demo::particles {
 
-/// The CUDA simulation, fed by the script through an uploader. It makes no GL call.
+/// Runs the CUDA simulation, and uploads the scene's new particles to it. It makes no GL call.
 class Stepper {
 public:
     explicit Stepper(const CudaSetup& cuda);
 
-    /// Carries out the order, and waits for the stream to learn how many particles live.
+    /// Runs the requested steps, then waits for the stream in order to read the particle count.
     Progress advance(cudaStream_t stream, const FrameRequest& request);
 
     [[nodiscard]] const Simulation& simulation() const { return simulation_; }

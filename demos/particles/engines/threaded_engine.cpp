@@ -1,4 +1,5 @@
-// The plug-in's pattern: a worker steps and publishes frames, and the GL thread draws the newest.
+// The pattern for plug-ins: a worker thread simulates and publishes frames, and the GL thread draws
+// the newest one.
 
 #include "common/monitor/watchdog.hpp"
 #include "particles/engines/stepper.hpp"
@@ -36,10 +37,10 @@ public:
 
     Snapshot advance(const FrameRequest& request) override {
         while (!jobs_.empty() && is_ready(jobs_.front())) {
-            progress_ = jobs_.front().get();  // Throws what the job threw.
+            progress_ = jobs_.front().get();  // Rethrows the job's exception.
             jobs_.pop_front();
         }
-        // With a second job waiting, the worker never idles until the next frame.
+        // Keep a second job queued, so that the worker does not idle until the next frame.
         if (jobs_.size() < 2) {
             jobs_.push_back(worker_.submit(
                 [this, request](cudaStream_t stream) { return step(stream, request); }));
@@ -68,7 +69,8 @@ private:
     std::optional<Stepper> stepper_;
     std::deque<std::future<Progress>> jobs_;
     Progress progress_;
-    glcu::Worker worker_;  // Last, so that its jobs end before what they use is destroyed.
+    // Declared last, so that its jobs end before the members that they use are destroyed.
+    glcu::Worker worker_;
 };
 
 }  // namespace

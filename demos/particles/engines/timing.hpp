@@ -19,7 +19,7 @@ private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-/// The latest durations of something, in milliseconds.
+/// Keeps the most recent durations, in milliseconds.
 class History {
 public:
     static constexpr std::size_t capacity = 100'000;
@@ -29,13 +29,13 @@ public:
         samples_.push_back(static_cast<float>(1000.0 * seconds));
     }
 
-    /// At most `count` samples, the newest last.
+    /// Returns the last `count` samples or fewer, oldest first.
     [[nodiscard]] std::vector<float> latest(std::size_t count) const {
         return {samples_.end() - static_cast<std::ptrdiff_t>(std::min(count, samples_.size())),
                 samples_.end()};
     }
 
-    /// The least sample that `share` of them do not exceed, or zero if there is none.
+    /// Returns the nearest-rank quantile for `share` (0 to 1), or zero if there are no samples.
     [[nodiscard]] float quantile(double share) const {
         if (samples_.empty()) return 0.0F;
         std::vector<float> sorted = latest(capacity);

@@ -20,7 +20,7 @@ struct VertexStore {
         return static_cast<GLsizeiptr>(count * sizeof(T));
     }
 
-    /// Call it each time the first `count` particles have been written.
+    /// Call this after writing the first `count` particles. It advances the serial number.
     [[nodiscard]] Vertices filled(std::size_t count) {
         return {positions.name(), colors.name(), count, ++serial};
     }

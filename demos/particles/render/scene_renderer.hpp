@@ -7,7 +7,7 @@
 
 namespace demo::particles {
 
-/// Draws a frame: `begin`, then the particles in either way, then `finish`.
+/// Draws a frame. Call `begin`, then `draw_sprites` or `draw_splats`, then `finish`.
 class SceneRenderer {
 public:
     SceneRenderer();
@@ -17,10 +17,10 @@ public:
 
     void draw_sprites(const Vertices& vertices) const;
 
-    /// Lights a texture of `SplatTexel`s.
+    /// Shades a texture of `SplatTexel`s into the canvas.
     void draw_splats(GLuint texture) const;
 
-    /// Adds soft shadows from the depths, and the box's edges.
+    /// Adds ambient occlusion from the depth buffer, and the edges of the box.
     void finish(const Canvas& canvas) const;
 
 private:

@@ -13,8 +13,8 @@ struct KeepNearest {
 
     GLCU_HOST_DEVICE void operator()(int pixel, SplatKey key) const {
 #ifdef __CUDA_ARCH__
-        // Most splats are hidden, and a load costs less than an atomic. Keys only fall, so a stale
-        // one does no harm.
+        // Most splats are hidden, and a load is cheaper than an atomic. Keys only decrease, so
+        // reading a stale one is harmless.
         if (key < __ldcg(keys + pixel)) atomicMin(keys + pixel, key);
 #else
         if (key < keys[pixel]) keys[pixel] = key;
@@ -26,7 +26,7 @@ __global__ void __launch_bounds__(block_size)
     splat_kernel(View view, glcu::Span<const float4> positions, SplatKey* keys) {
     const unsigned index = (blockIdx.x * block_size) + threadIdx.x;
     if (index >= positions.size()) return;
-    // A streaming load leaves the cache to the keys.
+    // A streaming load keeps the positions from evicting the keys from the cache.
     splat(view, __ldcs(positions.data() + index), index, KeepNearest{keys});
 }
 

@@ -12,11 +12,11 @@
 
 namespace demo::particles {
 
-/// Splats on the current device.
+/// Rasterises particles with CUDA, on the current device.
 class Splatter {
 public:
-    /// Queues the clear, the splats and the resolve. `target` has the view's size. Waits only when
-    /// the picture has grown.
+    /// Queues the clear, splat and resolve passes. `target` must have the view's size. The call
+    /// blocks only when the picture has grown and its buffer must be reallocated.
     void splat(cudaStream_t stream, const View& view, glcu::Span<const float4> positions,
                glcu::Span<const uchar4> colors, glcu::Surface2D<SplatTexel> target);
 

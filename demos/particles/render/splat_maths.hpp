@@ -1,8 +1,8 @@
 #pragma once
 
-// Splatting in two passes. The first keeps the least key at each pixel, which names the nearest
-// particle there. The second turns keys into texels, so it reads one colour a pixel rather than
-// one a particle.
+// Splatting has two passes. The first keeps the smallest key at each pixel, which identifies the
+// nearest particle. The second turns the keys into texels, so colours are read once per pixel
+// instead of once per particle.
 
 #include "particles/render/view.hpp"
 
@@ -12,15 +12,16 @@
 
 namespace demo::particles {
 
-/// A depth's bits above a particle's index. Positive floats order as their bits do.
+/// The depth's bits in the upper half, and the particle's index in the lower. Positive floats
+/// compare in the same order as their bits.
 using SplatKey = unsigned long long;
 inline constexpr SplatKey empty_key = ~SplatKey{0};
 
-/// x and y of the normal along the camera's axes, the depth (0 where there is no particle), and the
-/// colour as the number 0xBBGGRR.
+/// x and y are the normal in view space, z is the depth (0 where there is no particle), and w is
+/// the colour as the number 0xBBGGRR.
 using SplatTexel = float4;
 
-/// A particle in the picture. All but the depth is in pixels.
+/// A particle after projection. Everything but the depth is in pixels.
 struct Disc {
     float x;
     float y;
@@ -28,7 +29,7 @@ struct Disc {
     float depth;
 };
 
-/// What particles_view.glsl calls by the same names.
+/// These must match the constants in particles_view.glsl.
 inline constexpr float near_depth = 0.1F;
 inline constexpr float max_disc_radius = 48.0F;
 
@@ -52,15 +53,15 @@ GLCU_HOST_DEVICE inline float depth_of(SplatKey key) {
     return glcu::detail::same_bytes<float>(static_cast<unsigned>(key >> 32U));
 }
 
-/// From the disc's centre to the pixel's, in radii.
+/// The offset from the disc's centre to the pixel's centre, in radii.
 GLCU_HOST_DEVICE inline float2 offset_in(const Disc& disc, int x, int y) {
     const float inverse = 1.0F / disc.radius;
     return {(static_cast<float>(x) + 0.5F - disc.x) * inverse,
             (static_cast<float>(y) + 0.5F - disc.y) * inverse};
 }
 
-/// Calls `offer(pixel index, key)` for each pixel that the particle covers. One that is too small
-/// to be sure of covering a pixel's centre takes the pixel that it lies in.
+/// Calls `emit(pixel index, key)` for each pixel that the particle covers. A particle so small that
+/// it could miss every pixel centre covers the pixel that contains it.
 template <class Emit>
 GLCU_HOST_DEVICE void splat(const View& view, float4 position, unsigned index, Emit emit) {
     const Disc disc = project(view, position);
@@ -92,7 +93,7 @@ GLCU_HOST_DEVICE void splat(const View& view, float4 position, unsigned index, E
     }
 }
 
-/// The second pass, as a function of the pixel.
+/// The second pass: computes one pixel's texel.
 struct Resolve {
     View view;
     const SplatKey* keys;
@@ -104,7 +105,8 @@ struct Resolve {
         if (key == empty_key) return {};
         const auto index = static_cast<unsigned>(key);
         const float depth = depth_of(key);
-        // A sphere of a pixel or so shows no shape, so it is lit as the surface that it is part of.
+        // A sphere of about one pixel has no visible shape, so its normal comes from the
+        // neighbouring depths.
         const float2 normal = view.radius * view.focal > 1.2F * depth
                                   ? offset_in(project(view, positions[index]), pixel.x, pixel.y)
                                   : surface_normal(pixel, depth);

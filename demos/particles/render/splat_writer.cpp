@@ -8,8 +8,8 @@
 namespace demo::particles {
 namespace {
 
-/// It works on its own copy of the vertices: a swap chain's frames are for GL alone, and may come
-/// from another GPU.
+/// Splats its own copy of the vertices, because a swap chain's frames are only for GL to read, and
+/// may come from another GPU.
 class CudaSplatWriter final : public SplatWriter {
 public:
     CudaSplatWriter(std::size_t capacity, glcu::Route route)

@@ -16,7 +16,7 @@ public:
     SplatWriter& operator=(const SplatWriter&) = delete;
     virtual ~SplatWriter() = default;
 
-    /// Gives the texture, at the view's size. GL may sample it at once.
+    /// Returns the texture, which has the view's size. GL may sample it at once.
     GLuint write(const View& view, const Vertices& vertices);
 
 protected:
@@ -36,7 +36,7 @@ private:
 /// Splats at most `capacity` particles on the current device.
 std::unique_ptr<SplatWriter> make_cuda_splat_writer(std::size_t capacity, glcu::Route route);
 
-/// The host reference: a download, plain loops and an upload.
+/// The host reference, which downloads the vertices, splats them on the CPU and uploads the result.
 std::unique_ptr<SplatWriter> make_host_splat_writer();
 
 }  // namespace demo::particles

@@ -10,21 +10,21 @@ struct Camera;
 
 namespace demo::particles {
 
-/// How particles appear in the picture. Kernels take it as an argument and shaders as the start of
-/// a uniform block (particles_view.glsl).
+/// The camera and projection for the particles. Kernels take it as an argument, and it is the start
+/// of the uniform block in particles_view.glsl.
 struct View {
-    /// The camera's axes: a point's coordinate along each is `dot(xyz, point) + w`.
+    /// The camera's axes. A point's coordinate along an axis is `dot(axis.xyz, point) + axis.w`.
     float4 right;
     float4 up;
     float4 forward;
-    int2 size;     ///< In pixels.
-    float focal;   ///< The pixels that a unit covers at a depth of one.
-    float radius;  ///< Of a particle.
+    int2 size;     ///< The picture's size in pixels.
+    float focal;   ///< The focal length in pixels.
+    float radius;  ///< The radius of a particle.
 };
 
 View make_view(const Camera& camera, Size size, float radius);
 
-/// The point that appears at `pointer` (normalised device coordinates) and is as deep as `anchor`.
+/// Unprojects `pointer`, in normalised device coordinates, to the depth of `anchor`.
 float3 point_under(const View& view, float2 pointer, float3 anchor);
 
 }  // namespace demo::particles

@@ -15,10 +15,10 @@ namespace {
 constexpr float turn = 2.0F * std::numbers::pi_v<float>;
 constexpr glm::vec3 up{0, 1, 0};
 
-/// The volume of the particles' bounding cubes together; the box holds 8.
+/// The total volume of the particles' bounding cubes. The box's volume is 8.
 constexpr float total_volume = 1.5F;
 constexpr float largest_radius = 0.05F;
-/// Between the centres of new particles, in radii.
+/// The distance between the centres of new particles, in radii.
 constexpr float block_spacing = 2.04F;
 constexpr float jet_spacing = 2.2F;
 /// How high a jet would rise if it pointed straight up.
@@ -27,7 +27,7 @@ constexpr int fountain_jets = 5;
 
 float3 to_cuda(glm::vec3 v) { return {v.x, v.y, v.z}; }
 
-/// A loop of colours with a period of one: blue, teal, gold, coral, violet.
+/// A cyclic palette with a period of 1: blue, teal, gold, coral, violet.
 uchar4 palette(float place, float brightness) {
     constexpr std::array<glm::vec3, 5> stops{
         {{50, 120, 245}, {40, 215, 200}, {255, 210, 80}, {255, 95, 75}, {175, 75, 225}}};
@@ -102,7 +102,7 @@ void Emitter::emit(float duration, const Sink& sink) {
     elapsed_ += duration;
 }
 
-/// A tower in the far left corner, coloured by height.
+/// Emits a tower in the far left corner, coloured by height.
 void Emitter::emit_block(const Sink& sink) {
     const float spacing = block_spacing * radius_;
     const auto side = static_cast<std::size_t>(std::ceil(0.96F / spacing));
@@ -120,7 +120,7 @@ void Emitter::emit_block(const Sink& sink) {
 }
 
 std::vector<Emitter::Nozzle> Emitter::nozzles() const {
-    const float time = clock() - travelled_;  // When the layer left.
+    const float time = clock() - travelled_;  // The time at which the layer left the nozzle.
     const auto outwards = [](float angle) {
         return glm::vec3{std::cos(angle), 0, std::sin(angle)};
     };
@@ -139,7 +139,8 @@ std::vector<Emitter::Nozzle> Emitter::nozzles() const {
     return jets;
 }
 
-/// A disc of particles across the jet, as far from the nozzle as it has had time to come.
+/// Emits a disc of particles across the jet, at the distance that it has travelled since it was
+/// due.
 void Emitter::emit_layer(const Nozzle& nozzle, const Sink& sink) {
     const float spacing = jet_spacing * radius_;
     const glm::vec3 side = glm::normalize(glm::cross(nozzle.direction, {0, 0, 1}));
@@ -153,11 +154,12 @@ void Emitter::emit_layer(const Nozzle& nozzle, const Sink& sink) {
             if (glm::length(offset) <= nozzle.radius) offsets.push_back(offset);
         }
     }
-    // The fountain's particles die just before their places are needed again.
+    // A fountain particle expires just before its slot is needed for a new one.
     const float layers =
         static_cast<float>(count_) / static_cast<float>(offsets.size() * fountain_jets);
     const float lifetime = std::max(0.97F * layers * spacing, 2.0F * jet_height) / speed_;
-    const float fall = travelled_ / (2.0F * jet_height);  // As a share of the jet's speed.
+    // The speed lost to gravity, as a fraction of the jet's speed.
+    const float fall = travelled_ / (2.0F * jet_height);
     const glm::vec3 centre = nozzle.centre + travelled_ * (nozzle.direction - 0.5F * fall * up);
     const glm::vec3 heading = nozzle.direction - fall * up;
     const bool pouring = scene_ == Scene::pour;

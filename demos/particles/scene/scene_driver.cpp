@@ -32,7 +32,7 @@ Parameters SceneDriver::advance(const FrameRequest& request, const Emitter::Sink
     const float duration = steps * parameters.time_step;
     emitter_->emit(duration, sink);
 
-    // A ball that jumped would land among the particles and blast them apart.
+    // Limit the ball's speed. If it jumped into the particles, it would blast them apart.
     const float3 target = request.ball_target.value_or(ball_path(emitter_->clock()));
     const float room = 1.0F - parameters.sphere.radius;
     const glm::vec3 from{ball_.x, ball_.y, ball_.z};

@@ -9,21 +9,22 @@ namespace demo::particles {
 /// What the draw thread asks of the simulation for one frame.
 struct FrameRequest {
     Scene scene = Scene::fountain;
-    int restart_count = 0;  ///< A new number starts the scene afresh.
+    int restart_count = 0;  ///< Changing it restarts the scene.
     Parameters parameters;
     int steps = 0;
-    std::optional<float3> ball_target;  ///< Without one the ball circles on the floor.
+    std::optional<float3> ball_target;  ///< If unset, the ball circles on the floor.
 };
 
-/// The host's part in a frame of the simulation: it runs the emitter and moves the ball.
+/// Does the host's work for each frame of the simulation: it runs the emitter and moves the ball.
 class SceneDriver {
 public:
     explicit SceneDriver(const Setup& setup);
 
-    /// Starts afresh if the order asks for it. The caller then removes its particles.
+    /// Restarts the scene if `restart_count` has changed. If it returns true, the caller must
+    /// remove all particles.
     [[nodiscard]] bool restart_if_requested(const FrameRequest& request);
 
-    /// Gives `sink` the new particles, and the caller the parameters for the order's steps.
+    /// Passes the new particles to `sink`, and returns the parameters for the requested steps.
     [[nodiscard]] Parameters advance(const FrameRequest& request, const Emitter::Sink& sink);
 
 private:

@@ -3,7 +3,7 @@
 namespace demo::particles {
 namespace {
 
-/// Makes the work that `later` gets from now on wait for what `earlier` has so far.
+/// Makes future work on `later` wait for the work already queued on `earlier`.
 void chain_streams(cudaStream_t earlier, cudaStream_t later, cudaEvent_t event) {
     check(cudaEventRecord(event, earlier), "order the batches");
     check(cudaStreamWaitEvent(later, event), "order the batches");
@@ -45,7 +45,7 @@ Graph::Graph(std::span<const Stream> streams, const std::function<void(cudaStrea
 }
 
 void Graph::launch(cudaStream_t stream) const {
-    // check() takes a string, which would be built on the heap for every launch.
+    // Call check() only on failure, since its string argument would allocate on every launch.
     const cudaError_t status = cudaGraphLaunch(graph_.get(), stream);
     if (status != cudaSuccess) check(status, "launch a step");
 }

@@ -8,14 +8,14 @@
 
 namespace demo::particles {
 
-/// Work that is captured once and launched many times.
+/// A CUDA graph that is captured once and launched many times.
 class Graph {
 public:
-    /// Queues one batch of a stage, given its stream and its number.
+    /// Queues one batch of a stage. The arguments are the batch's stream and index.
     using Stage = std::function<void(cudaStream_t, unsigned)>;
 
-    /// Captures `prologue` on the first stream, then each stage on all the streams. A stage follows
-    /// every batch of the one before.
+    /// Captures `prologue` on the first stream, then each stage on all the streams. A stage starts
+    /// after every batch of the previous stage has finished.
     Graph(std::span<const Stream> streams, const std::function<void(cudaStream_t)>& prologue,
           std::span<const Stage> stages);
 

@@ -8,13 +8,15 @@
 
 namespace demo::particles {
 
-/// Cubic cells over the box, at least a diameter wide and numbered along x, then y, then z. Empty
-/// cells surround them, one deep and two before each row, so neighbours need no bounds check.
+/// A uniform grid over the box. Cells are at least one particle diameter wide, and are numbered
+/// along x, then y, then z. A border of empty cells, one deep but two at the start of each row,
+/// spares neighbour searches a bounds check.
 class Grid {
 public:
     static constexpr int max_side = 1020;
 
-    /// The finest grid that `radius` allows with at most 8 cells a particle, or 64 cells a side.
+    /// Chooses the finest grid that `radius` allows. Beyond 64 cells per side, it has at most 8
+    /// cells per particle.
     Grid(std::size_t capacity, float radius) {
         const float affordable = std::max(32.0F, std::cbrt(static_cast<float>(capacity)));
         half_ = static_cast<int>(std::min({0.5F / radius, affordable, 0.5F * max_side}));
@@ -22,7 +24,7 @@ public:
         slice_ = row_ * (2 * half_ + 2);
     }
 
-    /// The cells from one row to the next: a multiple of 4.
+    /// The row pitch in cells, which is a multiple of 4.
     [[nodiscard]] GLCU_HOST_DEVICE int row() const { return row_; }
     [[nodiscard]] GLCU_HOST_DEVICE int cells() const { return slice_ * (2 * half_ + 2); }
 
@@ -31,7 +33,8 @@ public:
                cell_index(position.x) + 2;
     }
 
-    /// The cell at the same x in one of the nine rows, 0 to 8, that hold the neighbours of `cell`.
+    /// The neighbours of `cell` lie in nine rows, numbered 0 to 8. Returns the cell with the same x
+    /// in one of them.
     [[nodiscard]] GLCU_HOST_DEVICE int in_neighbour_row(int cell, int neighbour_row) const {
         return cell + (neighbour_row / 3 - 1) * slice_ + (neighbour_row % 3 - 1) * row_;
     }

@@ -10,21 +10,21 @@ namespace demo::particles {
 struct Sphere {
     float3 centre{};
     float radius = 0;   ///< Zero for no obstacle.
-    float3 velocity{};  ///< For damping and shear: only the caller moves the centre.
+    float3 velocity{};  ///< Used only for damping and shear. The caller moves the centre.
 };
 
-/// What may change between steps. Spring, damping and shear give a change of velocity a step, so
-/// they hold for any radius. A pile of n layers stays firm while n * gravity * time_step is well
-/// below spring * radius.
+/// The settings that may change between steps. Spring, damping and shear yield a velocity change
+/// per step, so the same values suit any radius. A pile of n layers stays stiff while n * gravity *
+/// time_step is well below spring * radius.
 struct Parameters {
-    float radius = 1.0F / 64;  ///< At most the radius that the simulation was made with.
+    float radius = 1.0F / 64;  ///< Must not exceed the simulation's initial radius.
     float time_step = 0.5F;
-    float gravity = 0.0003F;   ///< Towards -y.
-    float spring = 0.5F;       ///< Times the overlap.
-    float damping = 0.02F;     ///< Times the relative velocity.
-    float shear = 0.1F;        ///< Times the tangential part of the relative velocity.
-    float restitution = 0.5F;  ///< The share of its speed with which a particle leaves a wall.
-    float max_speed = 0.25F;   ///< Along each axis. It keeps unstable settings finite.
+    float gravity = 0.0003F;   ///< Acts along -y.
+    float spring = 0.5F;       ///< Multiplies the overlap.
+    float damping = 0.02F;     ///< Multiplies the relative velocity.
+    float shear = 0.1F;        ///< Multiplies the tangential part of the relative velocity.
+    float restitution = 0.5F;  ///< The fraction of its speed that a particle keeps at a wall.
+    float max_speed = 0.25F;   ///< A limit for each axis, which keeps unstable settings finite.
     Sphere sphere;
 };
 

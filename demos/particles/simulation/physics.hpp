@@ -1,6 +1,6 @@
 #pragma once
 
-// The rules of motion, for the host reference and the kernels alike.
+// The physics, shared by the kernels and the host reference.
 
 #include "particles/simulation/parameters.hpp"
 #include "particles/simulation/particle.hpp"
@@ -21,7 +21,8 @@ GLCU_HOST_DEVICE inline float3 operator-(float3 a, float3 b) {
 
 GLCU_HOST_DEVICE inline float3 operator*(float s, float3 a) { return {s * a.x, s * a.y, s * a.z}; }
 
-/// Rounds alike on the host and the device, so that both find the same contacts.
+/// Explicit fused multiply-adds round identically on the host and the device, so both find the same
+/// contacts.
 GLCU_HOST_DEVICE inline float dot(float3 a, float3 b) {
     return fmaf(a.z, b.z, fmaf(a.y, b.y, a.x * b.x));
 }
@@ -34,7 +35,7 @@ GLCU_HOST_DEVICE inline float inverse_sqrt(float x) {
 #endif
 }
 
-/// Even NaN lands within the limits.
+/// Clamps `x` to the range from -limit to limit. NaN also ends up in that range.
 GLCU_HOST_DEVICE inline float clamp_symmetric(float limit, float x) {
     return fminf(fmaxf(x, -limit), limit);
 }
@@ -51,19 +52,20 @@ GLCU_HOST_DEVICE inline bool touches(float3 offset, float reach) {
     return dot(offset, offset) < reach * reach;
 }
 
-/// The change of velocity from a touching sphere at `offset` that moves at `relative`. Coincident
-/// centres have no normal and so no spring, which also makes a particle's push on itself zero.
+/// The velocity change caused by a touching sphere at `offset` with velocity `relative`. Coincident
+/// centres have no normal and hence no spring force, so a particle's push on itself is zero.
 GLCU_HOST_DEVICE inline float3 push(const Parameters& parameters, float3 offset, float3 relative,
                                     float reach) {
     const float inverse_distance = inverse_sqrt(fmaxf(dot(offset, offset), 1e-30F));
     const float spring = parameters.spring * (reach * inverse_distance - 1);
-    // Shear acts on all of `relative` in the first term; this takes its normal part out again.
+    // The first term below applies shear to all of `relative`. This removes the normal component
+    // again.
     const float normal_shear =
         parameters.shear * dot(relative, offset) * inverse_distance * inverse_distance;
     return (parameters.damping + parameters.shear) * relative - (spring + normal_shear) * offset;
 }
 
-/// A new particle as it enters the simulation.
+/// Clamps a new particle's position and velocity to the allowed ranges.
 GLCU_HOST_DEVICE inline Particle admitted(const Parameters& parameters, Particle particle) {
     particle.position = clamp_symmetric(1 - parameters.radius, particle.position);
     particle.velocity = clamp_symmetric(parameters.max_speed, particle.velocity);
@@ -77,7 +79,7 @@ GLCU_HOST_DEVICE inline void move_along_axis(const Parameters& parameters, float
     if (position != unclamped && velocity * position > 0) velocity *= -parameters.restitution;
 }
 
-/// A particle one step later, given the sum of its neighbours' pushes.
+/// Returns the particle after one step, given the sum of its neighbours' pushes.
 GLCU_HOST_DEVICE inline Particle advanced(const Parameters& parameters, Particle particle,
                                           float3 pushes) {
     const Sphere& sphere = parameters.sphere;

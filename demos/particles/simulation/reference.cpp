@@ -44,7 +44,8 @@ public:
 private:
     static constexpr unsigned none = ~0U;
 
-    /// Few particles get wider cells: clearing fine ones would take longer than the step.
+    /// Use wider cells when there are few particles, because clearing a fine grid would take longer
+    /// than the step.
     static float sparse_radius(std::size_t count, float radius) {
         return std::max(radius, 0.2F / std::cbrt(static_cast<float>(count + 1)));
     }

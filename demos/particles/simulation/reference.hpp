@@ -9,8 +9,8 @@
 
 namespace demo::particles {
 
-/// The simulation as plain loops on the host: the oracle for `Simulation`, whose rules it shares,
-/// and its stand-in where there is no GPU. Particles keep their order.
+/// The simulation as plain loops on the host, with the same physics as `Simulation`. Tests compare
+/// against it, and the demo runs it when there is no GPU. Particles keep their order.
 class Reference {
 public:
     /// Throws `BadInput` for a capacity or a parameter outside its range.

@@ -14,8 +14,8 @@ namespace {
 constexpr int threads = 256;
 constexpr int claim_threads = 512;
 
-// Few particles cannot fill a GPU at one thread each, and the step then takes as long as one
-// thread's chain of loads. Three threads a particle shorten that chain.
+// With one thread each, few particles cannot fill a GPU, and a step takes as long as one thread's
+// chain of dependent loads. Three threads per particle shorten that chain.
 using SmallLayout = Layout<256, 3, 4, 16>;
 using LargeLayout = Layout<256, 1, 3, 24>;
 constexpr unsigned small_capacity = 65536;
@@ -45,7 +45,7 @@ __global__ void write_vertices(Store store, float4* positions, uchar4* colours, 
     colours[i] = colour;
 }
 
-/// At least one, since an empty launch is an error.
+/// Returns at least 1, since a launch with no blocks is an error.
 unsigned blocks_for(std::size_t items, std::size_t per_block) {
     return static_cast<unsigned>(std::max<std::size_t>((items + per_block - 1) / per_block, 1));
 }
@@ -54,8 +54,7 @@ struct Launch {
     cudaStream_t stream;
     unsigned blocks = 1;
     unsigned block_size = threads;
-    bool early =
-        false;  ///< It may start before the kernel ahead has ended: see overlap_launches().
+    bool early = false;  ///< May overlap the previous kernel: see overlap_launches().
 
     template <class... Arguments>
     void operator()(void (*kernel)(Arguments...),
@@ -69,7 +68,8 @@ struct Launch {
     }
 };
 
-/// Also loads the kernel, which at its first launch could wait for the whole device.
+/// Querying a kernel also loads it. Otherwise lazy loading could make its first launch wait for the
+/// whole device.
 template <class Kernel>
 cudaFuncAttributes attributes_of(Kernel* kernel) {
     cudaFuncAttributes attributes{};
@@ -100,7 +100,7 @@ Graph capture_step(const Store& store, std::span<const Stream> streams) {
 /// Lays the arrays out in one allocation.
 class Arena {
 public:
-    /// With no `memory`, it only measures.
+    /// If `memory` is null, the arena only measures the size needed.
     explicit Arena(std::byte* memory = nullptr) : memory_{memory} {}
 
     Store lay_out(std::size_t capacity, float radius) {
@@ -234,7 +234,8 @@ void Simulation::write(cudaStream_t stream, glcu::Span<float4> positions,
 }
 
 std::size_t Simulation::count(cudaStream_t stream) const {
-    // A copy to pageable memory waits inside the driver, where it can hold up other threads' calls.
+    // Synchronise first. A copy to pageable memory would wait inside the driver, where it can block
+    // other threads' calls.
     check(cudaStreamSynchronize(stream), "run the simulation");
     return fetch(stream, device_count(), 1).front();
 }

@@ -11,10 +11,12 @@
 
 namespace demo::particles {
 
-/// Colliding particles on the CUDA device that is current at construction and at every call.
+/// Simulates colliding particles on the GPU. The same CUDA device must be current at construction
+/// and at every call.
 ///
-/// Only the constructor allocates, and only it, `count` and `download` wait. The other calls queue
-/// work on `stream`: use one stream, or order the streams. Each step reorders the particles.
+/// Only the constructor allocates. The constructor, `count` and `download` block; all other calls
+/// just queue work on `stream`. If you use several streams, you must order them yourself. Each step
+/// reorders the particles.
 class Simulation {
 public:
     static constexpr int max_batches = 64;
@@ -29,11 +31,12 @@ public:
     Simulation& operator=(Simulation&&) noexcept;
     ~Simulation();
 
-    /// Holds for the work queued afterwards. Throws `BadInput` for a value outside its range.
+    /// The parameters apply to work that is queued afterwards. Throws `BadInput` for a value
+    /// outside its range.
     void set_parameters(cudaStream_t stream, const Parameters& parameters);
 
-    /// Takes device memory. Moves particles that are outside the box onto its walls, and drops
-    /// those that do not fit.
+    /// Adds `particles`, which must be in device memory. Those outside the box are moved onto its
+    /// walls, and those that do not fit are dropped.
     void append(cudaStream_t stream, glcu::Span<const Particle> particles);
 
     /// Removes the particles whose lifetime is over, then collides, moves and ages the rest.
@@ -46,13 +49,13 @@ public:
     /// the lifetime.
     void write(cudaStream_t stream, glcu::Span<float4> positions, glcu::Span<uchar4> colours) const;
 
-    /// Waits for the stream and gives the number of particles.
+    /// Waits for the stream and returns the number of particles.
     [[nodiscard]] std::size_t count(cudaStream_t stream) const;
 
     /// The same number in device memory, for kernels and indirect draws that follow on the stream.
     [[nodiscard]] const unsigned* device_count() const noexcept;
 
-    /// Waits for the stream and gives the particles.
+    /// Waits for the stream and returns a copy of the particles.
     [[nodiscard]] std::vector<Particle> download(cudaStream_t stream) const;
 
     [[nodiscard]] std::size_t capacity() const noexcept;

@@ -1,7 +1,7 @@
 #pragma once
 
-// A step is three kernels: `claim_slots` and `scatter` finish a counting sort whose counting was
-// done when each particle was last stored, and `advance` does the physics.
+// A step has three kernels. `claim_slots` and `scatter` finish a counting sort by cell, using
+// counts that were taken when the particles were last stored. `advance` then does the physics.
 
 #include "particles/simulation/store.cuh"
 
@@ -9,8 +9,8 @@
 
 namespace demo::particles {
 
-/// One of the launches that share a stage. They take turns by block, so that all have work however
-/// few particles are alive.
+/// Identifies one of the launches that share a stage. Their blocks are interleaved, so every launch
+/// has work even when few particles are alive.
 struct Batch {
     unsigned index = 0;
     unsigned count = 1;
@@ -18,7 +18,8 @@ struct Batch {
     [[nodiscard]] __device__ unsigned block() const { return blockIdx.x * count + index; }
 };
 
-/// In a kernel that was allowed to start early, waits for the one before it. Lets the next start.
+/// Programmatic dependent launch: lets the next kernel start early, and waits for the previous
+/// kernel if this one started early.
 __device__ inline void overlap_launches() {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
     cudaTriggerProgrammaticLaunchCompletion();
@@ -26,15 +27,17 @@ __device__ inline void overlap_launches() {
 #endif
 }
 
-/// The cells that one block of `claim_slots` takes: whole rows, four cells a thread.
+/// The number of cells that one block of `claim_slots` handles. It covers whole rows, with four
+/// cells per thread.
 template <int Threads>
 __host__ __device__ int tile_cells(const Grid& grid) {
     static_assert(4 * Threads >= Grid::max_side + 4);
     return 4 * Threads / grid.row() * grid.row();
 }
 
-/// Turns the tallies into each cell's first slot, and clears them. Only the cells of a row need to
-/// be adjacent in `sorted`, so a block takes its slots with one atomic and waits for no other.
+/// Turns the cell counts into each cell's first slot, and clears the counts. Only the cells of one
+/// row need to be adjacent in `sorted`, so a block claims its slots with one atomic and never waits
+/// for another block.
 template <int Threads>
 __global__ __launch_bounds__(Threads) void claim_slots(Store store) {
     using Scan = cub::BlockScan<unsigned, Threads, cub::BLOCK_SCAN_WARP_SCANS>;
@@ -79,13 +82,13 @@ __global__ __launch_bounds__(Threads) void scatter(Store store, Batch batch) {
     store.sorted.velocity_colour[slot] = motion;
 }
 
-/// How `advance` is laid out.
+/// The tuning parameters of the `advance` kernel.
 template <int Threads, int Lanes, int Chunk, int Pending>
 struct Layout {
     static constexpr int threads = Threads;
     static constexpr int lanes = Lanes;      ///< The threads that share a particle's nine rows.
     static constexpr int chunk = Chunk;      ///< The candidates loaded at once.
-    static constexpr int pending = Pending;  ///< The contacts that a thread can put off.
+    static constexpr int pending = Pending;  ///< The capacity of a thread's contact list.
 
     static constexpr int per_warp = 32 / Lanes;
     static constexpr int per_block = Threads / 32 * per_warp;
@@ -93,8 +96,9 @@ struct Layout {
     static_assert(9 % Lanes == 0 && Chunk <= Store::padding && Chunk < Pending);
 };
 
-/// Sums the pushes on one particle. Few candidates touch it, yet in a warp nearly always one does,
-/// so contacts are listed first and worked out together.
+/// Sums the pushes on one particle. Few candidates touch it, but nearly always some thread of the
+/// warp has a contact. To avoid divergence, contacts are collected in a list first and evaluated
+/// together.
 template <class L>
 class Contacts {
 public:
@@ -120,7 +124,8 @@ public:
             for (int k = 0; k < L::chunk; ++k) {
                 const float3 offset = ParticleArrays::xyz(position_life[k]) - particle_.position;
                 const bool touching = physics::touches(offset, reach());
-                // Writing without a branch keeps all the loads ahead of the first test.
+                // An unconditional store lets the compiler issue all the loads before the first
+                // test.
                 entry(top_) = first + k;
                 if (touching && first + k < end) top_ += stride;
             }
@@ -133,7 +138,8 @@ public:
     }
 
 private:
-    // Entries go by their offsets in bytes, which saves the innermost loop all address arithmetic.
+    // Entries are addressed by byte offset, which removes the address arithmetic from the innermost
+    // loop.
     static constexpr unsigned stride = L::threads * sizeof(unsigned);
 
     __device__ static unsigned bottom() { return threadIdx.x * sizeof(unsigned); }
@@ -151,8 +157,8 @@ private:
                              neighbour.velocity - particle_.velocity, reach());
     }
 
-    /// Takes two contacts at a time. An odd one is paired with the particle itself, which adds
-    /// zero.
+    /// Evaluates the listed contacts two at a time, and empties the list. An odd last contact is
+    /// paired with the particle itself, which adds zero.
     __device__ void flush() {
         using physics::operator+;
         entry(top_) = self_;

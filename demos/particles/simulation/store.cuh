@@ -1,13 +1,13 @@
 #pragma once
 
-// How the particles lie in device memory.
+// The layout of the particles in device memory.
 
 #include "particles/simulation/grid.hpp"
 #include "particles/simulation/physics.hpp"
 
 namespace demo::particles {
 
-/// Particles in two halves, since the search for contacts reads only the first.
+/// Particles are split over two arrays, because the contact search reads only the first.
 struct ParticleArrays {
     float4* position_life;    ///< Position and lifetime.
     float4* velocity_colour;  ///< Velocity, and the bytes of the colour.
@@ -33,15 +33,16 @@ struct ParticleArrays {
     }
 };
 
-/// What changes between steps, kept on the device so that one graph serves them all.
+/// The values that change between steps. They live in device memory, so that one graph serves every
+/// step.
 struct State {
     Parameters parameters;
-    unsigned count;         ///< Of `current`.
+    unsigned count;         ///< The number of particles in `current`.
     unsigned claimed;       ///< The slots of `sorted` handed out so far. Zero between steps.
-    unsigned sorted_count;  ///< Of `sorted`.
+    unsigned sorted_count;  ///< The number of particles in `sorted`.
 };
 
-/// The argument of every kernel.
+/// The simulation's device arrays, which are passed to every kernel.
 struct Store {
     /// `sorted` has this many spare elements, so that unrolled loops may read past a row's end.
     static constexpr unsigned padding = 4;
@@ -50,9 +51,10 @@ struct Store {
     unsigned capacity;
     State* state;
     ParticleArrays current;  ///< The particles between steps.
-    ParticleArrays sorted;   ///< The living ones by cell, during a step.
-    unsigned* cell_counts;   ///< For each cell, its living particles in `current`.
-    unsigned* cursors;  ///< For each cell, its next slot in `sorted`: after the scatter, its end.
+    ParticleArrays sorted;   ///< The live particles sorted by cell, during a step.
+    unsigned* cell_counts;   ///< The number of live particles of `current` in each cell.
+    /// Each cell's next free slot in `sorted`. After `scatter`, this is the end of the cell.
+    unsigned* cursors;
 
     /// Stores a particle, and counts it for the next step's sort.
     __device__ void put(unsigned i, const Particle& particle) const {

@@ -9,7 +9,7 @@
 namespace demo::particles {
 namespace {
 
-/// A row of radio buttons, one for each of the enumeration's values. True if one was clicked.
+/// Shows a row of radio buttons, one for each enumerator. Returns true if one was clicked.
 template <class Choice>
 bool choose(Choice& choice, std::initializer_list<const char*> names) {
     bool clicked = false;

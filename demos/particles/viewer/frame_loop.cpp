@@ -12,7 +12,7 @@ namespace {
 
 constexpr int headless_frames = 200;
 
-/// The ball follows a right-drag, and stays where it is let go until the scene starts afresh.
+/// The ball follows a right-drag, and stays where it is released until the scene restarts.
 void steer_ball(FrameRequest& request, const Window& window, const View& view, const Sphere& ball) {
     if (const auto pointer = window.right_drag()) {
         request.ball_target =
@@ -59,7 +59,8 @@ void run_frame_loop(FrameLoop loop, Display& display, Engine& engine) {
 
         if (controls.renderer == Renderer::splat) {
             if (!splat_writer) splat_writer = loop.make_splat_writer();
-            // Before any drawing, so that the GPU passes between CUDA and GL less often.
+            // Splat before drawing anything, so that the GPU switches between CUDA and GL less
+            // often.
             const GLuint splats = splat_writer->write(view, snapshot.vertices);
             renderer.begin(frame.canvas, view, progress.ball);
             renderer.draw_splats(splats);

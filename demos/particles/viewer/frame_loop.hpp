@@ -14,7 +14,7 @@ struct FrameLoop {
     Controls controls;
     /// Called when splats are first needed.
     std::function<std::unique_ptr<SplatWriter>()> make_splat_writer;
-    /// Holds a headless run to 60 frames a second, as a display would.
+    /// Limits a headless run to 60 frames per second, as a display would.
     bool paced = false;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// The reader of each format. `load` chooses among them, and measures what they give.
+// One reader for each file format. `load` picks the reader, and computes the statistics of its
+// result.
 
 #include "readers/load.hpp"
 
@@ -8,7 +9,7 @@
 
 namespace demo::volume {
 
-/// A single file, or either file of a .hdr/.img pair; gzipped or not.
+/// Reads a single file or a .hdr/.img pair, gzipped or not. `path` may name either file of a pair.
 Scan read_nifti(const std::filesystem::path& path, const Progress& progress);
 
 Scan read_nrrd(const std::filesystem::path& path, const Progress& progress);
@@ -19,10 +20,10 @@ Scan read_png_slices(const std::filesystem::path& folder, const Progress& progre
 
 Scan read_raw(const std::filesystem::path& path, const RawLayout& given, const Progress& progress);
 
-/// What a name such as "skull_256x256x128_uint16.raw" says.
+/// Parses the size and the type from a name such as "skull_256x256x128_uint16.raw".
 RawLayout layout_in_name(const std::filesystem::path& path);
 
-/// The path without a last ".gz", in any case.
+/// Removes a trailing ".gz", ignoring case.
 std::filesystem::path without_gz(std::filesystem::path path);
 
 /// The extension before any ".gz", in lower case.

@@ -16,7 +16,7 @@ constexpr std::string_view data_key = "ElementDataFile";
 
 bool is_local(const Fields& fields) { return lower_case(fields.text(data_key)) == "local"; }
 
-/// Stops where the voxels, or the names of their files, begin.
+/// Reads the header up to the voxels, or up to the list of data files.
 void read_meta_header(Fields& fields) {
     while (const auto line = fields.read_line()) {
         const std::size_t separator = line->find_first_of("=:");
@@ -111,7 +111,7 @@ Scan read_metaimage(const std::filesystem::path& path, const Progress& progress)
     } else if (!flag(fields, "BinaryData", true)) {
         layout.encoding = Encoding::text;
     }
-    // HeaderSize counts the bytes of the file, from its start and before any unpacking.
+    // HeaderSize counts bytes from the start of the file, before decompression.
     const std::optional<std::uint64_t> header_size = fields.skip("HeaderSize");
     layout.start = header_size.value_or(0);
     if (!header_size) layout.offset.reset();

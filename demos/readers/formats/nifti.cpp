@@ -14,8 +14,8 @@
 #include <new>
 #include <string>
 
-// nifti_clib interprets the header. It does not read the file, because it would print complaints
-// of its own, open another file of a similar name, and allocate whatever the header claims.
+// nifti_clib only interprets the header. If it read the file itself, it would print its own errors,
+// might open another file with a similar name, and would allocate whatever the header claims.
 
 namespace demo::volume {
 namespace {
@@ -27,7 +27,7 @@ struct HeaderBytes {
     Encoding encoding = Encoding::raw;
     std::array<char, sizeof(nifti_2_header)> bytes{};
     std::size_t length = 0;
-    int version = 0;  ///< 0 is Analyze 7.5, from which NIfTI grew.
+    int version = 0;  ///< 0 means Analyze 7.5, the predecessor of NIfTI.
 };
 
 VoxelType nifti_voxel_type(const std::filesystem::path& path, int datatype) {
@@ -47,7 +47,7 @@ VoxelType nifti_voxel_type(const std::filesystem::path& path, int datatype) {
     }
 }
 
-/// The other file of a .hdr/.img pair.
+/// Finds the other file of a .hdr/.img pair.
 std::filesystem::path find_paired_file(const std::filesystem::path& path,
                                        const std::string& extension) {
     const std::string name = without_gz(path).stem().string() + extension;
@@ -81,7 +81,7 @@ Layout nifti_layout(const HeaderBytes& source, const Header& header) {
                   .offset = static_cast<std::uint64_t>(header.vox_offset)};
     checked_size(path, layout.sides);
     if (source.version > 0 && NIFTI_ONEFILE(header)) {
-        // Four bytes that announce extensions always follow the header.
+        // The header is always followed by the four bytes of the extension flag.
         layout.offset = std::max<std::uint64_t>(*layout.offset, sizeof header + 4);
     } else {
         InputFile data{find_paired_file(path, ".img")};
@@ -91,7 +91,8 @@ Layout nifti_layout(const HeaderBytes& source, const Header& header) {
     return layout;
 }
 
-/// The voxel steps of the sform if it spans a volume, else of the qform or the bare spacing.
+/// Returns the voxel axes from the sform, unless it is absent or degenerate. The fallback is the
+/// qform, and then the plain spacing.
 glm::dmat3 nifti_axes(const nifti_image& image) {
     const auto columns = [](const nifti_dmat44& transform) {
         const auto& m = transform.m;

@@ -13,16 +13,16 @@
 #include <mutex>
 #include <new>
 
-// Teem interprets a tidied copy of the fields that describe the array. It never sees the file:
-// it is strict about spaces and unknown fields, formats messages and file names into fixed
-// buffers, and allocates every frame that the header claims before it reads one.
+// Teem parses a normalised copy of the fields that describe the array. It is never given the file,
+// because it is strict about spaces and unknown fields, formats messages and file names into fixed
+// buffers, and allocates every frame that the header claims before reading any.
 
 namespace demo::volume {
 namespace {
 
 constexpr std::string_view file_key = "data file";
 
-/// Stops where the voxels, or the names of their files, begin.
+/// Reads the header up to the voxels, or up to the list of data files.
 void read_nrrd_header(Fields& fields) {
     const std::filesystem::path& path = fields.file().path();
     std::optional<std::string> line = fields.read_line();
@@ -38,14 +38,14 @@ void read_nrrd_header(Fields& fields) {
         if (colon == std::string::npos) {
             refuse(path, "its header is truncated or damaged: " + excerpt(*line) + " has no colon");
         }
-        if (line->compare(colon, 2, ":=") == 0) continue;  // A user's own key and value.
+        if (line->compare(colon, 2, ":=") == 0) continue;  // A custom key/value pair.
         fields.add(line->substr(0, colon), line->substr(colon + 1));
         if (fields.has(file_key) && is_file_list(fields.text(file_key))) return;
     }
     if (!fields.has(file_key)) refuse(path, "truncated: it has neither data nor a 'data file'");
 }
 
-/// A value with single spaces between its words and vectors, and none within a vector.
+/// Normalises a value to single spaces between words and vectors, and no spaces inside a vector.
 std::string tidy_value(const Fields& fields, std::string_view key) {
     constexpr std::size_t longest = 600;
     std::string tidy;
@@ -87,7 +87,8 @@ std::string header_for_teem(const Fields& fields, const std::vector<std::int64_t
     return header + "\n";
 }
 
-/// The innermost of Teem's lines of errors, after the field that an outer one names, if any.
+/// Returns Teem's innermost error message, prefixed with the field's name if an outer message gives
+/// it.
 std::string teem_error() {
     const std::unique_ptr<char, decltype(&std::free)> errors{biffGetDone(NRRD), std::free};
     const std::vector<std::string_view> lines = split(errors ? errors.get() : "", "\n");
@@ -111,7 +112,7 @@ struct Parsed {
 };
 
 Parsed parse_with_teem(const std::filesystem::path& path, const std::string& header) {
-    static std::mutex error_list;  // Teem keeps one for all threads.
+    static std::mutex error_list;  // Teem has one global list of errors.
     const std::scoped_lock lock{error_list};
     Parsed parsed;
     if (!parsed.array || !parsed.io) throw std::bad_alloc{};
@@ -145,7 +146,8 @@ Encoding nrrd_encoding(const Fields& fields, const NrrdEncoding* encoding) {
     fields.refuse_value("encoding", "raw, gzip, bzip2, ascii or hex");
 }
 
-/// From "spacings", or else from the ends of each axis. Teem's parser would take "1,5" for 1.
+/// Sets the spacings from "spacings", or else from each axis's minimum and maximum. They are parsed
+/// here because Teem would read "1,5" as 1.
 void set_spacings(const Fields& fields, Nrrd& array) {
     const auto set = [&](std::string_view key, int info) {
         nrrdAxisInfoSet_nva(&array, info, fields.numbers(key, array.dim).data());
@@ -162,7 +164,7 @@ void set_spacings(const Fields& fields, Nrrd& array) {
     }
 }
 
-/// Turns the directions of an NRRD space into those of `Scan::axes`.
+/// Returns the transform from an NRRD space to the space of `Scan::axes`.
 glm::dmat3 from_space(int space) {
     switch (space) {
         case nrrdSpaceLeftPosteriorSuperior:
@@ -177,7 +179,7 @@ glm::dmat3 from_space(int space) {
     }
 }
 
-/// The steps along the three axes from `first` on. NaN is NRRD's word for "not given".
+/// Returns the voxel steps of the three axes that start at `first`. NRRD uses NaN for "not given".
 glm::dmat3 nrrd_axes(const Nrrd& array, unsigned first) {
     glm::dmat3 axes{1.0};
     for (unsigned index = first; index < std::min(array.dim, first + 3); ++index) {
@@ -203,7 +205,7 @@ bool has_step(const NrrdAxisInfo& axis) {
     return !std::isnan(axis.spaceDirection[0]) || !std::isnan(axis.spacing);
 }
 
-/// 1 if the fastest axis runs through the values of each voxel, and 0 if it is one of space.
+/// Returns 1 if the fastest axis indexes the values within a voxel, and 0 if it is spatial.
 unsigned first_spatial_axis(const Nrrd& array) {
     const NrrdAxisInfo& axis = array.axis[0];
     const bool named = axis.kind != nrrdKindUnknown;
@@ -212,7 +214,8 @@ unsigned first_spatial_axis(const Nrrd& array) {
     return values && array.dim > 1 ? 1 : 0;
 }
 
-/// Up to four values a voxel are colours, unless the header calls them a list or times.
+/// Refuses colour volumes. Two to four values per voxel count as colour, unless the header marks
+/// the axis as a list or as time.
 void check_kinds(const std::filesystem::path& path, const Nrrd& array, unsigned first) {
     for (unsigned index = 0; index < array.dim; ++index) {
         const NrrdAxisInfo& axis = array.axis[index];

@@ -13,7 +13,7 @@
 namespace demo::volume {
 namespace {
 
-/// A name in lower case, with each number padded so that 2 sorts before 10.
+/// Returns a sort key: the name in lower case, with numbers padded so that 2 sorts before 10.
 std::string natural_key(const std::string& name) {
     constexpr std::string_view digits = "0123456789";
     constexpr std::size_t width = 32;
@@ -58,7 +58,7 @@ struct SliceShape {
     }
 };
 
-/// Reads the header alone.
+/// Reads only the PNG header.
 SliceShape inspect_slice(const std::filesystem::path& path) {
     InputFile file{path};
     SliceShape shape;
@@ -74,7 +74,7 @@ SliceShape inspect_slice(const std::filesystem::path& path) {
     return shape;
 }
 
-/// Grey that was saved as RGB or with a palette is still grey. Alpha is dropped.
+/// Accepts grey images even if they were saved as RGB or with a palette. Alpha is dropped.
 template <class Sample>
 void append_slice(Scan& scan, const std::filesystem::path& path,
                   Sample* (*decode)(const char*, int*, int*, int*, int)) {

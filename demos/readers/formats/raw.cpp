@@ -8,7 +8,8 @@
 namespace demo::volume {
 namespace {
 
-/// The XxYxZ that ends a word. A side too long for an int becomes one that the limits refuse.
+/// Parses XxYxZ at the end of a word. A side that overflows an int becomes INT_MAX, which the size
+/// limits then refuse.
 std::optional<int3> size_in_word(std::string_view word) {
     const std::size_t start = word.find_last_not_of("0123456789x") + 1;
     const std::vector<std::string_view> parts = split(word.substr(start), "x");

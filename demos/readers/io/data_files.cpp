@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::int64_t most_data_files = 100'000;
 
-/// File names that count. The header's pattern never reaches printf.
+/// A series of numbered file names. They are formatted here, so that a pattern from a header never
+/// reaches printf.
 struct Series {
     std::string before;
     std::string after;
@@ -69,7 +70,8 @@ std::optional<std::filesystem::path> SiblingFiles::find(const std::string& name)
     for (const std::string& spelling : {name, portable, recoded}) {
         if (std::filesystem::exists(folder_ / spelling, ignored)) return folder_ / spelling;
     }
-    // A relative folder is meant; an absolute one is from where the file was made.
+    // A relative folder is taken as intended. An absolute one probably comes from the machine that
+    // wrote the header, so it is dropped.
     const std::filesystem::path path{portable};
     if (path.has_parent_path() && path.is_relative() && portable.find(":/") != 1 &&
         path.parent_path() != ".") {

@@ -16,8 +16,8 @@ class SiblingFiles {
 public:
     explicit SiblingFiles(const std::filesystem::path& header) : folder_{header.parent_path()} {}
 
-    /// Tries the name as it is, then with slashes for backslashes and as Windows-1252, and last
-    /// as a name beside the header, in any case.
+    /// Tries the name unchanged, then with backslashes as slashes, then decoded as Windows-1252.
+    /// The last resort is a case-insensitive search for the file name in the header's folder.
     std::optional<std::filesystem::path> find(const std::string& name);
 
 private:
@@ -27,11 +27,13 @@ private:
     std::multimap<std::string, std::filesystem::path> by_lower_case_name_;
 };
 
-/// The value is "LIST", with or without the dimension of each file: the names follow.
+/// Whether the value is "LIST", optionally with each file's dimension. The file names then follow
+/// in the header.
 bool is_file_list(std::string_view value);
 
-/// The files that `key` stands for: one name, the header's remaining lines, or a pattern with
-/// its first number, last number and step, such as "slice%03d.raw 1 40 1".
+/// Returns the data files that the field `key` refers to. Its value is one name, or LIST for the
+/// header's remaining lines, or a pattern with the first number, last number and step, such as
+/// "slice%03d.raw 1 40 1".
 std::vector<std::filesystem::path> find_data_files(Fields& fields, std::string_view key);
 
 }  // namespace demo::volume

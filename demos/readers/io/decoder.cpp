@@ -146,7 +146,7 @@ public:
 
 private:
     bool read_word() {
-        constexpr std::size_t longest = 400;  // The largest double, written out, is shorter.
+        constexpr std::size_t longest = 400;  // Any double in fixed notation fits.
         word_.clear();
         for (auto letter = skip_separators(file_); letter && !separates_values(*letter);
              letter = file_.get()) {

@@ -8,13 +8,14 @@
 
 namespace demo::volume {
 
-/// How values lie in a file. `deflate` is a gzip or a zlib stream; `text` is decimal numbers.
+/// How a file's values are encoded. `deflate` means a gzip or zlib stream, and `text` means decimal
+/// numbers.
 enum class Encoding { raw, deflate, bzip2, text, hex };
 
 /// No deflate stream unpacks to more than this many times its length.
 inline constexpr std::uint64_t best_deflate_ratio = 1032;
 
-/// Turns the rest of a file, which must outlive it, into the bytes of voxels.
+/// Decodes the rest of a file into voxel bytes. The file must outlive the decoder.
 class Decoder {
 public:
     Decoder() = default;
@@ -22,18 +23,18 @@ public:
     Decoder& operator=(const Decoder&) = delete;
     virtual ~Decoder() = default;
 
-    /// Fills as much of `bytes` as the data has left, and gives that count. Throws `BadInput` if
-    /// the data is damaged or stops in mid-stream.
+    /// Reads up to `bytes.size()` bytes and returns the count, which is smaller only at the end of
+    /// the data. Throws `BadInput` if the data is damaged or truncated.
     virtual std::size_t read(std::span<std::byte> bytes) = 0;
 
-    /// Passes over up to `count` bytes, and gives how many there were.
+    /// Skips up to `count` bytes, and returns the number skipped.
     virtual std::uint64_t skip(std::uint64_t count);
 };
 
-/// Text becomes values of `type` in this machine's byte order, and is read in whole values.
+/// A text decoder produces values of `type` in native byte order, and only reads whole values.
 std::unique_ptr<Decoder> make_decoder(InputFile& file, Encoding encoding, VoxelType type = {});
 
-/// `deflate` if the file's next bytes open a gzip stream, and otherwise `raw`.
+/// Returns `deflate` if a gzip stream starts at the file's position, and `raw` otherwise.
 Encoding gzip_or_raw(InputFile& file);
 
 }  // namespace demo::volume

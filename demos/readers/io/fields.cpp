@@ -17,7 +17,7 @@ std::string plain_key(std::string_view key) {
     return plain;
 }
 
-/// Word processors and web pages leave no-break spaces behind.
+/// Replaces no-break spaces, which come from word processors and web pages.
 std::string with_plain_spaces(std::string_view text) {
     constexpr std::string_view no_break_space = "\xC2\xA0";
     std::string plain;

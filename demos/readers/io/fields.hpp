@@ -13,8 +13,8 @@
 
 namespace demo::volume {
 
-/// The keys and values of a text header. Keys match whatever their case and spaces, and a key
-/// that nobody asks for does no harm. Every failure is a `BadInput` that names the key.
+/// The keys and values of a text header. Keys match regardless of case and spaces, and unknown keys
+/// are ignored. Every failure throws a `BadInput` that names the key.
 class Fields {
 public:
     explicit Fields(std::filesystem::path path)
@@ -30,7 +30,8 @@ public:
 
     [[nodiscard]] bool has(std::string_view key) const;
 
-    /// The first of several names for one thing that the header uses, or else the first.
+    /// Returns the first of these synonyms that the header has, or the first synonym if it has
+    /// none.
     [[nodiscard]] std::string_view any_of(std::initializer_list<std::string_view> keys) const;
 
     [[nodiscard]] const std::string& text(std::string_view key) const;
@@ -39,7 +40,8 @@ public:
     [[nodiscard]] std::int64_t integer(std::string_view key, std::int64_t least,
                                        std::int64_t most = INT64_MAX) const;
 
-    /// A count of bytes before the data: 0 if absent, and nothing for -1, "the data comes last".
+    /// Returns the number of bytes to skip before the data, or 0 if the key is absent. Returns
+    /// nothing for -1, which means that the data is at the end of the file.
     [[nodiscard]] std::optional<std::uint64_t> skip(std::string_view key) const;
 
     [[noreturn]] void refuse_value(std::string_view key, const std::string& expected) const;

@@ -11,30 +11,30 @@
 
 namespace demo::volume {
 
-/// Throws the `BadInput` "PATH: CAUSE".
+/// Throws `BadInput` with the message "PATH: CAUSE".
 [[noreturn]] void refuse(const std::filesystem::path& path, const std::string& cause);
 
 /// A regular file, open for reading. Every failure is a `BadInput` that starts with the path.
 class InputFile {
 public:
-    /// Text starts after its byte-order mark, and UTF-16 reads as if it were UTF-8.
+    /// For `text`, a byte-order mark is skipped and UTF-16 is converted to UTF-8.
     enum class Content { binary, text };
 
     explicit InputFile(std::filesystem::path path, Content content = Content::binary);
 
-    /// Fills as much of `bytes` as the file has left, and gives that count.
+    /// Reads up to `bytes.size()` bytes, and returns the count.
     std::size_t read(std::span<std::byte> bytes);
 
-    /// Up to `count` bytes, which the next read gives again.
+    /// Returns up to `count` bytes without consuming them.
     std::string peek(std::size_t count);
 
     /// The next line without its LF, CRLF or CR, or nothing at the end of the file.
     std::optional<std::string> read_line();
 
-    /// Passes over the next `count` line feeds, or all that there are.
+    /// Skips `count` lines, or to the end of the file.
     void skip_lines(std::uint64_t count);
 
-    /// Goes no further than the end.
+    /// A position past the end is clamped to the end.
     void seek(std::uint64_t position);
 
     [[nodiscard]] std::uint64_t position() const { return position_; }

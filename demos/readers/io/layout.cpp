@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t chunk_bytes = std::size_t{1} << 20U;
 constexpr std::uint64_t everything = std::numeric_limits<std::uint64_t>::max();
 
-/// The bytes of all frames together.
+/// Returns the size of all frames together, in bytes.
 std::uint64_t claimed_bytes(const Layout& layout) {
     constexpr std::uint64_t most = std::uint64_t{1} << 60U;
     std::uint64_t bytes = stored_bytes(layout.type);
@@ -27,7 +27,7 @@ std::uint64_t claimed_bytes(const Layout& layout) {
     return bytes;
 }
 
-/// One data file, and the `share` of decoded bytes that it should hold.
+/// Reads one data file, which should hold `share` bytes after decoding.
 class DataFile {
 public:
     DataFile(const Layout& layout, const std::filesystem::path& path, std::uint64_t share)
@@ -38,7 +38,7 @@ public:
         file_.skip_lines(layout.lines);
     }
 
-    /// Refuses a share that the file cannot hold.
+    /// Throws if the file is too short to hold its share.
     void check_capacity() {
         const std::uint64_t offset = layout_.offset.value_or(0);
         const auto fits = [&](std::uint64_t room) {
@@ -51,13 +51,13 @@ public:
             case Encoding::text:
                 return require(fits((length + 1) / 2 * stored_bytes(layout_.type)));
             case Encoding::deflate: return require(fits(length * best_deflate_ratio));
-            // bzip2 can shrink data a millionfold, so a bold claim is tried out.
+            // bzip2 can shrink data a millionfold, so a larger claim is checked by decompressing.
             case Encoding::bzip2:
                 return require(fits(length * best_deflate_ratio) || fits(decoded_length()));
         }
     }
 
-    /// Goes to the first value.
+    /// Seeks to the first value.
     void begin() {
         std::uint64_t offset = layout_.offset.value_or(0);
         if (!layout_.offset) offset = std::max(decoded_length(), share_) - share_;
@@ -68,7 +68,8 @@ public:
     void read(std::span<std::byte> bytes) { require(decoder_->read(bytes) == bytes.size()); }
     void skip(std::uint64_t count) { require(decoder_->skip(count) == count); }
 
-    /// Reads on, which is also what makes a decompressor compare its checksum.
+    /// Whether data follows the last value. Reading past that value also makes a decompressor
+    /// verify its checksum.
     bool has_surplus() {
         const std::uint64_t surplus = decoder_->skip(chunk_bytes);
         if (surplus > 0 && (layout_.exact || is_text())) {
@@ -103,7 +104,7 @@ private:
     std::unique_ptr<Decoder> decoder_;
 };
 
-/// Collects the first frame from the values of all frames, given in the order of the file.
+/// Extracts the first frame from the values of all frames, which arrive in file order.
 class FirstFrame {
 public:
     FirstFrame(const Layout& layout, std::size_t bytes)
@@ -128,7 +129,8 @@ public:
     std::vector<std::byte> take() { return std::move(bytes_); }
 
 private:
-    /// Moves the first value of each voxel to the front, and gives their length.
+    /// Moves the first value of each voxel to the front of `chunk`, and returns their size in
+    /// bytes.
     std::size_t gather(std::span<std::byte> chunk, std::size_t width) {
         std::size_t kept = 0;
         for (; next_ < chunk.size(); next_ += stride_, kept += width) {

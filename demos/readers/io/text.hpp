@@ -20,13 +20,13 @@ enum class EmptyParts { drop, keep };
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = blanks,
                                     EmptyParts empty_parts = EmptyParts::drop);
 
-/// The start of a text from a file, in quotes and fit for a one-line message.
+/// Quotes the start of `text`, with unprintable characters replaced, for a one-line message.
 std::string excerpt(std::string_view text);
 
-/// `text` from the named character set as UTF-8, or nothing if it is not valid in that set.
+/// Converts `text` from `character_set` to UTF-8. Returns nothing if it is not valid in that set.
 std::optional<std::string> to_utf8(std::string text, const char* character_set);
 
-/// The whole of `text` as a number, in any locale.
+/// Parses all of `text` as a number, regardless of the locale.
 template <class Number>
 std::optional<Number> to_number(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);

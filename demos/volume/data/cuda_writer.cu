@@ -1,4 +1,4 @@
-// All of the demo's interop: register a GL texture once, then map it, fill it and hand it back.
+// Writing a GL texture from CUDA: register it once, and then map, fill and unmap it for each write.
 
 #include "volume/data/nebula.hpp"
 #include "volume/data/rescaled.hpp"
@@ -20,7 +20,7 @@ public:
     void write(const Field& field) override {
         glcu::ScopedMap mapped{stream_, volume_};
         glcu::fill(stream_, mapped.surface(volume_), field);
-        mapped.unmap();  // The destructor would do it too, but could not throw.
+        mapped.unmap();  // The destructor would also unmap, but it cannot throw.
     }
 
 private:

@@ -10,22 +10,24 @@
 
 namespace demo::volume {
 
-/// A coarse grid over a volume that tells rays how far they may leap without passing anything that
-/// the transfer function shows.
+/// A coarse distance grid for empty-space skipping. It tells a ray how far it can advance without
+/// passing anything that the transfer function makes visible.
 class EmptySpace {
 public:
     explicit EmptySpace(int3 volume_size);
 
-    /// Call it when the voxels have changed, and then `classify`. Gives their extremes.
+    /// Finds each cell's value range, and returns that of the whole volume. Call it when the voxels
+    /// have changed, and then call `classify`.
     ValueRange measure(GLuint volume);
 
-    /// Call it when the transfer function or its window has changed.
+    /// Rebuilds the distances. Call it when the transfer function or its window has changed.
     void classify(GLuint table, glm::vec2 window);
 
-    /// How far from the world's origin there are values outside `background`.
+    /// Returns the greatest distance from the world's origin to a cell with values outside
+    /// `background`.
     [[nodiscard]] float reach(ValueRange background, const glm::mat3& world_from_texture) const;
 
-    /// Lets the scene's rays use the grid.
+    /// Sets the members of `scene` that enable skipping.
     void describe(Scene& scene) const;
 
     [[nodiscard]] GLuint clearance() const { return clearance_.name(); }
@@ -34,9 +36,9 @@ private:
     void run(const gl::Program& program, GLuint source, const gl::Texture& target) const;
 
     int3 size_;
-    int side_;  ///< Of a cell, in voxels.
+    int side_;  ///< The side of a cell, in voxels.
     int3 cells_;
-    std::vector<float> ranges_;  ///< A copy of `bounds_`: the least and greatest of each cell.
+    std::vector<float> ranges_;  ///< A host copy of `bounds_`: each cell's minimum and maximum.
     gl::Texture bounds_;
     gl::Texture clearance_;
     gl::Texture scratch_;

@@ -51,7 +51,8 @@ FilterStep parse_step(std::string_view text) {
     return step;
 }
 
-/// The filters go back and forth between the target and a spare texture, and end in the target.
+/// The filters ping-pong between the target and a spare texture, so that the last one writes the
+/// target.
 template <class T>
 void run_on_gpu(std::span<const filters::Filter> chain, GLuint source, GLuint target, Gpu gpu) {
     std::deque<gl::Texture> spares;

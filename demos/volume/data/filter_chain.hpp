@@ -13,13 +13,13 @@
 
 namespace demo::volume {
 
-/// A filter as the user asks for it, in terms that suit any file.
+/// A filter as the user specifies it, independent of the volume's format and spacing.
 struct FilterStep {
     enum class Kind { window, blur, median, gradient };
 
     Kind kind = Kind::blur;
-    float sigma = 1.0F;  ///< Of a blur, in the shortest side of a voxel.
-    /// Of a window, in the file's values. Without them it is the one that the file opens with.
+    float sigma = 1.0F;  ///< For a blur, in units of the voxel's shortest side.
+    /// For a window, in the file's values. If unset, the volume's initial window is used.
     std::optional<ValueRange> range;
 };
 
@@ -28,10 +28,11 @@ inline const Names<FilterStep::Kind> filter_names{{"window", FilterStep::Kind::w
                                                   {"median", FilterStep::Kind::median},
                                                   {"gradient", FilterStep::Kind::gradient}};
 
-/// Reads a list such as "median,blur:1.5,window:40:400". Throws `BadInput`.
+/// Parses a list such as "median,blur:1.5,window:40:400". Throws `BadInput`.
 std::vector<FilterStep> parse_filters(std::string_view list);
 
-/// Takes `source` through one or more filters into `target`, a texture of the same kind.
+/// Applies one or more filters to `source`, and writes `target`, which has the same size and
+/// format.
 void run_filters(std::span<const filters::Filter> chain, GLuint source, GLuint target,
                  std::optional<Gpu> gpu);
 

@@ -6,7 +6,8 @@
 
 namespace demo::volume {
 
-/// Where kernels run, and how they reach GL. Without one, their host references run.
+/// The stream and the route for the kernels. Functions that take an optional `Gpu` run the host
+/// reference without one.
 struct Gpu {
     cudaStream_t stream = nullptr;
     glcu::Route route = glcu::Route::automatic;

@@ -12,18 +12,18 @@ __host__ __device__ inline float length(float3 p) {
     return sqrtf((p.x * p.x) + (p.y * p.y) + (p.z * p.z));
 }
 
-/// 0 up to `from`, 1 beyond `to`, and a smooth cubic between them.
+/// The same as GLSL's smoothstep.
 __host__ __device__ inline float smooth_step(float from, float to, float x) {
     const float t = fminf(fmaxf((x - from) / (to - from), 0.0F), 1.0F);
     return t * t * (3.0F - (2.0F * t));
 }
 
-/// A bell curve of height 1 whose area is `width` times the root of pi.
+/// A Gaussian with height 1 and an area of `width` times the square root of pi.
 __host__ __device__ inline float gaussian(float x, float width) {
     return expf(-(x * x) / (width * width));
 }
 
-/// The sine to about three decimals, for a fraction of its cost.
+/// A cheap approximation of the sine, good to about three decimals.
 __host__ __device__ inline float fast_sin(float angle) {
     const float turns = angle * 0.15915494F;
     const float t = turns - rintf(turns);
@@ -31,7 +31,7 @@ __host__ __device__ inline float fast_sin(float angle) {
     return arch * (0.775F + (0.225F * fabsf(arch)));
 }
 
-/// The centre of a voxel of a cube that spans -1 to 1.
+/// Returns the centre of a voxel in a cube that spans -1 to 1.
 __host__ __device__ inline float3 voxel_centre(int3 voxel, int side) {
     const float scale = 2.0F / static_cast<float>(side);
     return {((static_cast<float>(voxel.x) + 0.5F) * scale) - 1.0F,
@@ -39,15 +39,15 @@ __host__ __device__ inline float3 voxel_centre(int3 voxel, int side) {
             ((static_cast<float>(voxel.z) + 0.5F) * scale) - 1.0F};
 }
 
-/// Turns `p` about the z axis.
+/// Rotates `p` about the z axis.
 __host__ __device__ inline float3 rotate_z(float3 p, float angle) {
     const float c = fast_sin(angle + 1.5707963F);
     const float s = fast_sin(angle);
     return {(c * p.x) - (s * p.y), (s * p.x) + (c * p.y), p.z};
 }
 
-/// Stirs space with ever finer travelling waves. Each wave is a shear, so it folds a surface
-/// without tearing it and keeps every volume. It repeats when `phase` grows by two pi.
+/// Warps `p` with octaves of travelling waves. Each wave is a shear, so it folds surfaces without
+/// tearing them, and preserves volume. The period of `phase` is two pi.
 __host__ __device__ inline float3 distort(float3 p, float strength, float phase) {
     constexpr int octaves = 8;
     float frequency = 4.6F;
@@ -63,7 +63,8 @@ __host__ __device__ inline float3 distort(float3 p, float strength, float phase)
     return p;
 }
 
-/// From 0 to 1, and highest on a net of threads, which is finer at a higher `frequency`.
+/// A pattern from 0 to 1 that peaks on a net of filaments. A higher `frequency` makes the net
+/// finer.
 __host__ __device__ inline float filaments(float3 p, float frequency) {
     const float gyroid = (fast_sin(frequency * p.x) * fast_sin((frequency * p.y) + 1.6F)) +
                          (fast_sin(frequency * p.y) * fast_sin((frequency * p.z) + 1.6F)) +
@@ -71,8 +72,8 @@ __host__ __device__ inline float filaments(float3 p, float frequency) {
     return 1.0F / (1.0F + (14.0F * gyroid * gyroid));
 }
 
-/// A planetary nebula: nested veils of glowing gas, each thin and folded, so that it shines where
-/// a ray grazes it. Gives emitted light in x, y, z and extinction in w.
+/// A planetary nebula made of nested shells of glowing gas. Each shell is thin and folded, so it is
+/// brightest where a ray grazes it. A texel holds emitted light in x, y and z, and extinction in w.
 struct Nebula {
     using Texel = uchar4;
 
@@ -92,8 +93,8 @@ struct Nebula {
         const float across = sqrtf((q.x * q.x) + (q.y * q.y));
         const float depth = length({across, 0.0F, 1.35F * q.z});
 
-        // A veil is never thinner than the grid can hold where the stirring squeezes it most, and
-        // a thicker one is fainter in proportion.
+        // Keep a shell thick enough for the grid to resolve where the warp compresses it most. A
+        // thicker shell is made fainter in proportion.
         const float width = fmaxf((2.4F + (4.5F * radius)) / static_cast<float>(side), 0.008F);
         const float threads = 0.1F + (filaments(q, 12.0F) * (0.25F + filaments(q, 25.0F)) *
                                       (0.6F + (2.0F * filaments(q, 47.0F))));

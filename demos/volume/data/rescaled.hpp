@@ -9,7 +9,7 @@
 
 namespace demo::volume {
 
-/// A scan's voxels as the texels of an R8, R16 or R32F texture, in which `range` is 0 to 1.
+/// Converts a scan's voxels to the texels of an R8, R16 or R32F texture, mapping `range` to 0..1.
 template <class Voxel>
 struct Rescaled {
     using Texel = Voxel;
@@ -24,7 +24,7 @@ struct Rescaled {
         } else if constexpr (sizeof(Texel) == 2) {
             return glcu::to_unorm16(range.normalize(value));
         } else {
-            // Floats keep what lies outside the range, up to where filters would overflow.
+            // Floats keep values outside the range, limited so that the filters cannot overflow.
             const double part = (value - range.low) / (range.high - range.low);
             return fabs(part) < HUGE_VAL ? static_cast<float>(fmin(fmax(part, -1e12), 1e12))
                                          : range.normalize(value);

@@ -26,7 +26,7 @@ gl::Texture make_volume_texture(int3 size, TexelFormat format, GLint wrap) {
     }
     gl::Texture texture = gl::make_texture(GL_TEXTURE_3D, wrap);
     glTextureStorage3D(texture.name(), 1, format.internal, size.x, size.y, size.z);
-    // A driver may put off the allocation, and its failure, until the first use.
+    // A driver may defer the allocation, and so its failure, until the first use.
     glClearTexSubImage(texture.name(), 0, 0, 0, 0, 1, 1, 1, format.channels, format.type, nullptr);
     gl::check("hold " + volume);
     return texture;
@@ -46,7 +46,7 @@ std::vector<float> read_floats(GLuint texture, GLenum channels, int first_slice,
     const std::size_t width = channels == GL_RGBA ? 4 : (channels == GL_RG ? 2 : 1);
     std::vector<float> values(width * voxel_count({size.x, size.y, slices}));
     const std::size_t slice = width * voxel_count({size.x, size.y, 1});
-    // GL counts the bytes of one call in 31 bits.
+    // Read slice by slice, because the size argument of one call is a signed 32-bit integer.
     for (int z = 0; z < slices; ++z) {
         glGetTextureSubImage(texture, 0, 0, 0, first_slice + z, size.x, size.y, 1, channels,
                              GL_FLOAT, static_cast<GLsizei>(slice * sizeof(float)),

@@ -9,7 +9,7 @@
 
 namespace demo::volume {
 
-/// The three names that GL has for one layout of texels.
+/// GL's internal format, pixel format and pixel type for one kind of texel.
 struct TexelFormat {
     GLenum internal;
     GLenum channels;
@@ -25,7 +25,7 @@ constexpr TexelFormat format_of(std::uint16_t /*texel*/) {
 }
 constexpr TexelFormat format_of(float /*texel*/) { return {GL_R32F, GL_RED, GL_FLOAT}; }
 
-/// Calls `f` with a texel of GL_R8, GL_R16 or GL_R32F.
+/// Calls `f` with a value of the C++ texel type for `format`, which is GL_R8, GL_R16 or GL_R32F.
 template <class Function>
 auto with_voxel(GLenum format, Function f) {
     if (format == GL_R8) return f(std::uint8_t{});
@@ -38,7 +38,8 @@ gl::Texture make_volume_texture(int3 size, TexelFormat format, GLint wrap = GL_C
 int3 size_of(GLuint texture);
 GLenum internal_format(GLuint texture);
 
-/// Whole slices, as the floats that a shader reads. `channels` is GL_RED, GL_RG or GL_RGBA.
+/// Reads whole slices as the floats that a shader would sample. `channels` is GL_RED, GL_RG or
+/// GL_RGBA.
 std::vector<float> read_floats(GLuint texture, GLenum channels, int first_slice, int slices);
 
 }  // namespace demo::volume

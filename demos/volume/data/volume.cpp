@@ -15,16 +15,17 @@
 namespace demo::volume {
 namespace {
 
-/// Small volumes get more than a sample a voxel, and very uneven ones fewer on their finest axis.
+/// The limits of a ray's step. Small volumes get more than one sample per voxel, and very
+/// anisotropic ones get fewer along their finest axis.
 constexpr float longest_stride = 2.0F / 400.0F;
 constexpr float shortest_stride = 2.0F / 4096.0F;
 
-/// A narrower window is a threshold all the same.
+/// A window this narrow already acts as a threshold.
 constexpr double least_width = 1e-7;
 
 float least(glm::vec3 v) { return std::min({v.x, v.y, v.z}); }
 
-/// Sends the file's voxels to the GPU as they are; a kernel converts them into the texture.
+/// Uploads the file's voxels unchanged, and converts them into the texture with a kernel.
 template <class Texel>
 gl::Texture upload(const Scan& scan, ValueRange range, std::optional<Gpu> gpu) {
     using Field = Rescaled<Texel>;
@@ -42,7 +43,7 @@ gl::Texture upload(const Scan& scan, ValueRange range, std::optional<Gpu> gpu) {
     return texture;
 }
 
-/// The first place at which the opacity is least.
+/// Returns the first position at which the opacity curve has its minimum.
 float most_transparent_position(const Appearance& appearance) {
     return std::ranges::min(appearance.opacity, {}, [](glm::vec2 point) { return point.y; }).x;
 }
@@ -73,7 +74,7 @@ ValueRange texture_range(const Scan& scan) {
         const std::optional<Contrast> contrast = choose_contrast(scan.voxels());
         return contrast ? contrast->range : ValueRange{low, high};
     }
-    // Each step of the file becomes a whole number of texel steps, as many as fit.
+    // Map each step of the file's values to a whole number of texel steps, as large as possible.
     const double texel_steps = format == GL_R8 ? 255.0 : 65535.0;
     const double file_step = std::abs(scan.slope);
     const double factor = std::floor(texel_steps / std::round((high - low) / file_step));
@@ -103,7 +104,8 @@ glm::vec3 Volume::voxel_sides() const {
            glm::vec3{size_.x, size_.y, size_.z};
 }
 
-/// `values` describes the voxels before the step, and then after it.
+/// Converts a step to a filter's settings. `values` describes the step's input, and is updated to
+/// describe its output.
 filters::Filter Volume::resolve(const FilterStep& step, Values& values) const {
     const glm::vec3 sides = voxel_sides() / least(voxel_sides());
     if (step.kind == FilterStep::Kind::median) return filters::Median{};
@@ -127,7 +129,7 @@ filters::Filter Volume::resolve(const FilterStep& step, Values& values) const {
     const auto width = static_cast<float>(std::max(std::abs(window.y - window.x), least_width));
     values = {};
     if (step.kind == FilterStep::Kind::window) return filters::WindowLevel{level, width};
-    // An edge across the whole window has a slope of half of it.
+    // With central differences, an edge that spans the whole window has a slope of half the width.
     return filters::Gradient{{sides.x, sides.y, sides.z}, 2.0F / width};
 }
 
@@ -152,14 +154,15 @@ void Volume::filter(std::span<const FilterStep> steps) {
 
 Appearance Volume::suggest_appearance() const {
     Appearance appearance = choose_appearance(sample_, units_);
-    if (holds_edges_)
-        appearance.apply_preset(Preset::glass);  // The outermost edge would hide all others.
+    // With an opaque preset, the outermost edge would hide all the others.
+    if (holds_edges_) appearance.apply_preset(Preset::glass);
     if (std::min({size_.x, size_.y, size_.z}) == 1) appearance.view = View::slices;
     return appearance;
 }
 
 float Volume::radius(const Appearance& appearance) const {
-    // The values on the background's side of the level. A diverging look has a level on both.
+    // Find the range of background values. The diverging preset has a threshold on both sides of
+    // it.
     const float least = appearance.preset == Preset::diverging ? 1.0F - appearance.level : -1e6F;
     const auto [low, high] =
         std::minmax({std::lerp(appearance.window.x, appearance.window.y, least),
@@ -183,7 +186,7 @@ void Volume::set_table(const TransferTable& table, glm::vec2 window) {
     prepared_.reset();
 }
 
-/// It cuts away the camera's side, so that the cut can always be seen.
+/// The plane removes the side nearest to the camera, so that the cut is always visible.
 glm::vec4 Volume::clip_plane(const Appearance& appearance, const Camera& camera) const {
     if (appearance.clip == Clip::none) return {0.0F, 0.0F, 0.0F, 1.0F};
     const glm::vec3 eye = camera.eye();
@@ -213,7 +216,7 @@ Scene Volume::prepare(const Appearance& appearance, const Framing& framing) {
     scene.jitter = scene.backdrop = 1.0F;
     scene.cutoff = 0.01F;
     scene.run_weight = 0.025F;
-    // Matter casts a full shadow once it dims light to a third within a fiftieth of a unit.
+    // Material casts a full shadow if it reduces light to about a third within 0.02 world units.
     scene.shadow = appearance.view == View::isosurface ? 1.0F : 0.02F / scene.stride;
     if (appearance.skipping) empty_space_.describe(scene);
     if (prepared_ != appearance) set_table(make_table(appearance, scene.stride), scene.window);

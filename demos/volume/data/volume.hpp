@@ -12,44 +12,49 @@
 
 namespace demo::volume {
 
-/// The texture format that holds every value of a type: GL_R8, GL_R16 or GL_R32F.
+/// Returns the texture format for a voxel type: GL_R8, GL_R16 or GL_R32F.
 GLenum format_for(VoxelType type);
 
-/// The values that become 0 and 1. Those of 8- and 16-bit files land exactly on texel values.
+/// Returns the file's values that map to 0 and 1 in the texture. Every value of an 8- or 16-bit
+/// file maps exactly to a texel value.
 ValueRange texture_range(const Scan& scan);
 
-/// A scan on the GPU, with all that rays need to cross it.
+/// A scan on the GPU, with the transfer function and the skipping grid that rays need.
 class Volume {
 public:
     /// Throws `BadInput` if the GPU cannot hold it.
     Volume(const Scan& scan, std::optional<Gpu> gpu);
 
-    /// Shows the original voxels through these filters. `sources` may name other textures after it.
-    /// Throws `BadInput`, and stays as it was, if a window is empty or the GPU has no room.
+    /// Applies these filters to the original voxels. Afterwards `textures` may return different
+    /// names. Throws `BadInput` and changes nothing if a window is empty or the GPU is out of
+    /// memory.
     void filter(std::span<const FilterStep> steps);
 
-    /// A look that suits the voxels as they now are.
+    /// Chooses an appearance for the current, possibly filtered, voxels.
     [[nodiscard]] Appearance suggest_appearance() const;
 
-    /// Brings the textures up to date with `look`, and describes a frame.
+    /// Updates the textures for `appearance`, and returns the parameters of a frame.
     Scene prepare(const Appearance& appearance, const Framing& framing);
 
-    /// Replaces the transfer function. `window` is that of the `Scene`.
+    /// Replaces the transfer function. `window` is a scale and an offset, like `Scene::window`.
     void set_table(const TransferTable& table, glm::vec2 window);
 
-    /// Of the sphere about the world's origin that holds the subject, or 0 if there is none.
+    /// Returns the radius of the foreground's bounding sphere about the world's origin, or 0 if
+    /// there is no foreground.
     [[nodiscard]] float radius(const Appearance& appearance) const;
 
     [[nodiscard]] VolumeTextures textures() const;
     [[nodiscard]] const VoxelSample& sample() const { return sample_; }
 
-    /// The values at 0 and 1: the file's, unless a filter has changed their meaning.
+    /// The values that the texture's 0 and 1 stand for. They are in the file's units, unless a
+    /// filter has rescaled them.
     [[nodiscard]] ValueRange units() const { return units_.value_or(ValueRange{}); }
 
 private:
-    /// What a filter needs to know about the voxels that it is given.
+    /// What a filter needs to know about its input.
     struct Values {
-        std::optional<ValueRange> units;  ///< The file's values at 0 and 1, while they are those.
+        /// The file's values at 0 and 1. Unset once a filter has rescaled them.
+        std::optional<ValueRange> units;
         ValueRange extremes;
         glm::vec2 window{0.0F, 1.0F};  ///< Spans the values of interest.
     };

@@ -18,13 +18,14 @@ float quantile(std::span<const float> sorted, double share) {
         std::lround(share * static_cast<double>(sorted.size() - 1)))];
 }
 
-/// Where a value lies in a window, from 0 to 1.
+/// Returns a value's position in a window, clamped to 0..1.
 float place_in(glm::vec2 window, float value) {
     return std::clamp((value - window.x) / (window.y - window.x), 0.0F, 1.0F);
 }
 
-/// Splits the values into a dark and a bright class, each nearest to its own mean, and gives a
-/// level between the means. It leans to the dark one, because skin is fainter than what it covers.
+/// Clusters the values into a dark and a bright class by k-means, and returns a threshold between
+/// the two means. It is biased towards the dark class, because skin is fainter than the tissue
+/// beneath it.
 float foreground_threshold(std::span<const float> values, glm::vec2 window) {
     glm::dvec2 means{0.0, 1.0};
     for (int round = 0; round < 12; ++round) {
@@ -47,7 +48,8 @@ Appearance make_appearance(glm::vec2 window, float level, Preset preset) {
     return appearance;
 }
 
-/// A CT scan has much air near -1000 and much water near 0.
+/// Recognises a CT scan by its many voxels of air (about -1000 Hounsfield units) and water (about
+/// 0).
 std::optional<Appearance> ct_appearance(const VoxelSample& sample, ValueRange units) {
     const auto at = [units](double value) {
         return static_cast<float>((value - units.low) / (units.high - units.low));
@@ -61,7 +63,8 @@ std::optional<Appearance> ct_appearance(const VoxelSample& sample, ValueRange un
     return make_appearance({at(-1000), at(1400)}, 0.23F, has_bone ? Preset::bone : Preset::solid);
 }
 
-/// The subject is the values that differ from an even background, be they few.
+/// Returns a window that spans the background and the foreground without outliers. The foreground
+/// is every value that differs from the background, however few those are.
 glm::vec2 robust_window(const VoxelSample& sample, float background) {
     std::vector<float> foreground = sample.values;
     std::erase(foreground, background);
@@ -83,7 +86,7 @@ VoxelSample sample_voxels(GLuint volume, ValueRange extremes) {
     const std::size_t area = voxel_count({size.x, size.y, 1});
     const int slices =
         std::min(size.z, static_cast<int>(std::clamp<std::size_t>(most_voxels_read / area, 8, 48)));
-    // A stride that shares a factor with a side would keep to the same columns.
+    // A stride that shared a factor with a side would always hit the same columns.
     std::size_t stride = (area * static_cast<std::size_t>(slices) / wanted_values) + 1;
     while (std::gcd(stride, area) != 1) ++stride;
 
@@ -136,7 +139,8 @@ Appearance choose_appearance(const VoxelSample& sample, std::optional<ValueRange
     const auto next = std::ranges::upper_bound(sample.values, background);
     const float lowest = next == sample.values.end() ? 1.0F : place_in(window, *next);
     if (sample.flatness > 0.7F && ground == 0.0F && lowest < 0.3F) {
-        // Regions of one value each, as in an atlas. Blending them would invent others.
+        // This is a label map, such as an atlas. Blending its values would produce labels that are
+        // not there.
         Appearance appearance =
             make_appearance(window, std::max(0.6F * lowest, 0.004F), Preset::labels);
         appearance.view = View::isosurface;

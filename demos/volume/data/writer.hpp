@@ -23,12 +23,13 @@ public:
     virtual void write(const Field& field) = 0;
 };
 
-/// Runs a kernel on `stream`. What the field points to must be in device memory.
+/// Creates a writer that runs a kernel on `stream`. Any data that the field points to must be in
+/// device memory.
 template <class Field>
 std::unique_ptr<Writer<Field>> make_cuda_writer(unsigned texture, cudaStream_t stream,
                                                 glcu::Route route);
 
-/// The host reference: a plain loop, and an upload.
+/// Creates the host reference, which evaluates the field on the CPU and uploads the result.
 template <class Field>
 std::unique_ptr<Writer<Field>> make_host_writer(unsigned texture, int3 size);
 

@@ -1,13 +1,13 @@
 #pragma once
 
-// The blur's passes as tilings: see tilings.hpp.
+// The tilings for the passes of the blur. tilings.hpp explains what a tiling is.
 
 #include "volume/filters/groups.hpp"
 
 namespace demo::volume::filters {
 
-/// A word's voxels are summed as one or two lanes. A lane of R8 holds two voxels, two bytes apart:
-/// their sums fit in 16 bits each, so one multiply-add serves both.
+/// The voxels of a 32-bit word are summed as one or two lanes. For R8, a lane holds two voxels that
+/// are two bytes apart. Each of their sums fits in 16 bits, so one multiply-add serves both.
 template <Voxel T>
 struct Lanes {
     static constexpr int count = is_float<T> ? 1 : 2;
@@ -20,7 +20,8 @@ struct Lanes {
         }
     }
 
-    /// The lane that starts at voxel `i` of a row. One of R8 may end in the next word.
+    /// Returns the lane that starts at voxel `i` of a row. An R8 lane may extend into the next
+    /// word.
     GLCU_HOST_DEVICE static Number<T> starting_at(const unsigned* words, int i) {
         const int word = i / word_voxels<T>;
         if constexpr (sizeof(T) == 1) {
@@ -30,7 +31,7 @@ struct Lanes {
         return of(words[word], i % count);
     }
 
-    /// The blurred word, from `at(lane, distance)`.
+    /// Returns the blurred word. `at(lane, distance)` supplies the neighbouring lanes.
     template <int Reach, class At>
     GLCU_HOST_DEVICE static unsigned blur(const BlurPass<T>& pass, At at) {
         const auto sum = [&](int lane, Number<T> rounding) {
@@ -46,14 +47,15 @@ struct Lanes {
     }
 };
 
-/// Along x. Each warp takes a stack of bricks, and each thread blurs a group from its neighbours.
+/// Blurs along x. Each warp handles a stack of bricks, and each thread computes one group at a time
+/// from its neighbours.
 template <Voxel T, int Reach, int Warps = 4, int Slices = 8>
 struct RowBlur {
     static constexpr int threads = 32 * Warps;
     static constexpr int3 span{4 * Warps, 8, Slices};
     static constexpr bool z_before_y = false;
     static constexpr int halo = (Reach + group_voxels<T> - 1) / group_voxels<T>;
-    /// An odd multiple of 64 bytes, so that neighbouring rows use different banks.
+    /// An odd multiple of 64 bytes, so that neighbouring rows use different shared-memory banks.
     static constexpr int pitch = (4 * Warps + 2 * halo + 3) / 8 * 8 + 4;
     static constexpr int tile_size = pitch * 8 * Slices;
 
@@ -115,8 +117,9 @@ private:
     }
 };
 
-/// Along y or z. The tile is a pile of layers across that axis, each of 4 by 8 groups. A thread
-/// takes one word of every layer, and blurs that line in place through a window of registers.
+/// Blurs along y or z. The tile is a stack of layers perpendicular to that axis, each of 4 by 8
+/// groups. A thread takes the same word of every layer, and blurs that line in place with a sliding
+/// window in registers.
 template <Voxel T, int Reach, Axis Along, int Length = 16>
 struct LineBlur {
     static constexpr bool along_y = Along == Axis::y;
@@ -124,7 +127,7 @@ struct LineBlur {
     static constexpr int3 span{4, along_y ? Length : 8, along_y ? 8 : Length};
     static constexpr bool z_before_y = !along_y;
     static constexpr int layers = Length + 2 * Reach;
-    static constexpr int pitch = along_y ? 36 : 32;  ///< Padded as a RowBlur's is.
+    static constexpr int pitch = along_y ? 36 : 32;  ///< Padded against bank conflicts.
     static constexpr int tile_size = pitch * layers;
     static_assert(Length % 8 == 0 && layers % 8 == 0, "a warp moves whole bricks");
 
@@ -169,7 +172,7 @@ struct LineBlur {
     }
 
 private:
-    /// Where in the tile a thread's access number `i` is.
+    /// Returns the tile coordinates of a thread's access number `i`.
     GLCU_HOST_DEVICE static int3 place(ThreadPosition position, int i) {
         return along_y ? int3{position.column, position.row + i / 2 * 8, position.warp + i % 2 * 4}
                        : int3{position.column, position.row, position.warp + i * 4};

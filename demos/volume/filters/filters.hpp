@@ -1,9 +1,10 @@
 #pragma once
 
-// The volume filters, on the GPU and on the host. The two forms give the same voxels.
+// The volume filters, for the GPU and for the host. Both versions produce identical voxels.
 //
-// Settings speak of values as a shader samples them: 0 to 1 for R8 and R16, and the stored number
-// for R32F. A NaN or infinite voxel counts as 0, and a position beyond an edge as the voxel at it.
+// Settings use values as a shader samples them: 0 to 1 for R8 and R16, and the stored number for
+// R32F. A NaN or infinite voxel counts as 0, and positions outside the volume are clamped to its
+// edge.
 
 #include <cuda_runtime_api.h>
 
@@ -52,15 +53,17 @@ void validate(const Filter& filter);
     return std::holds_alternative<Blur>(filter);
 }
 
-/// Queues the filter and does not wait. It leaves `source` as it is and writes all of `target`.
-/// If `needs_scratch(filter)`, it also overwrites `scratch`; otherwise that may be empty. They are
-/// different textures of one format and extent. Name T to pass a writable source: `apply<T>(...)`.
-/// Throws as `validate` does, and `std::invalid_argument` if the surfaces do not suit each other.
+/// Queues the filter on `stream` and returns. It writes all of `target` and does not change
+/// `source`. If `needs_scratch(filter)`, it also overwrites `scratch`, which may otherwise be
+/// empty. The surfaces must be different textures with the same format and extent. To pass a
+/// writable source, spell out the type: `apply<T>(...)`. Throws what `validate` throws, and
+/// `std::invalid_argument` if the surfaces do not match.
 template <Voxel T>
 void apply(cudaStream_t stream, const Filter& filter, glcu::Surface3D<const T> source,
            glcu::Surface3D<T> target, glcu::Surface3D<T> scratch = {});
 
-/// The same on the host, between two separate arrays of `extent` voxels, x fastest.
+/// Applies the filter on the host. `source` and `target` are separate arrays of `extent` voxels,
+/// with x varying fastest.
 template <Voxel T>
 void apply_on_host(const Filter& filter, int3 extent, std::span<const T> source,
                    std::span<T> target);

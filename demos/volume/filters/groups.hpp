@@ -1,9 +1,11 @@
 #pragma once
 
-// A surface access costs the same whatever its width, so the kernels move groups of 16 bytes.
+// A surface access costs the same whatever its width, so the kernels move voxels in groups of 16
+// bytes.
 //
-// A Volume has `extent()`, `read` and `write` for a voxel, and `read_whole` and `write_whole` for a
-// group that lies inside its row. The x of a group counts groups, and is called its column.
+// A Volume type has `extent()`, `read` and `write` for one voxel, and `read_whole` and
+// `write_whole` for a group that lies entirely inside its row. A group's x coordinate is counted in
+// groups, and is called its column.
 
 #include <cstring>
 
@@ -21,7 +23,7 @@ inline constexpr int word_voxels = 4 / static_cast<int>(sizeof(T));
 template <Voxel T>
 inline constexpr int group_voxels = 4 * word_voxels<T>;
 
-/// Voxel `i` of a word.
+/// Extracts voxel `i` from a word.
 template <Voxel T>
 GLCU_HOST_DEVICE T voxel_of(unsigned word, int i) {
     if constexpr (is_float<T>) {
@@ -33,7 +35,7 @@ GLCU_HOST_DEVICE T voxel_of(unsigned word, int i) {
     }
 }
 
-/// The word whose only voxel that is not zero is number `i`.
+/// Returns a word with `voxel` at index `i`, and zero elsewhere.
 template <Voxel T>
 GLCU_HOST_DEVICE unsigned word_of(T voxel, int i) {
     if constexpr (is_float<T>) {
@@ -50,7 +52,7 @@ GLCU_HOST_DEVICE inline int clamp_index(int i, int size) {
     return below_size > 0 ? below_size : 0;
 }
 
-/// Reads and writes the groups of a Volume at any position, inside or not.
+/// Reads and writes the groups of a Volume, including groups that lie partly or wholly outside it.
 template <Voxel T, class Volume>
 class Groups {
 public:
@@ -59,7 +61,7 @@ public:
     [[nodiscard]] GLCU_HOST_DEVICE int3 extent() const { return volume_.extent(); }
 
     /// Reads the groups of one column at the y and z of `place(0)` to `place(Count - 1)`, clamped
-    /// to the edges. They share one branch, so that all the loads are under way at once.
+    /// to the edges. There is one branch for all of them, so that the loads are in flight together.
     template <int Count, class Place>
     GLCU_HOST_DEVICE void read(Group (&groups)[Count], int column, Place place) const {
         const auto y = [&](int i) { return clamp_index(place(i).y, extent().y); };
@@ -73,7 +75,7 @@ public:
         }
     }
 
-    /// Writes the voxels that are inside. No coordinate is negative.
+    /// Writes the voxels of `group` that are inside the volume. `p` must not be negative.
     GLCU_HOST_DEVICE void write(int3 p, Group group) const {
         if (p.y >= extent().y || p.z >= extent().z) return;
         if (whole(p.x)) {
@@ -117,8 +119,8 @@ private:
     Volume volume_;
 };
 
-/// A texture lies in memory in bricks of 4 columns by 8 rows, stacked through z. In every access a
-/// warp covers one brick, and this is a thread's place in that.
+/// A texture is stored in bricks of 4 columns by 8 rows, stacked along z. In each access a warp
+/// covers one brick. This is a thread's position in that brick.
 struct ThreadPosition {
     GLCU_HOST_DEVICE explicit ThreadPosition(unsigned thread)
         : column{static_cast<int>(thread % 4)},

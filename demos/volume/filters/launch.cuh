@@ -7,7 +7,8 @@
 
 namespace demo::volume::filters {
 
-/// A surface as a Volume. Surface accesses are unformatted, so one may cover a whole group.
+/// Adapts a surface to the Volume interface. Surface accesses are unformatted, so one access can
+/// cover a whole group.
 template <class T>
 struct SurfaceVolume : glcu::Surface3D<T> {
     __device__ Group read_whole(int column, int y, int z) const {

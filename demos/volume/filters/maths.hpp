@@ -1,7 +1,7 @@
 #pragma once
 
-// The arithmetic of the filters. The kernels and the host reference share it, and every fused
-// multiply-add is spelt out, so they agree to the bit.
+// The arithmetic of the filters, shared by the kernels and the host reference. Every fused
+// multiply-add is explicit, so that they agree bit for bit.
 
 #include <cfloat>
 #include <cmath>
@@ -29,7 +29,7 @@ inline constexpr bool is_float = std::is_same_v<T, float>;
 template <Voxel T>
 inline constexpr float full_scale = is_float<T> ? 1 : std::numeric_limits<T>::max();
 
-/// What a voxel counts as in sums and comparisons.
+/// The type in which voxels are summed and compared.
 template <Voxel T>
 using Number = std::conditional_t<is_float<T>, float, unsigned>;
 
@@ -42,7 +42,7 @@ GLCU_HOST_DEVICE Number<T> number(T voxel) {
     }
 }
 
-/// The voxel nearest to a sampled value that is not negative.
+/// Rounds a non-negative sampled value to the nearest voxel.
 template <Voxel T>
 GLCU_HOST_DEVICE T nearest_voxel(float value) {
     if constexpr (is_float<T>) {
@@ -54,7 +54,7 @@ GLCU_HOST_DEVICE T nearest_voxel(float value) {
     }
 }
 
-// A stencil gives one voxel from `at(dx, dy, dz)`, the numbers within `reach` of it.
+// A stencil computes one voxel from `at(dx, dy, dz)`, which returns the neighbours within `reach`.
 
 template <Voxel T>
 class WindowStencil {
@@ -101,8 +101,9 @@ private:
     float3 scale_{};
 };
 
-/// Neither the least nor the greatest of any 15 of 27 numbers is needed to find their median. So
-/// this holds 15, and swaps those two for one more until three are left. It has no branch.
+/// A branch-free median by forgetful selection. The minimum and maximum of any 15 of the 27 values
+/// can be dropped without changing the median. So it holds 15, and keeps replacing those two with
+/// one new value until three are left.
 template <Voxel T>
 struct MedianStencil {
     static constexpr int reach = 1;
@@ -117,7 +118,8 @@ struct MedianStencil {
         FILTERS_UNROLL
         for (int first = 0; first < held - 2; ++first) {
             if (first > 0) values[held - 1] = neighbour(held - 1 + first);
-            // After ordering pairs, the least is in the lower half and the greatest in the upper.
+            // After sorting pairs, the minimum is in the lower half and the maximum in the upper
+            // half.
             const int half = (held - first + 1) / 2;
             FILTERS_UNROLL
             for (int i = 0; i < (held - first) / 2; ++i)
@@ -145,8 +147,8 @@ private:
 
 enum class Axis { x, y, z };
 
-// A blur's pass takes in this many voxels on each side, which is at least three sigmas counting to
-// the far face of the last.
+// The radii of the blur kernels, in voxels. Measured to the far face of the last voxel, the one
+// that is chosen covers at least three sigmas.
 inline constexpr int short_reach = 4;
 inline constexpr int long_reach = 12;
 
@@ -158,9 +160,9 @@ struct BlurPass {
 
     Axis axis = Axis::x;
     int reach = short_reach;
-    Number<T> weights[long_reach + 1]{};  ///< By distance.
+    Number<T> weights[long_reach + 1]{};  ///< Indexed by the distance from the centre.
 
-    /// `sum` plus the weighted numbers `at(-Reach)` to `at(Reach)`.
+    /// Returns `sum` plus the weighted sum of `at(-Reach)` to `at(Reach)`.
     template <int Reach, class At>
     GLCU_HOST_DEVICE Number<T> weigh(Number<T> sum, At at) const {
         if constexpr (is_float<T>) {
@@ -175,7 +177,8 @@ struct BlurPass {
     }
 };
 
-/// One pass for each axis whose sigma is above 0, or else one that changes no finite voxel.
+/// Returns one pass for each axis whose sigma is above 0. If there is none, it returns one pass
+/// that copies the finite voxels.
 template <Voxel T>
 std::vector<BlurPass<T>> passes_of(const Blur& blur);
 

@@ -42,12 +42,13 @@ BlurPass<T> gaussian_pass(Axis axis, double sigma) {
     BlurPass<T> pass{axis, 3 * sigma <= short_reach + 0.5 ? short_reach : long_reach};
     const auto reach = static_cast<std::size_t>(pass.reach);
 
-    std::array<double, long_reach + 2> tails{};  // The curve's sum from each distance outwards.
+    std::array<double, long_reach + 2> tails{};  // The Gaussian's sum from each distance outwards.
     for (std::size_t i = reach; i > 0 && sigma > 0; --i)
         tails[i] = tails[i + 1] + std::exp(-static_cast<double>(i * i) / (2 * sigma * sigma));
     const double total = 1 + 2 * tails[1];
 
-    // Rounding the tails, not the weights, keeps the errors from adding up across an edge.
+    // Rounding the cumulative sums instead of the weights keeps the errors from adding up across an
+    // edge.
     constexpr double one = 1U << BlurPass<T>::fraction_bits;
     for (double& tail : tails) tail = std::round(tail / total * one);
     tails[0] = one - tails[1];

@@ -1,14 +1,15 @@
 #pragma once
 
-// A tiling is the work of one block of `threads` threads on a box of `span` columns, rows and
-// slices. Its steps are `load` into a tile of `tile_size` groups, perhaps `transform`, and `store`,
-// with a barrier between them. They use nothing that only a GPU has, so the host can run them too.
+// A tiling describes how one block of `threads` threads filters a box of `span` columns, rows and
+// slices. Its steps, with barriers between them, are `load` into a shared tile of `tile_size`
+// groups, an optional `transform`, and `store`. They use no GPU-only feature, so tests can run them
+// on the host.
 
 #include "volume/filters/blur_tiles.hpp"
 
 namespace demo::volume::filters {
 
-/// Applies a stencil. Each thread works out one group.
+/// Applies a stencil. Each thread computes one group.
 template <Voxel T, class Stencil>
 struct StencilTiling {
     static constexpr int threads = 256;
@@ -54,7 +55,7 @@ private:
         FILTERS_UNROLL
         for (int i = 0; i < size; ++i) {
             const auto at = [&](int dx, int dy, int dz) {
-                const int x = i + dx + size;  // From the start of the word before.
+                const int x = i + dx + size;  // Relative to the start of the previous word.
                 const auto source = static_cast<unsigned>(word - 1 + x / size);
                 const Group& group = (row + (dz * rows + dy) * columns)[source / 4];
                 return number(voxel_of<T>(group.words[source % 4], x % size));

@@ -26,13 +26,14 @@ TransferTable read_strip(const std::string& name) {
 
 glm::vec4 table_entry(const Appearance& appearance, glm::vec3 encoded, float place, float stride) {
     const glm::vec3 linear = glm::pow(encoded, glm::vec3{2.2F});
-    // The lowest values are clear, so that rays can skip the background.
+    // The lowest values are transparent, so that rays can skip the background.
     if (appearance.is_flat()) return {encoded, glm::smoothstep(0.02F, 0.15F, place)};
     if (appearance.view == View::isosurface) {
-        // The opacity casts the shadows. It is above zero wherever the surface can be.
+        // Here the opacity is used for shadows. It is above zero wherever the surface can be.
         return {linear, glm::smoothstep(0.5F * appearance.level, 1.3F * appearance.level, place)};
     }
-    // Cubing gives the lower half of the editor to the faint values, where the eye is keenest.
+    // Cubing devotes the lower half of the editor to faint opacities, to which the eye is most
+    // sensitive.
     const float extinction = appearance.density * std::pow(appearance.opacity_at(place), 3.0F);
     const float opacity = -std::expm1(-extinction * stride);
     return {opacity * (appearance.lighting ? linear : encoded), opacity};
@@ -41,7 +42,7 @@ glm::vec4 table_entry(const Appearance& appearance, glm::vec3 encoded, float pla
 }  // namespace
 
 void Appearance::apply_preset(Preset wanted) {
-    // A part of the way from the level to the top of the window.
+    // Interpolates between the level and the top of the window.
     const auto above = [this](float part) { return std::lerp(level, 1.0F, part); };
     const auto set = [this](ColorMap map, float extinction, std::vector<glm::vec2> inner) {
         colors = map;

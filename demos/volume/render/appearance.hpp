@@ -15,7 +15,7 @@ enum class ColorMap { tissue, bone, ember, ocean, spectrum, diverging, grey };
 enum class Preset { solid, glass, bone, ember, labels, diverging };
 enum class Clip { none, sagittal, coronal, axial, facing };
 
-/// The words for an enumeration's values, on the command line and in the panel.
+/// The names of an enumeration's values, for the command line and the panel.
 template <class Choice>
 using Names = std::vector<std::pair<std::string, Choice>>;
 
@@ -42,42 +42,44 @@ const std::string& name_of(const Names<Choice>& names, Choice choice) {
     return std::ranges::find(names, choice, &Names<Choice>::value_type::second)->first;
 }
 
-/// How a volume is shown: all that the panel edits.
+/// The display settings of a volume, as edited in the panel.
 struct Appearance {
     static constexpr float min_level = 0.002F;
 
     View view = View::emission;
     glm::vec2 window{0.0F, 1.0F};  ///< The texture's values at the two ends of the table.
-    float level = 0.3F;            ///< Within the window: parts the subject from its background.
+    float level = 0.3F;            ///< The foreground threshold, from 0 to 1 within the window.
     Preset preset = Preset::solid;
-    ColorMap colors = ColorMap::tissue;     ///< For emission and the isosurface.
-    ColorMap flat_colors = ColorMap::grey;  ///< For the maximum and the slices.
-    std::vector<glm::vec2> opacity{
-        {0.0F, 0.0F}, {1.0F, 1.0F}};  ///< A curve over the window, by rising x from 0 to 1.
-    float density = 1.0F;             ///< Extinction a world unit, where the curve is 1.
+    ColorMap colors = ColorMap::tissue;     ///< For the emission and isosurface views.
+    ColorMap flat_colors = ColorMap::grey;  ///< For the MIP and slice views.
+    /// The opacity curve over the window, sorted by x from 0 to 1.
+    std::vector<glm::vec2> opacity{{0.0F, 0.0F}, {1.0F, 1.0F}};
+    float density = 1.0F;  ///< The extinction per world unit where the curve is 1.
     bool lighting = true;
     Clip clip = Clip::none;
-    float clip_depth = 0.5F;  ///< The part of the volume that is cut away.
-    glm::vec3 focus{0.0F};    ///< Where the slices cross, in the world.
+    float clip_depth = 0.5F;  ///< The fraction of the volume that is cut away.
+    glm::vec3 focus{0.0F};    ///< The point where the slices cross, in world space.
     float sampling = 1.0F;    ///< Multiplies the number of samples.
     bool skipping = true;
 
     bool operator==(const Appearance&) const = default;
 
-    /// Sets the colours, the curve, the density and the lighting, to suit `level`.
+    /// Sets the colours, the opacity curve, the density and the lighting from a preset, fitted to
+    /// `level`.
     void apply_preset(Preset wanted);
 
     [[nodiscard]] bool is_flat() const { return view == View::maximum || view == View::slices; }
     [[nodiscard]] float opacity_at(float place) const;
 };
 
-/// Colour and opacity for each of the window's values.
+/// The transfer function: a colour and an opacity for each position in the window.
 using TransferTable = std::array<glm::vec4, glsl::table_size>;
 
-/// The strip of assets/colormaps, in a display's encoding.
+/// Returns a colour map from assets/colormaps. The colours are gamma-encoded.
 const TransferTable& colors_of(ColorMap map);
 
-/// The table for the look's view. Opacities are those of a step of `stride` world units.
+/// Builds the transfer function for the appearance's view. Opacities are corrected for a step of
+/// `stride` world units.
 TransferTable make_table(const Appearance& appearance, float stride);
 
 }  // namespace demo::volume

@@ -1,5 +1,4 @@
-// Interop the other way round: a kernel samples GL's textures, and writes the picture that GL
-// shows.
+// Reading GL textures from CUDA: a kernel samples them, and writes the picture that GL shows.
 
 #include "volume/data/texture.hpp"
 #include "volume/render/march_kernel.hpp"
@@ -13,7 +12,7 @@
 namespace demo::volume {
 namespace {
 
-/// Gives the texture new RGBA8 storage, and its name.
+/// Allocates new RGBA8 storage for the texture, and returns its name.
 GLuint allocate(const gl::Texture& texture, Size size) {
     glBindTexture(GL_TEXTURE_2D, texture.name());
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
@@ -22,8 +21,8 @@ GLuint allocate(const gl::Texture& texture, Size size) {
     return texture.name();
 }
 
-/// GL cannot resize a texture while it is registered, and the canvas resizes its own whenever the
-/// window changes. So the kernel writes another, which GL copies to the canvas.
+/// GL cannot resize a texture while it is registered, and the canvas is resized with the window. So
+/// the kernel writes a separate texture, which GL copies to the canvas.
 template <class Texel>
 class CudaRenderer final : public Renderer {
 public:

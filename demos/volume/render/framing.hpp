@@ -11,14 +11,14 @@
 
 namespace demo::volume {
 
-/// How the camera's picture lies on the canvas.
+/// The camera, and the part of the canvas that its picture is centred in.
 struct Framing {
     Camera camera;
     Size size;
-    int margin = 0;  ///< Pixels on the left that the subject keeps clear of.
+    int margin = 0;  ///< The width in pixels that is reserved for the panel on the left.
 };
 
-/// The rays of a picture through a volume that is neither clipped nor skipped.
+/// Returns a scene with the camera's rays set up, and with no clipping or skipping.
 inline Scene frame_scene(const Framing& framing, int3 size, const glm::mat3& world_from_texture) {
     const glm::vec2 half_size =
         0.5F * glm::vec2{framing.size.width - framing.margin, framing.size.height};

@@ -13,7 +13,7 @@ public:
 
     GlRenderer(Stage stage, const VolumeTextures& textures, const Canvas& canvas)
         : stage_{stage}, textures_{textures}, canvas_{&canvas} {
-        // A std140 block ends at a multiple of 16 bytes.
+        // The size of a std140 block is rounded up to a multiple of 16 bytes.
         glNamedBufferData(scene_.name(), (sizeof(Scene) + 15) / 16 * 16, nullptr, GL_DYNAMIC_DRAW);
     }
 
@@ -34,7 +34,7 @@ public:
     }
 
 private:
-    /// A program for each mode, so that none pays for the registers of another.
+    /// Each mode has its own program, so that it does not pay for the registers of the other modes.
     const gl::Program& program_for(int mode) {
         if (!programs_.contains(mode)) {
             const std::string built = "const int built_mode = " + std::to_string(mode) + ";\n";

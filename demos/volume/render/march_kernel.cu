@@ -12,8 +12,8 @@ namespace {
 
 using glsl::tile_side;
 
-/// On each multiprocessor: enough warps to hide the fetches, at up to 80 registers a thread, or
-/// 96 for lit rays.
+/// The minimum number of blocks per multiprocessor. It gives enough warps to hide the fetch
+/// latency, and allows 80 registers per thread, or 96 for lit rays.
 template <int Mode>
 constexpr int least_blocks = Mode == glsl::mode_lit ? 10 : 12;
 
@@ -46,7 +46,7 @@ __global__ void __launch_bounds__(tile_side* tile_side, least_blocks<Mode>)
     picture.write(pixel.x, pixel.y, glcu::to_unorm8(float4{color.x, color.y, color.z, color.w}));
 }
 
-/// A kernel for each mode, so that none pays for the registers of another.
+/// Each mode has its own kernel, so that it does not pay for the registers of the other modes.
 template <class Sample>
 auto kernel_for(int mode) {
     using Textures = DeviceTextures<Sample>;

@@ -37,7 +37,7 @@ using std::pow;
 using std::sin;
 using std::sqrt;
 
-// Each is one instruction on the GPU, where GLM's comparison is two.
+// Each of these is one GPU instruction, whereas GLM's versions take two.
 FUNCTION float min(float a, float b) { return fminf(a, b); }
 FUNCTION float max(float a, float b) { return fmaxf(a, b); }
 FUNCTION float clamp(float x, float low, float high) { return min(max(x, low), high); }

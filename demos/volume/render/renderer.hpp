@@ -20,8 +20,8 @@ struct VolumeTextures {
     bool operator==(const VolumeTextures&) const = default;
 };
 
-/// Marches a ray for each pixel. Every kind runs shaders/volume_march.glsl. The sources and the
-/// canvas must outlive it.
+/// Marches a ray for each pixel. Every implementation runs shaders/volume_march.glsl. The textures
+/// and the canvas must outlive the renderer.
 class Renderer {
 public:
     Renderer() = default;
@@ -37,11 +37,12 @@ std::unique_ptr<Renderer> make_fragment_renderer(const VolumeTextures& textures,
 std::unique_ptr<Renderer> make_compute_renderer(const VolumeTextures& textures,
                                                 const Canvas& canvas);
 
-/// A kernel on `stream` samples the GL textures and writes a shared one, which goes to the canvas.
+/// Creates a renderer whose kernel, on `stream`, samples the GL textures and writes another one,
+/// which is copied to the canvas.
 std::unique_ptr<Renderer> make_cuda_renderer(const VolumeTextures& textures, const Canvas& canvas,
                                              cudaStream_t stream, glcu::Route route);
 
-/// The host reference of that kernel: a plain loop over copies of the textures.
+/// Creates that kernel's host reference, which loops over downloaded copies of the textures.
 std::unique_ptr<Renderer> make_host_renderer(const VolumeTextures& textures, const Canvas& canvas);
 
 }  // namespace demo::volume

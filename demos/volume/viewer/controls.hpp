@@ -14,7 +14,7 @@ namespace demo::volume {
 
 inline constexpr float panel_width = 270.0F;
 
-/// A row of buttons of which one is down. True if one was clicked.
+/// Shows a row of buttons with the current choice highlighted. Returns true if one was clicked.
 template <class Choice>
 bool choose_button(Choice& choice, const Names<Choice>& names) {
     bool clicked = false;
@@ -35,13 +35,13 @@ bool choose_button(Choice& choice, const Names<Choice>& names) {
     return clicked;
 }
 
-/// The histogram, with the opacity curve or the level over it, and the colours below.
+/// Shows the histogram, with the opacity curve or the level on top of it and the colour map below.
 void edit_transfer_function(Appearance& appearance, const VoxelSample& sample);
 
 /// `units` are the values that the texture's 0 and 1 stand for.
 void edit_appearance(Appearance& appearance, const VoxelSample& sample, ValueRange units);
 
-/// True if the steps changed.
+/// Returns true if the user changed the steps.
 bool edit_filters(std::vector<FilterStep>& steps);
 
 }  // namespace demo::volume

@@ -23,13 +23,13 @@ public:
     [[nodiscard]] virtual std::string title() const = 0;
     [[nodiscard]] virtual Camera initial_camera() const = 0;
 
-    /// Brings the textures up to date, and describes the frame.
+    /// Updates the textures, and returns the parameters of the frame.
     virtual Scene prepare(const Framing& framing, double seconds) = 0;
 
-    /// Every texture that it has ever named lives as long as the subject.
+    /// Every texture that this has ever returned lives as long as the dataset.
     [[nodiscard]] virtual VolumeTextures textures() const = 0;
 
-    /// Makes the ImGui calls of its part of the panel.
+    /// Makes the ImGui calls for the dataset's part of the panel.
     virtual void show_widgets() = 0;
 };
 
@@ -40,7 +40,7 @@ struct NebulaOptions {
 
 std::unique_ptr<Dataset> make_nebula(const NebulaOptions& options, std::optional<Gpu> gpu);
 
-/// What the command line says about a scan's look. The rest is chosen to suit the voxels.
+/// The command-line options for a scan's appearance. Whatever is unset is chosen from the voxels.
 struct ScanOptions {
     std::vector<FilterStep> filters;
     std::optional<View> view;

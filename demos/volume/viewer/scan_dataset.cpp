@@ -9,7 +9,8 @@
 namespace demo::volume {
 namespace {
 
-/// The look's level for one of the file's values. The window grows to take it in.
+/// Sets the level from a value in the file's units. If the value is outside the window, the window
+/// is widened.
 void set_level(Appearance& appearance, float value, const Volume& volume) {
     const auto [low, high] = volume.units();
     const auto texel = static_cast<float>((value - low) / (high - low));
@@ -41,7 +42,8 @@ Appearance appearance_for(const Volume& volume, const ScanOptions& options) {
     return appearance;
 }
 
-/// Blurs and medians leave the values' meaning as it is, and so the look still suits them.
+/// Returns the kinds of the steps that rescale the values. Blurs and medians do not, so the current
+/// appearance still suits their result.
 std::vector<FilterStep::Kind> value_changing_filters(const std::vector<FilterStep>& steps) {
     std::vector<FilterStep::Kind> kinds(steps.size());
     std::ranges::transform(steps, kinds.begin(), &FilterStep::kind);

@@ -13,10 +13,10 @@ namespace {
 constexpr int bins = 54;
 constexpr float plot_height = 110.0F;
 constexpr float strip_height = 10.0F;
-constexpr float grip = 8.0F;  // pixels around a point of the curve
+constexpr float grip = 8.0F;  // How near the pointer must be to grab a point, in pixels.
 constexpr ImU32 curve_color = IM_COL32(255, 190, 90, 255);
 
-/// Between the screen and the plot's own coordinates, which run from 0 to 1, rightwards and up.
+/// Converts between screen pixels and plot coordinates, which run from 0 to 1, to the right and up.
 struct Plot {
     glm::vec2 corner;
     glm::vec2 scale{panel_width, -plot_height};
@@ -39,7 +39,7 @@ void draw_histogram(const Plot& plot, const Appearance& appearance, const VoxelS
         };
         heights[bin] = std::sqrt(std::abs(sample.share(edge(bin), edge(bin + 1))));
     }
-    // The background's bar would flatten all others, so it may run off the top.
+    // Scale to the second tallest bar, because the background's bar would flatten all the others.
     std::array ranked = heights;
     std::ranges::sort(ranked, std::greater{});
     const float top = std::max(1.15F * ranked[1], 1e-3F);
@@ -66,7 +66,8 @@ void draw_curve(const Plot& plot, const std::vector<glm::vec2>& points) {
     for (const glm::vec2 point : points) list.AddCircleFilled(plot.at(point), 4.0F, IM_COL32_WHITE);
 }
 
-/// A press takes the point under the pointer, or adds one. A point let go far outside is removed.
+/// A press grabs the point under the pointer, or adds one. Releasing a point far outside the plot
+/// removes it.
 void drag_curve(const Plot& plot, std::vector<glm::vec2>& points) {
     int& held = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("held point"));
     const glm::vec2 pointer = plot.pointer();

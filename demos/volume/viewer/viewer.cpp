@@ -53,7 +53,7 @@ void Viewer::show(std::unique_ptr<Dataset> dataset) {
 
 void Viewer::open(const std::filesystem::path& path) {
     abandoned_ = true;
-    scan_ = {};  // Waits for the reading before this one to give up.
+    scan_ = {};  // Waits for the previous load to be cancelled.
     abandoned_ = false;
     progress_ = 0.0F;
     notice_.clear();
@@ -107,7 +107,7 @@ double Viewer::time(const Frame& frame, RendererKind kind) {
     using Clock = std::chrono::steady_clock;
     const Clock::time_point start = Clock::now();
     render(frame, kind);
-    // Reading a pixel waits for whichever API wrote it.
+    // Reading a pixel waits for the picture, whether GL or CUDA wrote it.
     Rgba pixel;
     glGetTextureSubImage(frame.canvas.color(), 0, 0, 0, 0, 1, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE,
                          sizeof pixel, &pixel);

@@ -20,11 +20,11 @@ inline const Names<RendererKind> renderer_names{{"fragment", RendererKind::fragm
                                                 {"cuda", RendererKind::cuda}};
 
 struct ViewerOptions {
-    std::optional<RendererKind> renderer;  ///< Without it, the first frame finds the fastest.
+    std::optional<RendererKind> renderer;  ///< If unset, the first frame picks the fastest.
     bool no_panel = false;
 };
 
-/// Draws a subject with its panel, and replaces it with the files that are opened.
+/// Draws a dataset and its panel. Opening a file replaces the dataset.
 class Viewer {
 public:
     Viewer(Display& display, std::unique_ptr<Dataset> dataset, const ViewerOptions& options,
@@ -33,8 +33,8 @@ public:
     Viewer& operator=(const Viewer&) = delete;
     ~Viewer() { abandoned_ = true; }
 
-    /// Reads the file on another thread, in place of any that is being read. A later frame shows
-    /// it, or why it cannot be shown.
+    /// Starts loading the file on another thread, and cancels any load in progress. A later frame
+    /// shows the file, or the reason why it cannot be shown.
     void open(const std::filesystem::path& path);
 
     [[nodiscard]] bool is_opening() const { return scan_.valid(); }
@@ -45,15 +45,16 @@ private:
     void show(std::unique_ptr<Dataset> dataset);
     void finish_opening();
 
-    /// Draws the subject with a renderer of this kind.
+    /// Draws the dataset with a renderer of this kind.
     void render(const Frame& frame, RendererKind kind);
 
-    /// The same, and waits for the picture. Gives the milliseconds.
+    /// Renders, waits for the picture, and returns the time taken in milliseconds.
     double time(const Frame& frame, RendererKind kind);
     RendererKind find_fastest(const Frame& frame);
     void show_widgets();
 
-    /// Runs `work`. If it refuses its input, says why and goes on.
+    /// Runs `work`. If that throws because of bad input or a lack of memory, the panel shows the
+    /// message and the viewer keeps running.
     void attempt(const std::function<void()>& work);
 
     Display* display_;
@@ -69,13 +70,13 @@ private:
     std::string opening_name_;
     std::atomic<float> progress_ = 0.0F;
     std::atomic<bool> abandoned_ = false;
-    std::future<Scan> scan_;  ///< Last, since its thread uses the members above.
+    std::future<Scan> scan_;  ///< Declared last, since its thread uses the members above.
 };
 
 /// Throws `BadInput` if the scan has no finite value.
 void require_values(const Scan& scan, const std::filesystem::path& path);
 
-/// The last part of the path of a file or folder.
+/// Returns the name of a file or folder, even if its path ends in a slash.
 std::string short_name(const std::filesystem::path& path);
 
 }  // namespace demo::volume

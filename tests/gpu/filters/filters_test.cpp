@@ -1,5 +1,5 @@
-// GL uploads a volume, the kernels filter it, and what GL reads back is the reference's, bit for
-// bit.
+// GL uploads a volume and the kernels filter it. What GL reads back must equal the host reference
+// bit for bit.
 
 #include <stdexcept>
 

@@ -1,4 +1,5 @@
-// The splatter against its host reference, and glcu-particles in every mode, renderer and route.
+// Checks the splatter against its host reference, and runs glcu-particles in every mode, renderer
+// and route.
 
 #include "common/camera.hpp"
 #include "particles/engines/timing.hpp"
@@ -22,7 +23,7 @@ using ParticlesOnGpu = glcu::test::InteropTest;
 
 const std::string on_gpu = "--headless --device cuda --size 320x180 ";
 
-/// The colours that GL holds, sorted, since each step puts the particles in another order.
+/// Returns the colours in the GL buffer. They are sorted, because each step reorders the particles.
 std::vector<std::uint32_t> sorted_colors(const Vertices& vertices) {
     auto colors = glcu::test::from_bytes<std::uint32_t>(glcu::test::read_buffer(vertices.colors));
     colors.resize(vertices.count);
@@ -30,7 +31,7 @@ std::vector<std::uint32_t> sorted_colors(const Vertices& vertices) {
     return colors;
 }
 
-/// Looks at enough new frames to go round a swap chain.
+/// Checks enough new frames to cycle through every slot of a swap chain.
 testing::AssertionResult keeps_colors(Engine& engine, const FrameRequest& request,
                                       const std::vector<std::uint32_t>& expected) {
     const Stopwatch watch;
@@ -50,7 +51,8 @@ testing::AssertionResult keeps_colors(Engine& engine, const FrameRequest& reques
     return testing::AssertionSuccess();
 }
 
-// The driver places buffers by their size, and a saved picture shows only one frame of the ring.
+// The driver's placement of buffers depends on their size, and a saved picture would show only one
+// slot of the swap chain.
 TEST_F(ParticlesOnGpu, EveryThreadedFrameHasTheEmittedColours) {
     for (const std::size_t count : {5'000U, 20'000U, 262'144U}) {
         const particles::Setup setup{count, 1};
@@ -118,7 +120,8 @@ TEST_F(ParticlesOnGpu, ProgramRunsThreadedOnEveryRendererAndRoute) {
     }
 }
 
-// Short, since rounding differs with the order in which a particle meets its neighbours, and grows.
+// The run is short, because rounding depends on the order of a particle's contacts and the
+// differences grow.
 TEST_F(ParticlesOnGpu, InlineRunsRepeat) {
     test::ParticlesProgram program;
     const std::string scene = on_gpu + "--count 30000 --frames 15";
@@ -128,7 +131,7 @@ TEST_F(ParticlesOnGpu, InlineRunsRepeat) {
     EXPECT_EQ(program.figure("Alive:"), alive);
 }
 
-// A draw that waited for the worker would let it finish a frame's steps in every frame.
+// If drawing waited for the worker, the worker would finish a whole request in every frame.
 TEST_F(ParticlesOnGpu, ThreadedDrawsRunConcurrentlyWithLongSteps) {
     test::ParticlesProgram program;
     const auto steps_made = [&](const std::string& mode) {

@@ -1,5 +1,5 @@
-// The tuned step against the host reference. Piles are chaotic, so each comparison covers one step
-// from a state that the GPU reached.
+// Checks the GPU's step against the host reference. Piles are chaotic, so each comparison covers a
+// single step from a state that the GPU reached.
 
 #include "particles/simulation/simulation.hpp"
 
@@ -20,7 +20,7 @@ namespace {
 
 constexpr float radius = Parameters{}.radius;
 
-/// The step has one layout for few particles and one for many.
+/// The step has one kernel layout for small capacities and one for large.
 constexpr std::size_t capacities[]{20'000, 70'001};
 
 class ParticleKernels : public glcu::test::InteropTest {
@@ -35,7 +35,7 @@ protected:
         for (int i = 0; i < steps; ++i) simulation.step(stream());
     }
 
-    /// Takes a step, and says how it differs from the reference's.
+    /// Takes a step, and describes how the result differs from the reference's.
     std::string checked_step(Simulation& simulation) {
         const Particles before = simulation.download(stream());
         simulation.step(stream());
@@ -177,7 +177,7 @@ TEST_F(ParticleKernels, HugeCountIsRefused) {
     std::size_t available = 0;
     std::size_t total = 0;
     check(cudaMemGetInfo(&available, &total), "query the memory");
-    // On a card with room for the greatest count, takes enough of that room away.
+    // If the card has room for the maximum count, allocate enough memory that it no longer does.
     const std::size_t needed = Simulation::bytes_needed(max_capacity, 1e-4F);
     const DeviceArray<std::byte> ballast{std::max(available, needed) - needed + (256U << 20)};
     try {

@@ -1,4 +1,5 @@
-// The volume demo's kernels against their host reference: texel by texel, and in the picture.
+// Checks the volume demo's kernels against their host reference, both texel by texel and in the
+// picture.
 
 #include "common/cuda.hpp"
 #include "support/gl_transfer.hpp"
@@ -24,7 +25,8 @@ using glcu::test::from_bytes;
 
 class VolumeKernels : public glcu::test::InteropTest {
 protected:
-    /// Expects what a kernel writes, read through GL as `Channel`s, to be near what the host does.
+    /// Expects the kernel's texels, read through GL as `Channel`s, to be close to the host
+    /// reference's.
     template <class Channel, class Field>
     void expect_agreement(int3 size, const Field& on_device, const Field& on_host, int tolerance) {
         const auto written = [size](const Field& field, auto make_writer) {
@@ -69,7 +71,8 @@ TEST_F(VolumeKernels, EveryVoxelTypeMatchesTheHost) {
         const Voxels on_device{copy.data(), size, type, 0.75, 0.25};
         const ValueRange range{-reach / 3, reach};
         with_voxel(format_for(type), [&]<class T>(T /*texel*/) {
-            // Floats of one sign that differ in the last bits are near as integers too.
+            // Floats of the same sign that differ only in their last bits are also close as
+            // integers.
             using Channel = std::conditional_t<std::is_same_v<T, float>, std::int32_t, T>;
             expect_agreement<Channel>(size, Rescaled<T>{on_device, range},
                                       Rescaled<T>{on_host, range}, 1);

@@ -18,24 +18,25 @@ struct Outcome {
     std::string errors;
 };
 
-/// Runs a shell command in `folder`, with no display, and with the folder of this test program
-/// first on the PATH: the demos are built and bundled beside it.
+/// Runs a shell command in `folder`, with no display. The folder of this test program comes first
+/// on the PATH, because the demos are built and bundled there.
 Outcome run_in(const ScratchFolder& folder, const std::string& command);
 
-/// The run ended with `exit_code` and one line of errors, which contains `cause`.
+/// Succeeds if the run ended with `exit_code` and printed one line of errors that contains `cause`.
 testing::AssertionResult failed_with(const Outcome& outcome, int exit_code, std::string_view cause);
 
 /// The pixels that are clearly brighter than the demos' dark backgrounds.
 struct Subject {
-    double share = 0.0;  ///< Of all pixels.
+    double share = 0.0;  ///< Their fraction of all pixels.
     double x = 0.0;      ///< Their centre, from 0 at the left to 1.
     double y = 0.0;      ///< Their centre, from 0 at the bottom to 1.
-    Size size;           ///< Of the box around them.
+    Size size;           ///< The size of their bounding box.
 };
 
 Subject find_subject(const Image& image);
 
-/// The mean difference of the colour channels of two pictures of one size, from 0 to 255.
+/// Returns the mean absolute difference, from 0 to 255, between the colour channels of two pictures
+/// of the same size.
 double difference(const Image& a, const Image& b);
 
 }  // namespace demo::test

@@ -10,7 +10,7 @@
 
 namespace demo::test {
 
-/// A new, empty folder that goes away with this object.
+/// A new, empty folder that is deleted when this object is destroyed.
 class ScratchFolder {
 public:
     ScratchFolder() {

@@ -17,7 +17,7 @@ protected:
         return test::run_in(folder, "glcu-volume " + arguments);
     }
 
-    /// Loads within twice `voxel_bytes` plus 100 MB of address space, which bounds the memory.
+    /// Loads a file with the address space limited to twice `voxel_bytes` plus 100 MB.
     test::Outcome run_within_bound(const std::string& name, std::size_t voxel_bytes) const {
         const std::size_t kibibytes = ((2 * voxel_bytes) + 100'000'000) / 1024;
         return test::run_in(
@@ -57,12 +57,12 @@ TEST_F(Info, RefusesBadOptionsInOneLine) {
     EXPECT_TRUE(test::failed_with(run("a.raw --info --type int12"), 2, "uint16"));
 }
 
-// A sanitizer's own address space is far beyond the bound.
+// Sanitizers reserve far more address space than the limit allows.
 #ifndef GLCU_SANITIZED
 TEST_F(Info, StaysWithinTheMemoryBound) {
     constexpr std::size_t slice_bytes = std::size_t{1} << 20U;
-    constexpr std::size_t slices =
-        129;  // Just past a power of two, where growth by doubling peaks.
+    // Just past a power of two, which is the worst case for a buffer that grows by doubling.
+    constexpr std::size_t slices = 129;
     const std::string packed_slice = gzip(std::string(slice_bytes, '\1'));
     const std::string png = test::png_file({1024, 1024}, std::string(1024, '\1'));
     std::string packed;

@@ -13,7 +13,7 @@ std::string bytes_of(const T* values, std::size_t count) {
     return {reinterpret_cast<const char*>(values), count * sizeof(T)};
 }
 
-/// The bytes of a NIfTI-1 file, put together without the library that the demo reads them with.
+/// Builds the bytes of a NIfTI-1 file, independently of the library that the demo reads them with.
 struct NiftiFile {
     nifti_1_header header{};
     std::string voxels;

@@ -14,7 +14,7 @@ struct PngShape {
     bool rgb = false;
 };
 
-/// The bytes of a PNG file whose rows are all `row`. stb writes no 16-bit files.
+/// Builds a PNG file whose rows all equal `row`. stb cannot write 16-bit files.
 inline std::string png_file(PngShape shape, const std::string& row) {
     const auto word = [](unsigned long value) {
         std::string bytes;

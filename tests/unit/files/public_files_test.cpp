@@ -21,7 +21,7 @@ struct Answer {
     std::array<double, 4> min_max_mean_voxel;
 };
 
-/// The first pattern that matches a file applies. The voxel is 1,2,3.
+/// The first pattern that matches a file applies. The voxel that is checked is (1, 2, 3).
 const auto answers = std::to_array<Answer>({
     {"*_byteskip_minus_five.nhdr", nullptr},
     {"Ball*.n[rh][rd][dr]", "30x30x30", {1, 1, 1}, {0, 257, 136.38133, 0}},

@@ -22,7 +22,8 @@ inline std::size_t count_of(int3 extent) {
     return static_cast<std::size_t>(std::ptrdiff_t{extent.x} * extent.y * extent.z);
 }
 
-/// Noise over the whole range of an integer. Floats are from -1 to 2, with a few awkward ones.
+/// Returns noise over the whole range of an integer type. Floats range from -1 to 2, with a few
+/// special values.
 template <Voxel T>
 std::vector<T> noise(int3 extent, unsigned seed = 1) {
     std::mt19937 random{seed};
@@ -50,7 +51,7 @@ std::vector<T> reference(const Filter& filter, int3 extent, const std::vector<T>
     return target;
 }
 
-/// Between them, these use every kernel, and blur in one, two and three passes.
+/// Together these filters use every kernel, and include blurs of one, two and three passes.
 inline std::vector<std::pair<std::string, Filter>> named_filters() {
     return {{"window", WindowLevel{.level = 0.4F, .width = 0.3F}},
             {"median", Median{}},
@@ -62,7 +63,7 @@ inline std::vector<std::pair<std::string, Filter>> named_filters() {
             {"long blur", Blur{{max_sigma, 3.5F, 3.8F}}}};
 }
 
-/// Compares bit for bit. A failure gives the number of wrong voxels and the first few.
+/// Compares bit for bit. A failure reports the number of wrong voxels and lists the first few.
 template <Voxel T>
 testing::AssertionResult same_voxels(int3 extent, const std::vector<T>& actual,
                                      const std::vector<T>& expected) {

@@ -1,4 +1,4 @@
-// The host reference against closed forms.
+// Checks the host reference against closed-form results.
 
 #include <algorithm>
 #include <cmath>
@@ -15,7 +15,7 @@ namespace {
 constexpr float infinity = std::numeric_limits<float>::infinity();
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 
-/// The voxels nearest to the sampled values of `field`.
+/// Samples `field`, and rounds the values to voxels.
 template <Voxel T>
 std::vector<T> tabulate(int3 extent, const std::function<double(int, int, int)>& field) {
     std::vector<T> voxels;
@@ -36,7 +36,7 @@ double greatest_difference(const std::vector<T>& a, const std::vector<T>& b) {
     return greatest / full_scale<T>;
 }
 
-/// The weight at a distance of the sampled Gaussian that is not cut short.
+/// The weight at `distance` of the sampled, untruncated Gaussian.
 double gaussian(int distance, double sigma) {
     const auto curve = [sigma](int i) { return std::exp(-i * i / (2 * sigma * sigma)); };
     double total = 0;
@@ -119,7 +119,7 @@ TYPED_TEST(Reference, BlurKeepsAFlatVolumeAndSigmaZeroKeepsAny) {
     EXPECT_TRUE(same_voxels(extent, reference(Blur{{0, 0, 0}}, extent, ramp), ramp));
 }
 
-// Half the sum of the weights' errors bounds a pass's error on any voxels from 0 to 1.
+// For voxels from 0 to 1, a pass's error is at most half the sum of the weights' errors.
 TYPED_TEST(Reference, BlurWeightsStayNearTheGaussian) {
     double worst = 0;
     for (int hundredths = 1; hundredths <= 400; ++hundredths) {

@@ -1,4 +1,5 @@
-// Runs the kernels' own steps on the host, thread after thread, against the reference.
+// Runs the kernels' steps on the host, one thread after another, and compares them with the
+// reference.
 
 #include "volume/filters/tilings.hpp"
 
@@ -10,7 +11,8 @@
 namespace demo::volume::filters {
 namespace {
 
-/// An array as a Volume. It throws at an access outside, and counts the voxels that are written.
+/// Adapts an array to the Volume interface. It throws on an out-of-bounds access, and counts the
+/// voxels written.
 template <Voxel T>
 struct ArrayVolume {
     int3 size;

@@ -12,7 +12,7 @@
 
 namespace demo::particles {
 
-/// Points of any colour, scattered through the box in no order.
+/// Points with random colours at random positions in the box.
 struct Cloud {
     explicit Cloud(std::size_t count) : positions(count), colors(count) {
         std::minstd_rand random;
@@ -28,9 +28,9 @@ struct Cloud {
     std::vector<uchar4> colors;
 };
 
-/// Of the pixels that either picture covers, the share that show the same particle, lit alike.
-/// Rounding may tip a particle into the next pixel, so it is seldom exactly 1. NaN if both are
-/// empty.
+/// Among the pixels that either picture covers, returns the fraction that show the same particle
+/// with the same normal. Rounding can move a particle into the next pixel, so this is seldom
+/// exactly 1. It is NaN if both pictures are empty.
 inline double agreement(std::span<const SplatTexel> first, std::span<const SplatTexel> second) {
     double covered = 0.0;
     double alike = 0.0;

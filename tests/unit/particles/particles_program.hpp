@@ -40,7 +40,7 @@ private:
     std::string launcher_;
 };
 
-/// The particles alone: they are the only strongly coloured things in a picture.
+/// Measures only the particles, which are the only saturated colours in a picture.
 inline Subject find_particles(Image image) {
     for (Rgba& pixel : image.pixels) {
         const auto [least, most] = std::minmax({pixel.r, pixel.g, pixel.b});

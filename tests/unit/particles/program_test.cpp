@@ -1,4 +1,4 @@
-// glcu-particles as its users meet it, on the host reference.
+// Runs glcu-particles as a user would, with the host reference.
 
 #include "unit/particles/particles_program.hpp"
 
@@ -61,7 +61,7 @@ struct Session {
     Image image;
 };
 
-/// Where the picture right of the panel is bright and grey, as only the ball is.
+/// Finds the ball, which is the only bright grey area to the right of the panel.
 Subject find_ball(Image image) {
     for (int index = 0; Rgba& pixel : image.pixels) {
         const auto [least, most] = std::minmax({pixel.r, pixel.g, pixel.b});

@@ -15,7 +15,7 @@ constexpr Size size{80, 60};
 constexpr uchar4 red{255, 0, 0, 255};
 constexpr uchar4 blue{0, 0, 255, 255};
 
-/// From the default camera, which is at z = 4.
+/// Splats the particles as seen from the default camera, at z = 4.
 std::vector<SplatTexel> splats(float radius, const std::vector<float4>& positions) {
     std::vector<uchar4> colors(positions.size(), blue);
     colors.front() = red;

@@ -1,4 +1,4 @@
-// The host reference against physics, and against a search of all pairs.
+// Checks the host reference against physics, and against a brute-force search of all pairs.
 
 #include "particles/simulation/reference.hpp"
 

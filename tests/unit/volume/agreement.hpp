@@ -9,10 +9,11 @@
 
 namespace demo::volume::test {
 
-/// The mean difference, of 255, within which all renderers agree.
+/// The mean difference, on a scale of 0 to 255, within which all renderers must agree.
 inline constexpr double tolerance = 0.5;
 
-/// In every look, `renderer` draws what `reference` does, and exactly the same without skipping.
+/// Expects `renderer` to match `reference` for every appearance, and to draw exactly the same
+/// picture without skipping.
 inline void expect_agreement(Volume& volume, const Canvas& canvas, Renderer& renderer,
                              Renderer& reference) {
     for (int index = 0; const Appearance& appearance : every_appearance(volume)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Volumes made from formulas, and the looks in which tests draw them.
+// Synthetic volumes, and the appearances that the tests draw them with.
 
 #include "readers/scan.hpp"
 #include "volume/data/volume.hpp"
@@ -30,7 +30,8 @@ Scan make_scan(int3 size, VoxelType type, const std::function<float(glm::vec3)>&
     return scan;
 }
 
-/// From 0 to 200: a ball that brightens inwards, a slab against one side, and specks of one voxel.
+/// Values from 0 to 200: a ball that is brighter towards its centre, a slab along one side, and
+/// single-voxel specks.
 inline float phantom(glm::vec3 p) {
     const float ball = 500.0F * (0.5F - glm::distance(p, {0.25F, 0.1F, 0.2F}));
     const bool slab = p.z < -0.9F && p.x < 0.0F;

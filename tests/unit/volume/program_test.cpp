@@ -1,4 +1,4 @@
-// glcu-volume as its users meet it, on the host reference.
+// Runs glcu-volume as a user would, with the host reference.
 
 #include "unit/common/process.hpp"
 #include "unit/files/nifti_file.hpp"
@@ -30,7 +30,7 @@ protected:
         return find_subject(picture("scan.nii --headless --size 96x64"));
     }
 
-    /// Where a ball appears after xdotool has done `actions` to the window.
+    /// Returns the picture of a ball after xdotool has performed `actions` on the window.
     Image picture_after(const std::string& actions,
                         const std::string& options = "--size 96x64 --no-panel") const {
         folder.write("scan.nii", ball({-7, 0, 0}, 6).bytes());
@@ -92,7 +92,8 @@ TEST_F(VolumeProgram, WindowOrbitsZoomsAndResizes) {
 }
 
 TEST_F(VolumeProgram, PanelSwitchesTheViewAndEditsTheCurve) {
-    // Slow frames see every click, since the panel queues them and the window waits for it.
+    // No click is lost at low frame rates, because the panel queues them and the window stays open
+    // until they are handled.
     const auto beside_panel = [&](const std::string& actions) {
         Image image = picture_after(actions, "--size 620x240");
         for (std::size_t i = 0; i < image.pixels.size(); ++i) {

@@ -1,4 +1,5 @@
-// The marcher against closed forms, its three builds against each other, and the first look.
+// Checks the ray marcher against closed-form results, its three builds against each other, and the
+// choice of the initial appearance.
 
 #include "common/display.hpp"
 #include "common/egl_context.hpp"
@@ -25,7 +26,7 @@ protected:
         return {make_scan<float>({40, 40, 40}, VoxelType::float32, field), std::nullopt};
     }
 
-    /// From straight ahead, before a black background.
+    /// Draws the volume from the front, on a black background.
     Image picture(Volume& volume, const Appearance& appearance, float distance = 6.0F) {
         Scene scene = volume.prepare(appearance, {{.distance = distance}, canvas.size()});
         scene.backdrop = 0.0F;
@@ -104,7 +105,7 @@ TEST_F(Rays, FogFollowsBeersLawAtAnyStrideAndDepth) {
 }
 
 TEST_F(Rays, MaximumAndSurfaceOfACone) {
-    // Radii of 1 and 0 become 0 and 1.
+    // The value is 1 at the centre, and falls to 0 at a radius of 1.
     Volume cone = volume_of([](glm::vec3 p) { return 1.0F - std::min(glm::length(p), 1.0F); });
     const auto top = static_cast<float>(1.0 / cone.units().high);
     Appearance appearance{.view = View::maximum, .window = {0.0F, 2.0F * top}};
