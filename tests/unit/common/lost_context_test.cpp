@@ -74,7 +74,7 @@ TEST_F(LostContext, NeverSavesABlackPicture) {
 }
 
 TEST_F(LostContext, EndsADemoInAWindow) {
-    expect_lost(on_a_display(with_faulty_gl("drop", 6) + volume), "does not execute them");
+    expect_lost(on_a_display(with_faulty_gl("drop", 6, 60) + volume), "does not execute them");
     expect_lost(on_a_display(with_faulty_gl("fence", 6) + particles), "finished no work");
 }
 
@@ -91,9 +91,9 @@ TEST_F(LostContext, IsNotASlowGpuWithinTheTimeout) {
 }
 
 TEST_F(LostContext, BadTimeoutIsRefused) {
-    for (const std::string value : {"0", "-1", "nan", "5s"}) {
-        EXPECT_TRUE(failed_with(run_in(folder, "GLCU_DEMO_TIMEOUT=" + value + " " + volume), 2,
-                                "GLCU_DEMO_TIMEOUT takes"));
+    for (const char* value : {"0 ", "-1 ", "nan ", "5s "}) {
+        EXPECT_TRUE(failed_with(run_in(folder, std::string{"GLCU_DEMO_TIMEOUT="} + value + volume),
+                                2, "GLCU_DEMO_TIMEOUT takes"));
     }
 }
 

@@ -112,8 +112,8 @@ TEST_F(VolumeProgram, PanelSwitchesTheViewAndEditsTheCurve) {
 
 TEST_F(VolumeProgram, CtrlClickTypesAValueIntoASlider) {
     const auto beside_panel = [&](const std::string& actions, const std::string& options) {
-        Image image = picture_after(
-            actions, "--size 620x420 --unlit --sampling 0.25 --clip coronal " + options);
+        Image image =
+            picture_after(actions, "--size 620x420 --sampling 0.25 --clip coronal " + options);
         for (std::size_t i = 0; i < image.pixels.size(); ++i) {
             if (i % 620 < 320) image.pixels[i] = {};
         }
@@ -128,6 +128,12 @@ TEST_F(VolumeProgram, CtrlClickTypesAValueIntoASlider) {
     // Escape cancels the typing without closing the window, and -5 is clamped to 0.
     const std::string twice = depth + "9 Escape " + depth + "minus 5 Return";
     EXPECT_EQ(difference(beside_panel(twice, "--clip-depth 0.57"), whole), 0.0);
+
+    // The level is typed in the file's units.
+    const std::string level = "mousemove --window %1 30 307 keydown ctrl click 1 keyup ctrl key ";
+    const Image high = beside_panel("", "--level 700");
+    EXPECT_GT(difference(high, beside_panel("", "--level 100")), 0.05);
+    EXPECT_LT(difference(beside_panel(level + "7 0 0 Return", "--level 100"), high), 0.01);
 }
 
 TEST_F(VolumeProgram, EveryRendererDrawsTheSameNebula) {
