@@ -25,7 +25,8 @@ glcu_embed_files(${generated}/shaders_and_assets.inc ${PROJECT_SOURCE_DIR} ${emb
 set_source_files_properties(embedded.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 add_library(glcu_demo_common STATIC
-  camera.cpp canvas.cpp cuda.cpp display.cpp embedded.cpp gl.cpp image.cpp program.cpp window.cpp
+  cuda.cpp embedded.cpp gl.cpp image.cpp program.cpp
+  display/camera.cpp display/canvas.cpp display/display.cpp display/window.cpp
   monitor/context_monitor.cpp monitor/fence.cpp monitor/watchdog.cpp)
 target_include_directories(glcu_demo_common PRIVATE ${generated})
 target_link_libraries(glcu_demo_common
@@ -35,7 +36,7 @@ target_link_libraries(glcu_demo_common
 find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
 find_library(IMGUI_LIBRARY imgui REQUIRED)
 
-add_library(glcu_demo_panel STATIC panel.cpp)
+add_library(glcu_demo_panel STATIC display/panel.cpp)
 target_include_directories(glcu_demo_panel SYSTEM PUBLIC ${IMGUI_INCLUDE_DIR})
 # Debian builds Dear ImGui against its stb library.
 target_link_libraries(glcu_demo_panel PUBLIC glcu_demo_common ${IMGUI_LIBRARY} glcu_stb

@@ -1,10 +1,10 @@
 // Reports whether OpenGL and CUDA can share memory on this machine. If they cannot, it gives the
 // cause and a remedy.
 
+#include "common/display/window.hpp"
 #include "common/egl_context.hpp"
 #include "common/errors.hpp"
 #include "common/program.hpp"
-#include "common/window.hpp"
 #include "doctor/report.hpp"
 
 #include <glcu/diagnose.hpp>

@@ -1,5 +1,5 @@
 #include "common/cuda.hpp"
-#include "common/display.hpp"
+#include "common/display/display.hpp"
 #include "common/errors.hpp"
 #include "common/program.hpp"
 #include "readers/command_line.hpp"

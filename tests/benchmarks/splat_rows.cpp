@@ -4,8 +4,8 @@
 
 #include "benchmarks/comparison.hpp"
 #include "benchmarks/rows.hpp"
-#include "common/camera.hpp"
-#include "common/canvas.hpp"
+#include "common/display/camera.hpp"
+#include "common/display/canvas.hpp"
 #include "particles/render/splat.hpp"
 #include "support/gl_objects.hpp"
 #include "unit/particles/cloud.hpp"

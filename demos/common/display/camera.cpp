@@ -1,4 +1,4 @@
-#include "common/camera.hpp"
+#include "common/display/camera.hpp"
 
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>

@@ -1,4 +1,4 @@
-#include "common/canvas.hpp"
+#include "common/display/canvas.hpp"
 
 #include "common/errors.hpp"
 

@@ -1,4 +1,4 @@
-#include "common/display.hpp"
+#include "common/display/display.hpp"
 
 #include "common/errors.hpp"
 

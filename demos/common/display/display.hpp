@@ -1,11 +1,11 @@
 #pragma once
 
-#include "common/camera.hpp"
-#include "common/canvas.hpp"
+#include "common/display/camera.hpp"
+#include "common/display/canvas.hpp"
+#include "common/display/window.hpp"
 #include "common/egl_context.hpp"
 #include "common/monitor/context_monitor.hpp"
 #include "common/options.hpp"
-#include "common/window.hpp"
 
 #include <functional>
 #include <optional>

@@ -1,4 +1,4 @@
-#include "common/panel.hpp"
+#include "common/display/panel.hpp"
 
 #include "common/errors.hpp"
 

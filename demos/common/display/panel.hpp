@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/display.hpp"
-#include "common/window.hpp"
+#include "common/display/display.hpp"
+#include "common/display/window.hpp"
 
 #include <glm/vec2.hpp>
 

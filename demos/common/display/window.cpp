@@ -1,4 +1,4 @@
-#include "common/window.hpp"
+#include "common/display/window.hpp"
 
 #include "common/errors.hpp"
 #include "common/monitor/fence.hpp"

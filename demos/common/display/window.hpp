@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/camera.hpp"
+#include "common/display/camera.hpp"
 #include "common/options.hpp"
 
 #include <glm/vec2.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/canvas.hpp"
+#include "common/display/canvas.hpp"
 #include "common/gl.hpp"
 #include "particles/engines/engine.hpp"
 #include "particles/render/view.hpp"

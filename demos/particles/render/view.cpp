@@ -1,6 +1,6 @@
 #include "particles/render/view.hpp"
 
-#include "common/camera.hpp"
+#include "common/display/camera.hpp"
 
 #include <glm/geometric.hpp>
 

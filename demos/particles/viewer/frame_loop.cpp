@@ -1,7 +1,7 @@
 #include "particles/viewer/frame_loop.hpp"
 
+#include "common/display/panel.hpp"
 #include "common/monitor/fence.hpp"
-#include "common/panel.hpp"
 #include "particles/render/scene_renderer.hpp"
 
 #include <cstdio>

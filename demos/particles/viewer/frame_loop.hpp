@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/display.hpp"
+#include "common/display/display.hpp"
 #include "particles/render/splat_writer.hpp"
 #include "particles/viewer/controls.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/canvas.hpp"
+#include "common/display/canvas.hpp"
 #include "volume/render/scene.hpp"
 
 #include <glcu/options.hpp>

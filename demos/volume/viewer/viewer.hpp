@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/display.hpp"
-#include "common/panel.hpp"
+#include "common/display/display.hpp"
+#include "common/display/panel.hpp"
 #include "volume/viewer/dataset.hpp"
 
 #include <atomic>

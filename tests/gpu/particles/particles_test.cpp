@@ -1,7 +1,7 @@
 // Checks the splatter against its host reference, and runs glcu-particles in every mode, renderer
 // and route.
 
-#include "common/camera.hpp"
+#include "common/display/camera.hpp"
 #include "particles/engines/timing.hpp"
 #include "particles/render/splat.hpp"
 #include "particles/render/splat_writer.hpp"

@@ -1,5 +1,5 @@
-#include "common/camera.hpp"
-#include "common/canvas.hpp"
+#include "common/display/camera.hpp"
+#include "common/display/canvas.hpp"
 #include "common/egl_context.hpp"
 #include "common/embedded.hpp"
 #include "common/errors.hpp"

@@ -1,6 +1,6 @@
 #include "particles/render/splat.hpp"
 
-#include "common/camera.hpp"
+#include "common/display/camera.hpp"
 
 #include <gtest/gtest.h>
 

@@ -120,14 +120,16 @@ TEST_F(VolumeProgram, CtrlClickTypesAValueIntoASlider) {
         return image;
     };
     const std::string depth = "mousemove --window %1 30 403 keydown ctrl click 1 keyup ctrl key ";
-    const Image cut = beside_panel("", "--clip-depth 0.57");
-    const Image whole = beside_panel("", "--clip-depth 0");
+    const Image cut = beside_panel("", "--unlit --clip-depth 0.57");
+    const Image whole = beside_panel("", "--unlit --clip-depth 0");
     EXPECT_GT(difference(cut, whole), 0.05);
-    EXPECT_EQ(difference(beside_panel(depth + "0 period 5 7 Return", "--clip-depth 0"), cut), 0.0);
+    EXPECT_EQ(
+        difference(beside_panel(depth + "0 period 5 7 Return", "--unlit --clip-depth 0"), cut),
+        0.0);
 
     // Escape cancels the typing without closing the window, and -5 is clamped to 0.
     const std::string twice = depth + "9 Escape " + depth + "minus 5 Return";
-    EXPECT_EQ(difference(beside_panel(twice, "--clip-depth 0.57"), whole), 0.0);
+    EXPECT_EQ(difference(beside_panel(twice, "--unlit --clip-depth 0.57"), whole), 0.0);
 
     // The level is typed in the file's units.
     const std::string level = "mousemove --window %1 30 307 keydown ctrl click 1 keyup ctrl key ";

@@ -1,7 +1,7 @@
 // Checks the ray marcher against closed-form results, its three builds against each other, and the
 // choice of the initial appearance.
 
-#include "common/display.hpp"
+#include "common/display/display.hpp"
 #include "common/egl_context.hpp"
 #include "common/errors.hpp"
 #include "unit/volume/agreement.hpp"

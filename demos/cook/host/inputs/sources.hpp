@@ -2,7 +2,7 @@
 
 // The external inputs of a chain: files and the camera.
 
-#include "common/camera.hpp"
+#include "common/display/camera.hpp"
 #include "common/image.hpp"
 #include "cook/host/chain/attribute_data.hpp"
 

@@ -1,8 +1,8 @@
 #include "cook/host/program/host.hpp"
 
 #include "common/cuda.hpp"
+#include "common/display/panel.hpp"
 #include "common/monitor/context_monitor.hpp"
-#include "common/panel.hpp"
 #include "cook/host/program/controls.hpp"
 #include "cook/host/program/describe.hpp"
 #include "cook/host/program/output_renderer.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/display.hpp"
+#include "common/display/display.hpp"
 #include "cook/host/chain/attribute_data.hpp"
 
 namespace demo::cook {
