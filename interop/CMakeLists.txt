@@ -5,8 +5,11 @@ include(../cmake/glcu-cuda-standard.cmake)
 # The JIT targets embed the headers that kernels include, and <glcu/jit.hpp> hands them to NVRTC, so
 # a program that compiles kernels at run time needs no glcu files on the machine where it runs.
 set(view_headers
+  glcu/detail/base/channels.hpp
   glcu/detail/base/config.hpp
+  glcu/detail/base/view_handles.hpp
   glcu/convert.hpp
+  glcu/mip_sampler.hpp
   glcu/sampler.hpp
   glcu/span.hpp
   glcu/surface.hpp

@@ -8,7 +8,10 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdlib>
 #include <mutex>
+#include <sstream>
+#include <string>
 #include <vector>
 
 namespace demo {
@@ -39,27 +42,44 @@ std::vector<EGLDeviceEXT> devices_by_preference(std::optional<int> cuda_device) 
     return devices;
 }
 
-EGLContext create_context(EGLDisplay display, EGLContext share, bool compatibility) {
-    const EGLint profile = compatibility ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT
-                                         : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT;
-    const std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
-                                           4,
-                                           EGL_CONTEXT_MINOR_VERSION,
-                                           5,
-                                           EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                           profile,
-                                           EGL_NONE};
+EGLenum api_of(GlVersion version) { return version.es ? EGL_OPENGL_ES_API : EGL_OPENGL_API; }
+
+EGLContext create_context(EGLDisplay display, EGLContext share, const EglOptions& options) {
+    const EGLint profile = options.compatibility ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT
+                                                 : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT;
+    // OpenGL ES has no profiles, so its list ends early.
+    const std::array<EGLint, 7> attributes{
+        EGL_CONTEXT_MAJOR_VERSION,
+        options.version.major,
+        EGL_CONTEXT_MINOR_VERSION,
+        options.version.minor,
+        options.version.es ? EGL_NONE : EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        profile,
+        EGL_NONE};
     if (eglInitialize(display, nullptr, nullptr) != EGL_TRUE) return EGL_NO_CONTEXT;
-    eglBindAPI(EGL_OPENGL_API);
+    eglBindAPI(api_of(options.version));
     return eglCreateContext(display, EGL_NO_CONFIG_KHR, share, attributes.data());
 }
 
 }  // namespace
 
+GlVersion default_gl_version() {
+    const char* text = std::getenv("GLCU_GL_VERSION");
+    if (text == nullptr) return {};
+    GlVersion version;
+    char dot = 0;
+    if (!(std::istringstream{text} >> version.major >> dot >> version.minor) || dot != '.') {
+        throw Unavailable{std::string{"GLCU_GL_VERSION is \""} + text +
+                          "\", not a version such as 3.3"};
+    }
+    return version;
+}
+
 // The display is never terminated: EGL hands the same one to every context of the device.
 struct EglContext::Handles {
     EGLDisplay display = EGL_NO_DISPLAY;
     EGLContext context = EGL_NO_CONTEXT;
+    EGLenum api = EGL_OPENGL_API;
 
     Handles() = default;
     Handles(const Handles&) = delete;
@@ -75,21 +95,22 @@ struct EglContext::Handles {
 
 EglContext::EglContext(const EglOptions& options) : handles_{std::make_unique<Handles>()} {
     Handles& own = *handles_;
+    own.api = api_of(options.version);
     if (options.share != nullptr) {
         own.display = options.share->handles_->display;
-        own.context =
-            create_context(own.display, options.share->handles_->context, options.compatibility);
+        own.context = create_context(own.display, options.share->handles_->context, options);
     } else {
         for (EGLDeviceEXT device : devices_by_preference(options.cuda_device)) {
             own.display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
-            own.context = create_context(own.display, EGL_NO_CONTEXT, options.compatibility);
+            own.context = create_context(own.display, EGL_NO_CONTEXT, options);
             if (own.context != EGL_NO_CONTEXT) break;
         }
     }
     if (own.context == EGL_NO_CONTEXT) {
-        throw Unavailable{
-            "no EGL device offers OpenGL 4.5; install the GPU's OpenGL driver, or Mesa "
-            "(libegl-mesa0 and libgl1-mesa-dri)"};
+        throw Unavailable{"no EGL device offers OpenGL " + std::to_string(options.version.major) +
+                          "." + std::to_string(options.version.minor) +
+                          "; install the GPU's OpenGL driver, or Mesa "
+                          "(libegl-mesa0 and libgl1-mesa-dri)"};
     }
     make_current();
     // EGL's function pointers serve every context, and other threads may be calling through them.
@@ -104,7 +125,7 @@ EglContext& EglContext::operator=(EglContext&&) noexcept = default;
 EglContext::~EglContext() = default;
 
 void EglContext::make_current() const {
-    eglBindAPI(EGL_OPENGL_API);
+    eglBindAPI(handles_->api);
     if (eglMakeCurrent(handles_->display, EGL_NO_SURFACE, EGL_NO_SURFACE, handles_->context) !=
         EGL_TRUE) {
         throw Unavailable{"cannot make the EGL context current on this thread"};

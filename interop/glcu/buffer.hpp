@@ -8,7 +8,11 @@
 
 namespace glcu {
 
-/// A GL buffer of any use, as an array of T. With a const T, CUDA only reads.
+/// Shares a GL buffer of any kind with CUDA, as an array of T. With a const T, CUDA only reads it.
+///
+///     glcu::Buffer<float4> points{vbo};
+///     glcu::ScopedMap mapped{stream, points};
+///     move<<<grid, block, 0, stream>>>(mapped.span(points));
 template <class T>
 class Buffer : public Resource {
     static_assert(std::is_trivially_destructible_v<T>, "glcu: a buffer holds plain data");
@@ -20,11 +24,11 @@ public:
                     SourceLocation where = SourceLocation::current())
         : Resource{{detail::Kind::buffer, gl_name, {}, std::is_const_v<T>, options}, where} {}
 
-    /// The whole elements that the buffer held at the last registration or map.
-    [[nodiscard]] size_t size() const { return link()->storage().bytes / sizeof(T); }
+    /// The number of whole elements that the buffer held at the last registration or map.
+    [[nodiscard]] size_t size() const { return state()->storage().bytes / sizeof(T); }
 
 protected:
-    explicit Buffer(std::unique_ptr<detail::ResourceState> link) : Resource{std::move(link)} {}
+    explicit Buffer(std::unique_ptr<detail::ResourceState> state) : Resource{std::move(state)} {}
 };
 
 }  // namespace glcu

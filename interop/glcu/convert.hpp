@@ -1,8 +1,11 @@
 #pragma once
 
-// Conversions between floats and normalised or half storage, on the host and the device, with GL's
-// rounding: to the nearest value, after clamping to 0..1 for normalised storage. NaN becomes 0
-// there. None throws or waits.
+// Converts between floats and the values that normalised and half-float textures store:
+//
+//     surface.write(x, y, glcu::to_unorm8(float4{r, g, b, 1}));
+//
+// The functions work on the host and the device, and round to the nearest value as GL does. For
+// normalised storage they first clamp to 0..1, and NaN becomes 0. None of them throws or waits.
 
 #include "glcu/texel.hpp"
 
@@ -57,14 +60,12 @@ GLCU_HOST_DEVICE inline float to_float(unsigned short v) {
 GLCU_HOST_DEVICE inline float to_float(__half v) { return __half2float(v); }
 GLCU_HOST_DEVICE inline float to_float(float v) { return v; }
 
-template <Texel T>
-    requires(TexelTraits<T>::channels == 2)
+template <class T, detail::EnableIf<is_texel<T> && TexelTraits<T>::channels == 2> = 0>
 GLCU_HOST_DEVICE float2 to_float(const T& v) {
     return {glcu::to_float(v.x), glcu::to_float(v.y)};
 }
 
-template <Texel T>
-    requires(TexelTraits<T>::channels == 4)
+template <class T, detail::EnableIf<is_texel<T> && TexelTraits<T>::channels == 4> = 0>
 GLCU_HOST_DEVICE float4 to_float(const T& v) {
     return {glcu::to_float(v.x), glcu::to_float(v.y), glcu::to_float(v.z), glcu::to_float(v.w)};
 }

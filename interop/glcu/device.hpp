@@ -82,7 +82,7 @@ private:
 [[nodiscard]] inline std::vector<Device> devices() {
     int count = 0;
     const cudaError_t status = detail::cleared(cudaGetDeviceCount(&count));
-    if (detail::reason_for(status) == Reason::no_cuda_device) return {};
+    if (detail::means_no_device(status)) return {};
     detail::check(status, "cudaGetDeviceCount");
     std::vector<Device> found;
     found.reserve(static_cast<size_t>(count));

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cuda_runtime_api.h>
-
 #include <stdexcept>
 #include <string>
+
+#include "glcu/detail/base/config.hpp"
 
 namespace glcu {
 
@@ -11,7 +11,7 @@ namespace glcu {
 enum class Reason {
     // The GL context
     no_gl_context,      ///< No GL context is current on this thread.
-    gl_too_old,         ///< The context is not desktop OpenGL 4.5 or later.
+    gl_too_old,         ///< The context lacks an extension, which the message names.
     wrong_share_group,  ///< The current GL context does not share the owner's objects.
     // The GL object
     unknown_name,        ///< The name is not that of a GL object of the owner's kind.
@@ -21,7 +21,7 @@ enum class Reason {
     multisampled,        ///< A multisample texture or renderbuffer.
     no_storage,          ///< The texture or renderbuffer has no storage.
     three_channels,      ///< An RGB format.
-    unsupported_format,  ///< A depth, packed, SNORM, compressed or legacy format.
+    unsupported_format,  ///< A depth, packed, SNORM or compressed format.
     texel_mismatch,      ///< The texel type does not suit the format.
     mapped_by_gl,        ///< The buffer is mapped with glMapBuffer.
     // The caller's arguments
@@ -29,11 +29,11 @@ enum class Reason {
     moved_from,        ///< The owner was moved from.
     already_mapped,    ///< The resource is in another live guard.
     listed_twice,      ///< The resource is twice in one guard.
-    not_in_map,        ///< A view was asked of a resource that is not in the guard.
-    map_ended,         ///< A view was asked after unmap(), or of a guard that was moved from.
-    out_of_range,      ///< A level, layer or region lies outside the texture.
+    not_in_map,        ///< The resource of the requested view is not in the guard.
+    map_ended,         ///< The guard was unmapped or moved from.
+    out_of_range,      ///< A level, layer, region or part lies outside the object.
     size_mismatch,     ///< The memory on the other side of a copy has the wrong size or pitch.
-    integer_sampler,   ///< A sampler was asked of an integer format.
+    integer_sampler,   ///< The sampler is of the wrong kind for an integer or float format.
     // CUDA
     no_cuda_device,        ///< There is no driver, one older than the runtime, or no device.
     wrong_cuda_context,    ///< The current CUDA context is not the owner's.
@@ -73,15 +73,21 @@ struct SourceLocation {
     }
 };
 
-/// Everything that glcu throws of its own; the standard library's exceptions, such as
-/// std::bad_alloc, pass through. what() names the object, the cause and the fix.
+/// The one exception type that glcu throws. what() names the object, the cause and the fix. The
+/// standard library's exceptions, such as std::bad_alloc, pass through unchanged.
+///
+///     try {
+///         glcu::Texture2D<uchar4> frame{name};
+///     } catch (const glcu::Error& error) {
+///         if (error.reason() == glcu::Reason::three_channels) allocate_as_rgba(name);
+///     }
 class Error : public std::runtime_error {
 public:
     Error(Reason reason, const std::string& message, cudaError_t status = cudaSuccess,
           SourceLocation where = {})
         : std::runtime_error{message}, reason_{reason}, status_{status}, where_{where} {}
 
-    /// For programs to tell failures apart by. The wording of what() may change.
+    /// Test this to tell failures apart. The wording of what() may change between releases.
     [[nodiscard]] Reason reason() const noexcept { return reason_; }
 
     /// The driver's code, or cudaSuccess where glcu refused before CUDA did.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <mutex>
+#include <type_traits>
 #include <utility>
 
 #include "glcu/detail/base/settings.hpp"
@@ -13,7 +13,7 @@ namespace glcu {
 /// SDL_GL_GetProcAddress. Few programs need this: by default glcu asks whichever of EGL,
 /// GLX and WGL has a current context. Call it before making an owner. Each shared library built
 /// with -fvisibility=hidden has its own loader. It throws no Error and waits for nothing.
-template <std::invocable<const char*> Loader>
+template <class Loader, detail::EnableIf<std::is_invocable_v<Loader, const char*>> = 0>
 GLCU_LOCAL void set_gl_loader(Loader loader) {
     const std::lock_guard lock{detail::settings().mutex};
     detail::settings().gl_loader = [load = std::move(loader)](const char* name) mutable {

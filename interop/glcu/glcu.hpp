@@ -2,6 +2,8 @@
 
 // The core of glcu. Kernels that fill a surface also need <glcu/fill.cuh>.
 
+#include "glcu/any_texture.hpp"
+#include "glcu/any_view.hpp"
 #include "glcu/buffer.hpp"
 #include "glcu/convert.hpp"
 #include "glcu/copy.hpp"
@@ -9,12 +11,15 @@
 #include "glcu/error.hpp"
 #include "glcu/gl_loader.hpp"
 #include "glcu/message.hpp"
+#include "glcu/mip_sampler.hpp"
 #include "glcu/options.hpp"
+#include "glcu/region.hpp"
 #include "glcu/resource.hpp"
 #include "glcu/sampler.hpp"
 #include "glcu/scoped_map.hpp"
 #include "glcu/span.hpp"
 #include "glcu/surface.hpp"
 #include "glcu/texel.hpp"
+#include "glcu/texel_format.hpp"
 #include "glcu/texture.hpp"
 #include "glcu/version.hpp"

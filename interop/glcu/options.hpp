@@ -1,18 +1,28 @@
 #pragma once
 
+#include "glcu/detail/base/config.hpp"
+
 namespace glcu {
 
-/// What CUDA does with the contents. For reading alone, make the owner's type `const`.
+/// What CUDA does with an object's contents.
 enum class Access {
-    read_write,     ///< A map starts with what GL left.
-    write_discard,  ///< What a map does not write is undefined afterwards.
+    read_write,     ///< Each map starts with the contents that GL left.
+    write_discard,  ///< Whatever a map does not write is undefined afterwards.
+    /// CUDA only reads. This is for AnyTexture and AnyRenderbuffer: a typed owner says the same
+    /// with a const type, as in Texture2D<const float>.
+    read_only,
 };
 
 /// How the bytes get from one API to the other.
 enum class Route {
-    automatic,  ///< Direct where the machine allows it, else copy, with one notice that says why.
-    direct,     ///< CUDA works on GL's own memory.
-    copy,       ///< Through page-locked host memory. Map waits for GL, and unmap for the stream.
+    /// The direct route where it works, and otherwise the copy route, with a notice that says why.
+    automatic,
+    /// The data stays on the GPU, and CUDA works on GL's own memory. For the few objects that the
+    /// driver would share wrongly, CUDA works on a proxy that GL copies on the GPU, with a notice.
+    direct,
+    /// The data goes through page-locked host memory. The map waits for GL, and the unmap waits for
+    /// the stream.
+    copy,
 };
 
 /// The optional second argument of every owner.
@@ -21,13 +31,21 @@ struct Options {
     Route route = Route::automatic;
 };
 
-/// How a sampler reads between texel centres.
+/// How a sampler reads between texel centres, or between mip levels.
 enum class Filter { linear, nearest };
 
-/// What a sampler finds outside 0..1. The border is zero in every channel.
+/// What a sampler reads outside the texture. The border is zero in every channel.
 enum class Wrap { clamp, repeat, mirror, border };
 
-/// The mip level that a surface, a layer, an array or pack() is of.
+/// The unit of a sampler's coordinates.
+enum class Coordinates {
+    normalised,  ///< From 0 to 1, as in GLSL's sampler2D.
+    /// From 0 to the extent, with texel centres at 0.5, 1.5 and so on. As in CUDA, this needs
+    /// Wrap::clamp or Wrap::border.
+    texels,
+};
+
+/// Selects the mip level of a surface, a layer, an array or pack().
 struct LevelOptions {
     int level = 0;
 };
@@ -37,6 +55,28 @@ struct SamplerOptions {
     Filter filter = Filter::linear;
     Wrap wrap = Wrap::clamp;
     int level = 0;  ///< The one mip level that is sampled.
+    Coordinates coordinates = Coordinates::normalised;
+};
+
+/// The optional argument of ScopedMap::integer_sampler(). Integers cannot be filtered.
+struct IntegerSamplerOptions {
+    Wrap wrap = Wrap::clamp;
+    int level = 0;
+    Coordinates coordinates = Coordinates::normalised;
+};
+
+/// The optional argument of ScopedMap::mip_sampler(). The defaults give trilinear filtering.
+struct MipSamplerOptions {
+    Filter filter = Filter::linear;  ///< Within a level.
+    Wrap wrap = Wrap::clamp;
+    Filter mip_filter = Filter::linear;  ///< Between levels.
+};
+
+/// Tells an ArrayViews what a CUDA array does not record about its texels.
+struct ArrayOptions {
+    bool integers = false;  ///< Whether unsigned bytes and shorts are integers. By default they
+                            ///< stand for 0 to 1.
+    bool srgb = false;      ///< Whether the texels, which must be uchar4, are sRGB-encoded.
 };
 
 }  // namespace glcu

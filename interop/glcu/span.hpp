@@ -4,23 +4,28 @@
 
 namespace glcu {
 
-/// A pointer and a count, for kernel arguments. One that comes from a ScopedMap points to device
-/// memory and is valid until the unmap. With GLCU_CHECKED, an index outside traps in a kernel.
-/// No member throws or waits.
+/// A pointer and a count that can be passed to a kernel.
+///
+///     __global__ void lift(glcu::Span<float4> points) {
+///         const size_t i = blockIdx.x * blockDim.x + threadIdx.x;
+///         if (i < points.size()) points[i].y += 1;
+///     }
+///
+/// A span from a ScopedMap points to device memory and is valid until the unmap. With GLCU_CHECKED,
+/// a kernel traps on an index that is out of range. No member throws or waits.
 template <class T>
 class Span {
 public:
     constexpr Span() = default;
     GLCU_HOST_DEVICE constexpr Span(T* data, size_t size) noexcept : data_{data}, size_{size} {}
 
-    /// Elements of a larger, derived type lie further apart.
-    template <class Derived>
-        requires(sizeof(Derived) != sizeof(T)) && requires(Derived* from, T* to) { to = from; }
+    /// An array of a larger, derived type has another stride, so it cannot be a span of T.
+    template <class Derived, detail::EnableIf<sizeof(Derived) != sizeof(T)> = 0,
+              class = decltype(*static_cast<T**>(nullptr) = static_cast<Derived*>(nullptr))>
     Span(Derived* data, size_t size) = delete;
 
     /// Span<T> converts to Span<const T>.
-    template <class From>
-        requires detail::AddsConst<From, T>
+    template <class From, detail::EnableIf<detail::adds_const<From, T>> = 0>
     GLCU_HOST_DEVICE constexpr Span(Span<From> other) noexcept
         : data_{other.data()}, size_{other.size()} {}
 
@@ -45,7 +50,7 @@ public:
         return data_[index];
     }
 
-    /// At most `count` elements from `offset` on: the part that lies inside this span.
+    /// The `count` elements from `offset` on, cut short at the end of this span.
     [[nodiscard]] GLCU_HOST_DEVICE constexpr Span subspan(size_t offset, size_t count = ~size_t{
                                                                              0}) const noexcept {
         const size_t start = offset < size_ ? offset : size_;

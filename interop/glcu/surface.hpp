@@ -1,43 +1,49 @@
 #pragma once
 
-#include "glcu/texel.hpp"
+// Surfaces read and write the texels of one mip level from a kernel.
+//
+//     __global__ void invert(glcu::Surface2D<float> image) {
+//         const int x = blockIdx.x * blockDim.x + threadIdx.x;
+//         const int y = blockIdx.y * blockDim.y + threadIdx.y;
+//         image.write(x, y, 1 - image.read(x, y));
+//     }
+//
+// A surface comes from ScopedMap::surface(), is trivially copyable, and is valid until the unmap.
+// Coordinates count texels, and row 0 is GL's bottom row. With GLCU_CHECKED, an access outside the
+// extent prints its coordinate and traps. No member throws or waits.
 
-struct cudaArray;
+#include "glcu/detail/base/view_handles.hpp"
+#include "glcu/texel.hpp"
 
 namespace glcu {
 
 namespace detail {
-
-/// What a surface of any texel type points to: one array, or for a cube map one array a face, since
-/// the driver gives no usable array of a whole GL cube map.
-template <Shape S>
-struct SurfaceTarget {
-    static constexpr int most_parts = S == Shape::layered ? cube_faces : 1;
-
-    cudaSurfaceObject_t handles[most_parts]{};
-    cudaArray* arrays[most_parts]{};
-    int3 extent{};
-    int layer = -1;  ///< Where a flat surface is one layer of a layered array, its index.
-    bool by_face = false;
-};
-
-// Surface instructions move bytes without converting them, so one type serves each texel size.
-// clang-format off
-template <size_t Bytes> struct WordOfSize {};
-template <> struct WordOfSize<1>  { using Type = unsigned char; };
-template <> struct WordOfSize<2>  { using Type = unsigned short; };
-template <> struct WordOfSize<4>  { using Type = unsigned; };
-template <> struct WordOfSize<8>  { using Type = uint2; };
-template <> struct WordOfSize<16> { using Type = uint4; };
-// clang-format on
-
 struct SurfaceAccess;
-
 namespace no_adl {
+template <class T, Shape S>
+class Surface;
+}
+using no_adl::Surface;
+}  // namespace detail
 
-/// The class behind Surface2D, Surface3D and SurfaceLayered.
-template <Texel T, Shape S>
-class Surface {
+/// A surface of a 2D texture, a renderbuffer, or one layer or face.
+template <class T>
+using Surface2D = detail::Surface<T, detail::Shape::flat>;
+
+/// A surface of a 3D texture.
+template <class T>
+using Surface3D = detail::Surface<T, detail::Shape::volume>;
+
+/// A surface whose z is the layer of an array, or the face of a cube map in GL's order: +x, -x, +y,
+/// -y, +z, -z.
+template <class T>
+using SurfaceLayered = detail::Surface<T, detail::Shape::layered>;
+
+/// The members of all three. A Surface2D takes two coordinates, and the others take three.
+template <class T, detail::Shape S>
+class detail::no_adl::Surface {
+    static_assert(RequireTexel<T>::satisfied);
+
     static constexpr bool flat = S == Shape::flat;
     using Word = typename WordOfSize<sizeof(T)>::Type;
 
@@ -50,52 +56,60 @@ public:
     GLCU_HOST_DEVICE constexpr explicit Surface(const SurfaceTarget<S>& target) : target_{target} {}
 
     /// A surface of T converts to one of const T.
-    template <class From>
-        requires AddsConst<From, T>
+    template <class From, EnableIf<adds_const<From, T>> = 0>
     GLCU_HOST_DEVICE constexpr Surface(const Surface<From, S>& other) : target_{other.target_} {}
 
-    /// In texels. z is 1 for a 2D surface, and counts the layers or faces of a layered one.
+    /// The size in texels. z is 1 for a 2D surface, and counts the layers or faces of a layered
+    /// one.
     [[nodiscard]] GLCU_HOST_DEVICE constexpr int3 extent() const { return target_.extent; }
 
-    /// The CUDA surface object. That of one layer of an array is the whole array's, and that of a
-    /// whole cube map is its first face's.
+    /// Whether there are no texels, as in a 0x0 texture.
+    [[nodiscard]] GLCU_HOST_DEVICE constexpr bool empty() const { return target_.extent.x == 0; }
+
+    /// The CUDA surface object. For one layer of an array it is that of the whole array, and for a
+    /// whole cube map it is that of the first face.
     [[nodiscard]] GLCU_HOST_DEVICE constexpr cudaSurfaceObject_t handle() const {
         return target_.handles[0];
     }
 
     // clang-format off
     /// Whether the texel lies inside the extent.
-    [[nodiscard]] GLCU_HOST_DEVICE constexpr bool contains(int x, int y) const requires flat {
-        return inside({x, y, 0});
-    }
-    [[nodiscard]] GLCU_HOST_DEVICE constexpr bool contains(int2 p) const requires flat {
-        return inside({p.x, p.y, 0});
-    }
-    [[nodiscard]] GLCU_HOST_DEVICE constexpr bool contains(int x, int y, int z) const requires(!flat) {
-        return inside({x, y, z});
-    }
-    [[nodiscard]] GLCU_HOST_DEVICE constexpr bool contains(int3 p) const requires(!flat) {
-        return inside(p);
-    }
+    template <bool Flat = flat, EnableIf<Flat> = 0>
+    [[nodiscard]] GLCU_HOST_DEVICE constexpr bool contains(int x, int y) const { return inside({x, y, 0}); }
+    template <bool Flat = flat, EnableIf<Flat> = 0>
+    [[nodiscard]] GLCU_HOST_DEVICE constexpr bool contains(int2 p) const { return inside({p.x, p.y, 0}); }
+    template <bool Flat = flat, EnableIf<!Flat> = 0>
+    [[nodiscard]] GLCU_HOST_DEVICE constexpr bool contains(int x, int y, int z) const { return inside({x, y, z}); }
+    template <bool Flat = flat, EnableIf<!Flat> = 0>
+    [[nodiscard]] GLCU_HOST_DEVICE constexpr bool contains(int3 p) const { return inside(p); }
 
 #if defined(__CUDACC__)
-    /// The texel as it is stored, or zero outside the extent.
-    [[nodiscard]] __device__ Value read(int x, int y) const requires flat { return load({x, y, 0}); }
-    [[nodiscard]] __device__ Value read(int2 p) const requires flat { return load({p.x, p.y, 0}); }
-    [[nodiscard]] __device__ Value read(int x, int y, int z) const requires(!flat) { return load({x, y, z}); }
-    [[nodiscard]] __device__ Value read(int3 p) const requires(!flat) { return load(p); }
+    /// Returns the texel as it is stored, or zero outside the extent.
+    template <bool Flat = flat, EnableIf<Flat> = 0>
+    [[nodiscard]] __device__ Value read(int x, int y) const { return load({x, y, 0}); }
+    template <bool Flat = flat, EnableIf<Flat> = 0>
+    [[nodiscard]] __device__ Value read(int2 p) const { return load({p.x, p.y, 0}); }
+    template <bool Flat = flat, EnableIf<!Flat> = 0>
+    [[nodiscard]] __device__ Value read(int x, int y, int z) const { return load({x, y, z}); }
+    template <bool Flat = flat, EnableIf<!Flat> = 0>
+    [[nodiscard]] __device__ Value read(int3 p) const { return load(p); }
 
-    /// Stores the texel, or nothing outside the extent. Later kernels see it; this one may not.
-    __device__ void write(int x, int y, const Value& value) const requires flat { store({x, y, 0}, value); }
-    __device__ void write(int2 p, const Value& value) const requires flat { store({p.x, p.y, 0}, value); }
-    __device__ void write(int x, int y, int z, const Value& value) const requires(!flat) { store({x, y, z}, value); }
-    __device__ void write(int3 p, const Value& value) const requires(!flat) { store(p, value); }
+    /// Stores the texel, or does nothing outside the extent. Later kernels see the new value, but
+    /// the kernel that wrote it may not.
+    template <bool Flat = flat, EnableIf<Flat> = 0>
+    __device__ void write(int x, int y, const Value& value) const { store({x, y, 0}, value); }
+    template <bool Flat = flat, EnableIf<Flat> = 0>
+    __device__ void write(int2 p, const Value& value) const { store({p.x, p.y, 0}, value); }
+    template <bool Flat = flat, EnableIf<!Flat> = 0>
+    __device__ void write(int x, int y, int z, const Value& value) const { store({x, y, z}, value); }
+    template <bool Flat = flat, EnableIf<!Flat> = 0>
+    __device__ void write(int3 p, const Value& value) const { store(p, value); }
 #endif
     // clang-format on
 
 private:
     friend struct detail::SurfaceAccess;
-    template <Texel, Shape>
+    template <class, Shape>
     friend class Surface;
 
     // Comparing as unsigned also rejects negative coordinates.
@@ -138,7 +152,7 @@ private:
     }
 
     __device__ void store(int3 p, const Value& value) const {
-        static_assert(Writable<T>, "glcu: cannot write through a surface of a const texel type");
+        static_assert(is_writable<T>, "glcu: cannot write through a surface of a const texel type");
         if (!admits(p)) return;
         const auto word = detail::same_bytes<Word>(value);
         const int x = in_bytes(p.x);
@@ -156,35 +170,12 @@ private:
     SurfaceTarget<S> target_;
 };
 
-}  // namespace no_adl
-
-using no_adl::Surface;
-
-/// The library's own way into a surface.
-struct SurfaceAccess {
-    template <Texel T, Shape S>
+/// Gives the rest of the library a surface's handles.
+struct detail::SurfaceAccess {
+    template <class T, Shape S>
     GLCU_HOST_DEVICE static constexpr SurfaceTarget<S> target(const Surface<T, S>& surface) {
         return surface.target_;
     }
 };
-
-}  // namespace detail
-
-// Surfaces read and write the texels of one mip level from a kernel. They are trivially copyable
-// and valid until the unmap. Coordinates are texels, and row 0 is GL's bottom row. With
-// GLCU_CHECKED, an access outside the extent prints its coordinate and traps. No member throws or
-// waits.
-
-/// Of a 2D texture, a renderbuffer, or one layer or face.
-template <class T>
-using Surface2D = detail::Surface<T, detail::Shape::flat>;
-
-/// Of a 3D texture.
-template <class T>
-using Surface3D = detail::Surface<T, detail::Shape::volume>;
-
-/// z is the layer of an array, or the face of a cube map in GL's order: +x, -x, +y, -y, +z, -z.
-template <class T>
-using SurfaceLayered = detail::Surface<T, detail::Shape::layered>;
 
 }  // namespace glcu

@@ -17,8 +17,8 @@ namespace glcu {
 /// The optional second argument of a SwapChain.
 struct SwapChainOptions {
     Route route = Route::automatic;
-    /// The device whose primary context produces, such as a Worker's. Without it, the current
-    /// context does. Where it is not the GPU that runs GL, frames take the copy route.
+    /// The device in whose primary context the producer runs, such as a Worker's. The default is
+    /// the current context. If that is not on the GPU that runs GL, frames take the copy route.
     std::optional<int> producer_device{};
     /// With four, neither side waits: one is written, one is ready, one is shown, and GL may still
     /// be drawing the one before.
@@ -26,7 +26,18 @@ struct SwapChainOptions {
 };
 
 /// Carries frames from a thread that runs CUDA to the thread that draws, so that neither waits for
-/// the other. A frame is one GL buffer of `capacity` elements for each of Ts. Make and destroy the
+/// the other.
+///
+///     glcu::SwapChain<float4> chain{count};
+///
+///     if (auto frame = chain.try_acquire(stream)) {            // on the producer's thread
+///         step<<<grid, block, 0, stream>>>(frame->span<0>());
+///         frame->publish(count);
+///     }
+///
+///     if (const auto frame = chain.latest()) draw(frame->gl_name<0>(), frame->count);   // on GL's
+///
+/// A frame is one GL buffer of `capacity` elements for each of Ts. Make and destroy the
 /// chain on the GL thread, and stop the producer first; destroying it may wait for the device. It
 /// is move-only, and every member throws Reason::moved_from after a move.
 template <class... Ts>
@@ -93,11 +104,11 @@ public:
     /// A whole frame, which GL may read until the next call of latest().
     struct Latest {
         size_t count = 0;  ///< The elements that were published.
-        /// 1 for the first frame published. Overtaken frames leave gaps.
+        /// 1 for the first frame published. Frames that were never shown leave gaps.
         std::uint64_t serial = 0;
         std::array<unsigned, sizeof...(Ts)> gl_names{};
 
-        /// The GL buffer of type I.
+        /// The GL buffer for the I-th type.
         template <size_t I>
         [[nodiscard]] unsigned gl_name() const {
             return std::get<I>(gl_names);

@@ -2,7 +2,7 @@
 
 #include <cuda_fp16.h>
 
-#include "glcu/detail/base/config.hpp"
+#include "glcu/detail/base/channels.hpp"
 
 namespace glcu {
 
@@ -29,7 +29,7 @@ template <> struct TexelTraits<unsigned char>  : TexelOf<unsigned char, 1> {};
 template <> struct TexelTraits<uchar1>         : TexelOf<unsigned char, 1> {};
 template <> struct TexelTraits<uchar2>         : TexelOf<unsigned char, 2> {};
 template <> struct TexelTraits<uchar4>         : TexelOf<unsigned char, 4> {};
-template <> struct TexelTraits<char>           : TexelOf<signed char, 1> {};
+template <> struct TexelTraits<char>           : TexelOf<detail::PlainChar, 1> {};
 template <> struct TexelTraits<signed char>    : TexelOf<signed char, 1> {};
 template <> struct TexelTraits<char1>          : TexelOf<signed char, 1> {};
 template <> struct TexelTraits<char2>          : TexelOf<signed char, 2> {};
@@ -61,30 +61,6 @@ template <> struct TexelTraits<float4>         : TexelOf<float, 4> {};
 
 namespace detail {
 
-enum class ChannelKind { unsigned_integer, signed_integer, floating };
-
-template <ChannelKind Kind>
-struct ChannelOfKind {
-    static constexpr ChannelKind kind = Kind;
-};
-
-// clang-format off
-template <class> struct ChannelTraits {};
-template <> struct ChannelTraits<unsigned char>  : ChannelOfKind<ChannelKind::unsigned_integer> {};
-template <> struct ChannelTraits<unsigned short> : ChannelOfKind<ChannelKind::unsigned_integer> {};
-template <> struct ChannelTraits<unsigned>       : ChannelOfKind<ChannelKind::unsigned_integer> {};
-template <> struct ChannelTraits<signed char>    : ChannelOfKind<ChannelKind::signed_integer> {};
-template <> struct ChannelTraits<short>          : ChannelOfKind<ChannelKind::signed_integer> {};
-template <> struct ChannelTraits<int>            : ChannelOfKind<ChannelKind::signed_integer> {};
-template <> struct ChannelTraits<__half>         : ChannelOfKind<ChannelKind::floating> {};
-template <> struct ChannelTraits<float>          : ChannelOfKind<ChannelKind::floating> {};
-
-template <int Channels> struct FloatVector {};
-template <> struct FloatVector<1> { using Type = float; };
-template <> struct FloatVector<2> { using Type = float2; };
-template <> struct FloatVector<4> { using Type = float4; };
-// clang-format on
-
 template <class T>
 using ChannelOf = typename TexelTraits<Mutable<T>>::Channel;
 
@@ -92,14 +68,34 @@ using ChannelOf = typename TexelTraits<Mutable<T>>::Channel;
 template <class T>
 using Floats = typename FloatVector<TexelTraits<Mutable<T>>::channels>::Type;
 
+template <class T, class = int>
+constexpr bool has_texel_layout = false;
+
+template <class T>
+constexpr bool has_texel_layout<
+    T, EnableIf<sizeof(Floats<T>) != 0 && sizeof(ChannelTraits<ChannelOf<T>>::kind) != 0>> =
+    sizeof(T) == sizeof(ChannelOf<T>) * TexelTraits<Mutable<T>>::channels;
+
+/// Every class template that takes a texel type asserts this, so that they share one message.
+template <class T>
+struct RequireTexel {
+    static_assert(has_texel_layout<T>,
+                  "glcu: this is not a texel type. A texel has 1, 2 or 4 channels and no padding, "
+                  "like float or uchar4; specialise glcu::TexelTraits for a type of your own");
+    static constexpr bool satisfied = true;
+};
+
 }  // namespace detail
 
-/// A type, const or not, with TexelTraits: 1, 2 or 4 channels and no padding. CUDA has no texels of
-/// three channels.
+/// Whether T, const or not, is a texel type: it has TexelTraits, 1, 2 or 4 channels, and no
+/// padding. CUDA has no texels of three channels.
 template <class T>
-concept Texel = requires {
-    typename detail::Floats<T>;
-    detail::ChannelTraits<detail::ChannelOf<T>>::kind;
-} && sizeof(T) == sizeof(detail::ChannelOf<T>) * TexelTraits<detail::Mutable<T>>::channels;
+constexpr bool is_texel = detail::has_texel_layout<T>;
+
+#if GLCU_CXX20
+/// is_texel as a concept.
+template <class T>
+concept Texel = is_texel<T>;
+#endif
 
 }  // namespace glcu

@@ -4,13 +4,16 @@ target_link_libraries(glcu_contract_base PUBLIC glcu_test_support Threads::Threa
 
 add_library(glcu_contract OBJECT
   allocations.cpp subject.cpp
-  contexts_test.cpp diagnose_test.cpp driver_test.cpp formats_test.cpp images_test.cpp
-  lifetimes_test.cpp maps_test.cpp mishaps_test.cpp model_test.cpp
-  owners_test.cpp shared_test.cpp state_test.cpp)
+  calls/contexts_test.cpp calls/diagnose_test.cpp calls/driver_test.cpp calls/features_test.cpp
+  calls/lifetimes_test.cpp calls/maps_test.cpp calls/mishaps_test.cpp calls/model_test.cpp
+  calls/owners_test.cpp calls/state_test.cpp
+  objects/any_test.cpp objects/empty_test.cpp objects/formats_test.cpp objects/identity_test.cpp
+  objects/images_test.cpp objects/legacy_test.cpp objects/parts_test.cpp objects/proxies_test.cpp
+  objects/shared_test.cpp)
 target_link_libraries(glcu_contract PUBLIC glcu_contract_base)
 
 # The threaded tests are a separate library, so that the ThreadSanitizer build stays small.
-add_library(glcu_contract_threads OBJECT swap_chain_test.cpp worker_test.cpp)
+add_library(glcu_contract_threads OBJECT threads/swap_chain_test.cpp threads/worker_test.cpp)
 target_link_libraries(glcu_contract_threads PUBLIC glcu_contract_base)
 
 glcu_add_test(glcu-gpu-contract GPU
@@ -21,7 +24,7 @@ add_library(glcu_contract_stand_in OBJECT stand_in_runtime.cpp)
 target_link_libraries(glcu_contract_stand_in PUBLIC glcu_contract_base glcu_fake_cuda)
 
 glcu_add_test(glcu-contract-test
-  SOURCES faults_test.cpp old_driver_test.cpp routes_test.cpp
+  SOURCES stand_in/faults_test.cpp stand_in/old_driver_test.cpp stand_in/routes_test.cpp
   LIBRARIES glcu_contract glcu_contract_stand_in)
 glcu_add_test(glcu-threads-test
   LIBRARIES glcu_contract_threads glcu_contract_stand_in
@@ -29,6 +32,10 @@ glcu_add_test(glcu-threads-test
 set_target_properties(glcu-contract-test glcu-threads-test PROPERTIES CUDA_RUNTIME_LIBRARY None)
 # Mesa then reuses the names of deleted objects, as other drivers do.
 set_tests_properties(glcu-contract-test PROPERTIES ENVIRONMENT force_gl_names_reuse=true)
+# NVIDIA's driver reports the version that a program asked for. Mesa does so only with this override.
+add_test(NAME glcu-contract-test-gl-3.3 COMMAND glcu-contract-test --gtest_brief=1)
+set_tests_properties(glcu-contract-test-gl-3.3 PROPERTIES LABELS host TIMEOUT 600
+  ENVIRONMENT "force_gl_names_reuse=true;GLCU_GL_VERSION=3.3;MESA_GL_VERSION_OVERRIDE=3.3")
 
 glcu_add_test(glcu-nvtx-test SOURCES nvtx/ranges_test.cpp LIBRARIES glcu_test_support glcu_fake_cuda)
 target_include_directories(glcu-nvtx-test BEFORE PRIVATE nvtx)

@@ -57,7 +57,9 @@ std::unique_ptr<Resource> make_owner(Kind kind, GLuint name, Options options) {
     return owner;
 }
 
-Subject::Subject(Kind kind, Options options) : kind_{kind} {
+Subject::Subject(Kind kind, Options options) : Subject{kind, std::nullopt} { make_owner(options); }
+
+Subject::Subject(Kind kind, std::nullopt_t /*no_owner*/) : kind_{kind} {
     if (kind == Kind::buffer) {
         buffer_.emplace(std::size_t{0});
     } else {
@@ -66,8 +68,9 @@ Subject::Subject(Kind kind, Options options) : kind_{kind} {
     }
     name_ = gl_object().name();
     resize(2);
-    owner_ = make_owner(kind, name_, options);
 }
+
+void Subject::make_owner(Options options) { owner_ = test::make_owner(kind_, name_, options); }
 
 GlObject& Subject::gl_object() {
     if (buffer_) return *buffer_;

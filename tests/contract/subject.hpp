@@ -23,6 +23,8 @@ class Subject {
 public:
     /// The object starts with pattern(size_bytes()).
     Subject(Kind kind, Options options);
+    /// The object alone, until make_owner().
+    Subject(Kind kind, std::nullopt_t no_owner);
 
     // The GL side
     [[nodiscard]] GlObject& gl_object();
@@ -45,6 +47,7 @@ public:
     /// Moves the owner to a new address, and returns the moved-from owner.
     std::unique_ptr<Resource> move_owner();
     void move_assign_owner(Subject& from);
+    void make_owner(Options options);
     void destroy_owner() { owner_.reset(); }
 
     // Access through a view from `mapped`

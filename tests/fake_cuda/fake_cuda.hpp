@@ -27,6 +27,11 @@ struct Settings {
     cudaError_t gl_devices_status = cudaSuccess;
     /// What registering a valid GL object returns.
     cudaError_t register_status = cudaSuccess;
+    /// What registering the object with this name returns. NVIDIA's driver gives
+    /// cudaErrorInvalidResourceHandle for a bindless texture, and cudaErrorIllegalState for sparse
+    /// storage.
+    unsigned refused_name = 0;
+    cudaError_t refusal = cudaSuccess;
     /// Whether a GL buffer's mapping can be page-locked.
     cudaError_t host_register_status = cudaSuccess;
     /// Whether each map gives a buffer a new address, and a texture new arrays.

@@ -1,6 +1,8 @@
 // Registering and mapping. A map reads the GL object and an unmap writes it back. As with NVIDIA's
 // driver, a registration stays tied to the storage that the object had at the time. After a resize
-// or a delete, or under an unrelated GL context, a map succeeds but its writes are lost.
+// or a delete, or under an unrelated GL context, a map succeeds but its writes are lost. So are
+// those to a texture view that starts at a later level or layer, and from the second map on, CUDA
+// does not see the contents of a buffer that can be mapped persistently.
 
 #include <glad/gl.h>
 
@@ -68,7 +70,7 @@ cudaChannelFormatDesc channel_format(const gl::GlFormat& format) {
 
 /// Whether the current GL context still has the storage that `level` was registered with.
 bool reaches_gl(const Resource& resource, int level) {
-    if (glIsSync(resource.share_group) == 0) return false;
+    if (glIsSync(resource.share_group) == 0 || resource.is_offset_view) return false;
     const Level& seen = resource.levels.at(static_cast<std::size_t>(level));
     if (is_buffer(resource)) {
         return glIsBuffer(resource.name) != 0 &&
@@ -133,6 +135,7 @@ void map(Serial handle, const Mark& mark) {
         *state().arrays.at(resource.levels[0].whole).last_map = mark;
     }
     if ((resource.flags & cudaGraphicsRegisterFlagsWriteDiscard) != 0) return;
+    if (std::exchange(resource.was_mapped, true) && resource.is_persistent) return;
     for (int index = 0; const Level& level : resource.levels) {
         if (reaches_gl(resource, index)) {
             const Bytes bytes = is_buffer(resource)
@@ -188,6 +191,7 @@ Resource begin_registration(GLuint name, unsigned flags) {
         cudaGraphicsRegisterFlagsReadOnly | cudaGraphicsRegisterFlagsWriteDiscard;
     require((flags & exclusive) != exclusive);
     require_success(state().settings.register_status);
+    if (name == state().settings.refused_name) require_success(state().settings.refusal);
     return resource;
 }
 
@@ -195,6 +199,14 @@ cudaGraphicsResource_t end_registration(Resource resource) {
     resource.share_group = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     ++state().activity.registrations;
     return to_handle<cudaGraphicsResource_t>(add(state().resources, std::move(resource)));
+}
+
+bool is_offset_view(GLuint texture) {
+    GLint level = 0;
+    GLint layer = 0;
+    glGetTextureParameteriv(texture, GL_TEXTURE_VIEW_MIN_LEVEL, &level);
+    glGetTextureParameteriv(texture, GL_TEXTURE_VIEW_MIN_LAYER, &layer);
+    return level != 0 || layer != 0;
 }
 
 void find_levels(Resource& resource) {
@@ -243,6 +255,9 @@ cudaError_t cudaGraphicsGLRegisterBuffer(cudaGraphicsResource_t* handle, GLuint 
         fake::require(glIsBuffer(name) != 0, cudaErrorInvalidResourceHandle);
         const std::size_t size = glcu::test::buffer_size(name);
         fake::require(size > 0, cudaErrorMemoryAllocation);
+        GLint storage_flags = 0;
+        glGetNamedBufferParameteriv(name, GL_BUFFER_STORAGE_FLAGS, &storage_flags);
+        resource.is_persistent = (storage_flags & GL_MAP_PERSISTENT_BIT) != 0;
         resource.levels.push_back({.storage = fake::poisoned(size)});
         *handle = fake::end_registration(std::move(resource));
     });
@@ -262,6 +277,7 @@ cudaError_t cudaGraphicsGLRegisterImage(cudaGraphicsResource_t* handle, GLuint n
         resource.target = renderbuffer ? target : fake::texture_target(name);
         resource.format = glcu::test::image_format({name, resource.target});
         fake::find_levels(resource);
+        resource.is_offset_view = !renderbuffer && fake::is_offset_view(name);
         *handle = fake::end_registration(std::move(resource));
     });
 }
@@ -271,7 +287,9 @@ cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t handle) {
         [&] {
             fake::current_context();
             fake::Resource& resource = fake::find(fake::state().resources, handle);
-            fake::require(fake::has_gl_context(), cudaErrorInvalidGraphicsContext);
+            // NVIDIA's driver then fails but frees the handle, so the registration leaks for good.
+            fake::require(fake::expect(fake::has_gl_context(), "no GL context is current"),
+                          cudaErrorInvalidGraphicsContext);
             if (!fake::expect(!resource.mapped, "the resource is mapped")) fake::unmap(resource);
             if (glIsSync(resource.share_group) != 0) glDeleteSync(resource.share_group);
             fake::drop_arrays(fake::to_serial(handle));

@@ -31,6 +31,21 @@ void release(void* pointer, Block::Kind kind) {
     state().blocks.erase(found);
 }
 
+Serial allocate_array(const cudaChannelFormatDesc& format, cudaExtent extent, unsigned flags) {
+    Context& context = allocating_context();
+    const bool layered = (flags & cudaArrayLayered) != 0;
+    require(extent.width > 0 && (!layered || extent.depth > 0));
+    if ((flags & cudaArrayCubemap) != 0) {
+        require(extent.width == extent.height &&
+                (layered ? extent.depth % 6 == 0 : extent.depth == 6));
+    }
+    require(format.x > 0 && (format.z == 0) == (format.w == 0), cudaErrorInvalidChannelDescriptor);
+    const std::size_t size = texel_bytes(format) * extent.width *
+                             std::max<std::size_t>(extent.height, 1) *
+                             std::max<std::size_t>(extent.depth, 1);
+    return add(state().arrays, {&context, format, extent, flags, poisoned(size)});
+}
+
 Array& array_of(const cudaResourceDesc& resource) {
     if (resource.resType == cudaResourceTypeMipmappedArray) {
         const Serial base = find(state().mipmapped_arrays, resource.res.mipmap.mipmap).levels.at(0);
@@ -131,20 +146,7 @@ cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
 cudaError_t cudaMalloc3DArray(cudaArray_t* array, const cudaChannelFormatDesc* format,
                               cudaExtent extent, unsigned flags) {
     return fake::call([&] {
-        fake::Context& context = fake::allocating_context();
-        const bool layered = (flags & cudaArrayLayered) != 0;
-        fake::require(extent.width > 0 && (!layered || extent.depth > 0));
-        if ((flags & cudaArrayCubemap) != 0) {
-            fake::require(extent.width == extent.height &&
-                          (layered ? extent.depth % 6 == 0 : extent.depth == 6));
-        }
-        fake::require(format->x > 0 && (format->z == 0) == (format->w == 0),
-                      cudaErrorInvalidChannelDescriptor);
-        const std::size_t size = fake::texel_bytes(*format) * extent.width *
-                                 std::max<std::size_t>(extent.height, 1) *
-                                 std::max<std::size_t>(extent.depth, 1);
-        *array = fake::to_handle<cudaArray_t>(fake::add(
-            fake::state().arrays, {&context, *format, extent, flags, fake::poisoned(size)}));
+        *array = fake::to_handle<cudaArray_t>(fake::allocate_array(*format, extent, flags));
     });
 }
 
@@ -153,6 +155,33 @@ cudaError_t cudaFreeArray(cudaArray_t array) {
         [&] {
             fake::allocating_context();
             if (array != nullptr) fake::wait_for(*fake::take(fake::state().arrays, array).context);
+        },
+        fake::Effect::releases);
+}
+
+cudaError_t cudaMallocMipmappedArray(cudaMipmappedArray_t* array,
+                                     const cudaChannelFormatDesc* format, cudaExtent extent,
+                                     unsigned levels, unsigned flags) {
+    return fake::call([&] {
+        fake::MipmappedArray made{.context = &fake::allocating_context()};
+        const auto halve = [](std::size_t size) { return size > 1 ? size / 2 : size; };
+        for (unsigned level = 0; level < levels; ++level) {
+            made.levels.push_back(fake::allocate_array(*format, extent, flags));
+            extent = {halve(extent.width), halve(extent.height),
+                      (flags & cudaArrayLayered) != 0 ? extent.depth : halve(extent.depth)};
+        }
+        *array =
+            fake::to_handle<cudaMipmappedArray_t>(fake::add(fake::state().mipmapped_arrays, made));
+    });
+}
+
+cudaError_t cudaFreeMipmappedArray(cudaMipmappedArray_t array) {
+    return fake::call(
+        [&] {
+            fake::allocating_context();
+            const fake::MipmappedArray freed = fake::take(fake::state().mipmapped_arrays, array);
+            fake::wait_for(*freed.context);
+            for (const fake::Serial level : freed.levels) fake::take(fake::state().arrays, level);
         },
         fake::Effect::releases);
 }
@@ -196,6 +225,8 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* object, const cudaResou
                       cudaErrorInvalidNormSetting);
         fake::require(texture->filterMode == cudaFilterModePoint || floats || normalised,
                       cudaErrorInvalidFilterSetting);
+        fake::require(resource->resType != cudaResourceTypeMipmappedArray ||
+                      texture->normalizedCoords != 0);
         *object = fake::add_object(array);
     });
 }

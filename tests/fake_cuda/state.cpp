@@ -52,7 +52,7 @@ ThreadState& this_thread() {
 
 cudaError_t call(Body body, Effect effect, const char* name) {
     const cudaError_t status = dispatch(body, effect, name);
-    if (status != cudaSuccess) this_thread().last_error = status;
+    if (status != cudaSuccess && status != cudaErrorNotReady) this_thread().last_error = status;
     return status;
 }
 
@@ -86,10 +86,15 @@ Live live() {
         .mapped = count(all.resources, [](const Resource& resource) { return resource.mapped; }),
         .allocations = blocks(Block::Kind::device),
         .page_locked = blocks(Block::Kind::page_locked),
-        .arrays = count(all.arrays, [](const Array& array) { return array.resource == 0; }),
+        .arrays = count(all.arrays, [](const Array& array) { return array.resource == 0; }) +
+                  count(all.mipmapped_arrays,
+                        [](const MipmappedArray& levels) { return levels.resource == 0; }),
         .objects = all.objects.size(),
         .events = all.events.size(),
-        .streams = count(all.streams, [](const auto& stream) { return !stream->legacy; }),
+        .streams = count(all.streams,
+                         [](const auto& stream) {
+                             return !stream->legacy && stream->thread == std::thread::id{};
+                         }),
         .graphs = all.graphs.size()};
     for (const auto& [device, context] : all.primaries) result.retains += context.retains;
     return result;

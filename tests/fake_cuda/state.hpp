@@ -49,6 +49,7 @@ struct Stream {
     Serial id = 0;
     bool blocking = true;
     bool legacy = false;
+    std::thread::id thread;  ///< Set for a cudaStreamPerThread.
     std::deque<std::pair<Serial, Work>> queue;
     Serial awaited = 0;
     std::optional<Capture> capture;
@@ -122,6 +123,9 @@ struct Resource {
     std::vector<Level> levels;
     Serial mipmapped = 0;
     bool mapped = false;
+    bool was_mapped = false;
+    bool is_offset_view = false;  ///< A texture view that starts at a later level or layer.
+    bool is_persistent = false;
 };
 
 struct Injection {

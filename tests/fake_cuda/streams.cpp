@@ -34,10 +34,23 @@ void reach(const Mark& mark) {
     mark.stream->awaited = std::max(mark.stream->awaited, mark.moment);
 }
 
-void reach_end(cudaStream_t handle) {
+/// Work runs as late as possible, so the first query finds it unfinished. That query then runs it,
+/// so that a loop which polls comes to an end.
+void query(const Mark& mark) {
+    if (!mark.stream) return;
+    const auto& queue = mark.stream->queue;
+    if (queue.empty() || queue.front().first > mark.moment) {
+        reach(mark);
+        return;
+    }
+    run(*mark.stream, mark.moment);
+    require_success(cudaErrorNotReady);
+}
+
+Mark end_of(cudaStream_t handle) {
     const auto stream = find_stream(handle);
     refuse_if_captured(*stream);
-    reach({stream, next_serial()});
+    return {stream, next_serial()};
 }
 
 }  // namespace
@@ -47,10 +60,13 @@ std::shared_ptr<Stream> find_stream(cudaStream_t handle) {
         return find(state().streams, handle);
     }
     const Context* context = &current_context();
+    const bool legacy = handle != cudaStreamPerThread;
+    const std::thread::id thread = legacy ? std::thread::id{} : std::this_thread::get_id();
     for (const auto& [serial, stream] : state().streams) {
-        if (stream->legacy && stream->context == context) return stream;
+        if (stream->legacy == legacy && stream->thread == thread && stream->context == context)
+            return stream;
     }
-    return state().streams.at(add_stream({.legacy = true}));
+    return state().streams.at(add_stream({.legacy = legacy, .thread = thread}));
 }
 
 void enqueue(Stream& stream, Work work) {
@@ -122,12 +138,12 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
     return fake::call([&] {
         ++fake::state().activity.waits;
-        fake::reach_end(stream);
+        fake::reach(fake::end_of(stream));
     });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
-    return fake::call([&] { fake::reach_end(stream); });
+    return fake::call([&] { fake::query(fake::end_of(stream)); });
 }
 
 cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id) {
@@ -170,7 +186,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
-    return fake::call([&] { fake::reach(fake::find(fake::state().events, event).mark); });
+    return fake::call([&] { fake::query(fake::find(fake::state().events, event).mark); });
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {

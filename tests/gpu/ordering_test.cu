@@ -86,6 +86,11 @@ WrongWords ping_pong(const KernelTest& test, size_t words, unsigned rounds, bool
     const GlBuffer plain[] = {GlBuffer{4}, GlBuffer{4}};
     const Buffer<const int> read_only{plain[0].name(), KernelTest::options()};
     const Buffer<int> discarded{plain[1].name(), KernelTest::options(Access::write_discard)};
+    const GlTexture images[] = {GlTexture{{}}, GlTexture{{}}, GlTexture{{}}};
+    const Texture2D<uchar4> texture{images[0].name(), KernelTest::options()};
+    const Texture2D<const uchar4> read_only_texture{images[1].name(), KernelTest::options()};
+    const Texture2D<uchar4> discarded_texture{images[2].name(),
+                                              KernelTest::options(Access::write_discard)};
     EXPECT_EQ(buffer.route(), KernelTest::options().route);
     const GlChecker checker;
     const demo::DeviceArray<unsigned> state{2};  // The value that is expected, and the wrong words.
@@ -105,8 +110,9 @@ WrongWords ping_pong(const KernelTest& test, size_t words, unsigned rounds, bool
         if (ordered) {
             // When a SharedBuffer is mapped together with a registered resource, that resource
             // alone orders GL and CUDA, whatever its access mode.
-            const Resource* const bystanders[] = {&shared, &read_only, &discarded};
-            const ScopedMap mapped{stream, buffer, bystanders[value / 2 % 3]};
+            const Resource* const bystanders[] = {&shared,  &read_only,         &discarded,
+                                                  &texture, &read_only_texture, &discarded_texture};
+            const ScopedMap mapped{stream, buffer, bystanders[value / 2 % 6]};
             cudaGraphLaunch(step, stream);
         } else {
             cudaGraphLaunch(step, stream);
@@ -121,7 +127,7 @@ WrongWords ping_pong(const KernelTest& test, size_t words, unsigned rounds, bool
 
 TEST_P(Ordering, AMapOrdersASharedBufferBothWays) {
     constexpr size_t words = size_t{4} << 20U;
-    const WrongWords ordered = ping_pong(*this, words, 100, true);
+    const WrongWords ordered = ping_pong(*this, words, 240, true);
     EXPECT_EQ(ordered.in_cuda, 0U);
     EXPECT_EQ(ordered.in_gl, 0U);
     const WrongWords control = ping_pong(*this, words, 100, false);
@@ -219,6 +225,21 @@ TEST_P(Ordering, EveryFrameOfEverySizeStaysShared) {
 
 __global__ void wait_for_flag(const volatile int* flag) {
     for (int i = 0; i < 3'000'000 && *flag == 0; ++i) __nanosleep(1000);
+}
+
+TEST_P(Ordering, ASharedBufferIsMadeConcurrentlyWithTheUsersStream) {
+    int* flag = nullptr;
+    ASSERT_TRUE(succeeds(cudaMallocHost(&flag, sizeof(int))));
+    *flag = 0;
+    const SharedBuffer<int> warm_up{16, options()};  // Loading the driver's memset kernel may wait.
+    wait_for_flag<<<1, 1, 0, cudaStreamPerThread>>>(flag);
+    const SharedBuffer<int> buffer{1 << 20, options()};
+    EXPECT_EQ(cudaStreamQuery(cudaStreamPerThread), cudaErrorNotReady)
+        << "it waited for the kernel";
+    *flag = 1;
+    EXPECT_TRUE(succeeds(cudaStreamSynchronize(cudaStreamPerThread)));
+    cudaFreeHost(flag);
+    cudaGetLastError();
 }
 
 using Uploads = InteropTest;

@@ -16,7 +16,7 @@ class Samplers : public KernelTest {};
 INSTANTIATE_TEST_SUITE_P(Routes, Samplers, both_routes(), route_name);
 
 constexpr unsigned sample_count = 512;
-constexpr int level = 1;
+constexpr int sampled_level = 1;
 
 // clang-format off
 template <class T> __device__ auto sample_at(Sampler2D<T> s, float4 p) { return s.sample(p.x, p.y); }
@@ -112,9 +112,9 @@ void sample_in_cuda(cudaStream_t stream, GLuint texture, GLuint points, SamplerO
 /// CUDA samples level 1 of one texture, and GLSL level 0 of another with the same texels.
 void compare(const KernelTest& test, GLenum target, GLenum format, Launch launch) {
     const GlTexture chain{
-        {target, format, {26, target == GL_TEXTURE_CUBE_MAP ? 26 : 14, 6}, level + 1}};
-    const GlTexture single{{target, format, chain.extent(level)}};
-    chain.upload(pattern(single.size_bytes()), level);
+        {target, format, {26, target == GL_TEXTURE_CUBE_MAP ? 26 : 14, 6}, sampled_level + 1}};
+    const GlTexture single{{target, format, chain.extent(sampled_level)}};
+    chain.upload(pattern(single.size_bytes()), sampled_level);
     single.upload(pattern(single.size_bytes()));
     const GlBuffer points{to_bytes(sample_points(target, single.extent()))};
     const demo::gl::Program program = glsl_sampler(target);
@@ -124,7 +124,7 @@ void compare(const KernelTest& test, GLenum target, GLenum format, Launch launch
     for (const Filter filter : {Filter::nearest, Filter::linear}) {
         for (const Wrap wrap : {Wrap::clamp, Wrap::repeat, Wrap::mirror, Wrap::border}) {
             if (target == GL_TEXTURE_CUBE_MAP && wrap != Wrap::clamp) continue;
-            const SamplerOptions options{filter, wrap, level};
+            const SamplerOptions options{filter, wrap, sampled_level};
             launch(test.stream(), chain.name(), points.name(), options, results.data());
             const auto cuda = from_bytes<float>(test.fetch(results));
             const auto glsl = sample_in_glsl(single, program, points, options);

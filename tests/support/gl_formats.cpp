@@ -40,14 +40,73 @@ constexpr auto formats = std::to_array<GlFormat>({
     {GL_SRGB8_ALPHA8, "GL_SRGB8_ALPHA8", 4, 1, GL_RGBA, GL_UNSIGNED_BYTE},
 });
 
+// The core profile's headers do not define these.
+constexpr GLenum luminance = 0x1909;
+constexpr GLenum luminance_alpha = 0x190A;
+constexpr GLenum alpha_integer = 0x8D97;
+constexpr GLenum luminance_integer = 0x8D9C;
+constexpr GLenum luminance_alpha_integer = 0x8D9D;
+
+constexpr auto legacy = std::to_array<GlFormat>({
+    {0x1909, "GL_LUMINANCE", 1, 1, luminance, GL_UNSIGNED_BYTE},
+    {0x8040, "GL_LUMINANCE8", 1, 1, luminance, GL_UNSIGNED_BYTE},
+    {0x8042, "GL_LUMINANCE16", 1, 2, luminance, GL_UNSIGNED_SHORT},
+    {0x881E, "GL_LUMINANCE16F_ARB", 1, 2, luminance, GL_HALF_FLOAT},
+    {0x8818, "GL_LUMINANCE32F_ARB", 1, 4, luminance, GL_FLOAT},
+    {0x8D80, "GL_LUMINANCE8UI_EXT", 1, 1, luminance_integer, GL_UNSIGNED_BYTE},
+    {0x8D7A, "GL_LUMINANCE16UI_EXT", 1, 2, luminance_integer, GL_UNSIGNED_SHORT},
+    {0x8D74, "GL_LUMINANCE32UI_EXT", 1, 4, luminance_integer, GL_UNSIGNED_INT},
+    {0x8D92, "GL_LUMINANCE8I_EXT", 1, 1, luminance_integer, GL_BYTE},
+    {0x8D8C, "GL_LUMINANCE16I_EXT", 1, 2, luminance_integer, GL_SHORT},
+    {0x8D86, "GL_LUMINANCE32I_EXT", 1, 4, luminance_integer, GL_INT},
+    {0x1906, "GL_ALPHA", 1, 1, GL_ALPHA, GL_UNSIGNED_BYTE},
+    {0x803C, "GL_ALPHA8", 1, 1, GL_ALPHA, GL_UNSIGNED_BYTE},
+    {0x803E, "GL_ALPHA16", 1, 2, GL_ALPHA, GL_UNSIGNED_SHORT},
+    {0x881C, "GL_ALPHA16F_ARB", 1, 2, GL_ALPHA, GL_HALF_FLOAT},
+    {0x8816, "GL_ALPHA32F_ARB", 1, 4, GL_ALPHA, GL_FLOAT},
+    {0x8D7E, "GL_ALPHA8UI_EXT", 1, 1, alpha_integer, GL_UNSIGNED_BYTE},
+    {0x8D78, "GL_ALPHA16UI_EXT", 1, 2, alpha_integer, GL_UNSIGNED_SHORT},
+    {0x8D72, "GL_ALPHA32UI_EXT", 1, 4, alpha_integer, GL_UNSIGNED_INT},
+    {0x8D90, "GL_ALPHA8I_EXT", 1, 1, alpha_integer, GL_BYTE},
+    {0x8D8A, "GL_ALPHA16I_EXT", 1, 2, alpha_integer, GL_SHORT},
+    {0x8D84, "GL_ALPHA32I_EXT", 1, 4, alpha_integer, GL_INT},
+    {0x190A, "GL_LUMINANCE_ALPHA", 2, 1, luminance_alpha, GL_UNSIGNED_BYTE},
+    {0x8045, "GL_LUMINANCE8_ALPHA8", 2, 1, luminance_alpha, GL_UNSIGNED_BYTE},
+    {0x8048, "GL_LUMINANCE16_ALPHA16", 2, 2, luminance_alpha, GL_UNSIGNED_SHORT},
+    {0x881F, "GL_LUMINANCE_ALPHA16F_ARB", 2, 2, luminance_alpha, GL_HALF_FLOAT},
+    {0x8819, "GL_LUMINANCE_ALPHA32F_ARB", 2, 4, luminance_alpha, GL_FLOAT},
+    {0x8D81, "GL_LUMINANCE_ALPHA8UI_EXT", 2, 1, luminance_alpha_integer, GL_UNSIGNED_BYTE},
+    {0x8D7B, "GL_LUMINANCE_ALPHA16UI_EXT", 2, 2, luminance_alpha_integer, GL_UNSIGNED_SHORT},
+    {0x8D75, "GL_LUMINANCE_ALPHA32UI_EXT", 2, 4, luminance_alpha_integer, GL_UNSIGNED_INT},
+    {0x8D93, "GL_LUMINANCE_ALPHA8I_EXT", 2, 1, luminance_alpha_integer, GL_BYTE},
+    {0x8D8D, "GL_LUMINANCE_ALPHA16I_EXT", 2, 2, luminance_alpha_integer, GL_SHORT},
+    {0x8D87, "GL_LUMINANCE_ALPHA32I_EXT", 2, 4, luminance_alpha_integer, GL_INT},
+    {0x8049, "GL_INTENSITY", 1, 1, GL_RED, GL_UNSIGNED_BYTE},
+    {0x804B, "GL_INTENSITY8", 1, 1, GL_RED, GL_UNSIGNED_BYTE},
+    {0x804D, "GL_INTENSITY16", 1, 2, GL_RED, GL_UNSIGNED_SHORT},
+    {0x881D, "GL_INTENSITY16F_ARB", 1, 2, GL_RED, GL_HALF_FLOAT},
+    {0x8817, "GL_INTENSITY32F_ARB", 1, 4, GL_RED, GL_FLOAT},
+    {0x8D7F, "GL_INTENSITY8UI_EXT", 1, 1, GL_RED_INTEGER, GL_UNSIGNED_BYTE},
+    {0x8D79, "GL_INTENSITY16UI_EXT", 1, 2, GL_RED_INTEGER, GL_UNSIGNED_SHORT},
+    {0x8D73, "GL_INTENSITY32UI_EXT", 1, 4, GL_RED_INTEGER, GL_UNSIGNED_INT},
+    {0x8D91, "GL_INTENSITY8I_EXT", 1, 1, GL_RED_INTEGER, GL_BYTE},
+    {0x8D8B, "GL_INTENSITY16I_EXT", 1, 2, GL_RED_INTEGER, GL_SHORT},
+    {0x8D85, "GL_INTENSITY32I_EXT", 1, 4, GL_RED_INTEGER, GL_INT},
+});
+
 }  // namespace
 
 std::span<const GlFormat> shareable_formats() { return formats; }
 
+std::span<const GlFormat> legacy_formats() { return legacy; }
+
 const GlFormat* find_format(GLenum internal) {
     const GLenum sized = internal == GL_RGBA ? GL_RGBA8 : internal;
-    const auto* found = std::ranges::find(formats, sized, &GlFormat::internal);
-    return found == formats.end() ? nullptr : found;
+    for (const std::span<const GlFormat> table : {shareable_formats(), legacy_formats()}) {
+        const auto found = std::ranges::find(table, sized, &GlFormat::internal);
+        if (found != table.end()) return &*found;
+    }
+    return nullptr;
 }
 
 }  // namespace glcu::test

@@ -24,10 +24,14 @@ struct GlFormat {
     }
 };
 
-/// Every sized format that CUDA can share. The list is independent of the library's own.
+/// Every sized format of the core profile that CUDA can share. The list is independent of the
+/// library's own.
 std::span<const GlFormat> shareable_formats();
 
-/// The entry of shareable_formats() for `internal`, or null. Unsized GL_RGBA counts as GL_RGBA8.
+/// The luminance, alpha and intensity formats that cuda_gl_interop.h lists.
+std::span<const GlFormat> legacy_formats();
+
+/// The entry of either list for `internal`, or null. Unsized GL_RGBA counts as GL_RGBA8.
 const GlFormat* find_format(GLenum internal);
 
 }  // namespace glcu::test

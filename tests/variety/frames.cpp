@@ -249,6 +249,8 @@ private:
         }
         for (const std::string& message : messages) {
             if (may_fall_back && message.find("copy route") != std::string::npos) continue;
+            if (may_need_copying(case_) && message.find("copy on the GPU") != std::string::npos)
+                continue;
             outcome_ = wrong(symptom::message, message);
         }
     }

@@ -1,7 +1,6 @@
-// diagnose(), and finding GL's functions through a loader.
+// diagnose().
 
-#include <cstring>
-#include <string_view>
+#include <glcu/shared_buffer.hpp>
 
 #include "contract/contract_test.hpp"
 #include "support/gl_formats.hpp"
@@ -27,44 +26,24 @@ TEST_F(Diagnose, PredictsTheRouteAndTriesIt) {
     EXPECT_EQ(messages().take().size(), advice.route == Route::copy ? 1U : 0U);
 }
 
+TEST_F(Diagnose, SaysWhetherExportedMemoryWorks) {
+    const auto [facts, advice] = diagnose();
+    const SharedBuffer<int> shared{4};
+    if (shared.route() == Route::direct) {
+        EXPECT_EQ(facts.export_failure, "");
+        EXPECT_EQ(advice.remedy, "");
+    } else {
+        EXPECT_TRUE(mentions(facts.export_failure, {"OpenGL lacks GL_"}));
+        EXPECT_TRUE(mentions(advice.cause, {"SharedBuffer", facts.export_failure}));
+        EXPECT_TRUE(reported({"copy route", facts.export_failure}));
+    }
+}
+
 TEST_F(Diagnose, WorksWithoutAGlContext) {
     demo::EglContext::release();
     const Diagnosis diagnosis = diagnose();
     EXPECT_EQ(diagnosis.advice.finding, Finding::no_gl_context);
     EXPECT_FALSE(diagnosis.facts.cuda.devices.empty());
-}
-
-class Loader : public ContractTest {
-protected:
-    void TearDown() override {
-        set_gl_loader(nullptr);
-        ContractTest::TearDown();
-    }
-
-    /// A GL function loader that makes the context report `claimed_version` as its version.
-    static void claim_version(const char* claimed_version) {
-        static const char* version = nullptr;
-        version = claimed_version;
-        set_gl_loader([find = detail::current_window_system().find_function](const char* name) {
-            const PFNGLGETSTRINGPROC get_string = [](GLenum what) {
-                return what == GL_VERSION ? reinterpret_cast<const GLubyte*>(version)
-                                          : glGetString(what);
-            };
-            return std::string_view{name} == "glGetString" ? reinterpret_cast<void*>(get_string)
-                                                           : find(name);
-        });
-    }
-};
-
-TEST_F(Loader, DecidesWhichGlIsSeen) {
-    const GlBuffer storage{16};
-    const auto make_owner = [&] { return Buffer<int>{storage.name(), {.route = Route::copy}}; };
-    for (const char* version : {"4.1 Metal", "3.3.0", "OpenGL ES 3.2 Mesa"}) {
-        claim_version(version);
-        EXPECT_TRUE(refuses(Reason::gl_too_old, {version, "4.5"}, make_owner));
-    }
-    claim_version("4.6.0");
-    EXPECT_EQ(make_owner().size(), 4U);
 }
 
 }  // namespace

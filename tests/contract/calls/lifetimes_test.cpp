@@ -1,5 +1,8 @@
-// Owners that outlive their GL or CUDA context. They leak by design, so each test runs in its own
-// process.
+// Owners that outlive their GL or CUDA context. A test that resets the device, or that leaks by
+// design, runs in its own process.
+
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <thread>
 #include <vector>
@@ -15,10 +18,10 @@
 namespace glcu::test {
 namespace {
 
-/// Counts the GL buffers. It tries only names below 100, which is enough in a new process.
+/// Counts the GL buffers. It tries more names than the whole suite uses.
 int live_buffers() {
     int count = 0;
-    for (GLuint name = 1; name < 100; ++name) count += glIsBuffer(name);
+    for (GLuint name = 1; name < 100000; ++name) count += glIsBuffer(name);
     return count;
 }
 
@@ -40,42 +43,79 @@ protected:
         return GetParam() == Route::direct ? Route::automatic : Route::copy;
     }
 
-    /// Destroys the owners where their share group is not current.
-    void expect_leak_reports(std::vector<Subject>& subjects) {
-        for (Subject& subject : subjects) {
-            subject.destroy_owner();
-            EXPECT_TRUE(reported({subject.label(), "context"}));
-        }
+    static void destroy_owners(std::vector<Subject>& subjects) {
+        for (Subject& subject : subjects) subject.destroy_owner();
     }
 };
 INSTANTIATE_TEST_SUITE_P(On, Lifetimes, both_routes(), route_name);
 
 TEST_P(Lifetimes, EndOnAThreadWithNoGlContext) {
-    in_subprocess([&] {
+    for (const bool last_owners : {true, false}) {
+        std::optional<Subject> survivor;
+        if (!last_owners) survivor.emplace(Kind::buffer, options());
+        const int buffers = live_buffers();
+        {
+            auto subjects = used_subjects(stream());
+            std::thread{[&] { destroy_owners(subjects); }}.join();
+        }
+        // The next map, or the next owner, releases the rest. The fixture checks CUDA's side.
+        if (survivor) survivor->touch(stream());
+        if (!survivor) used_subjects(stream());
+        EXPECT_EQ(live_buffers(), buffers);
+    }
+}
+
+TEST_P(Lifetimes, EndUnderAnotherContext) {
+    const int buffers = live_buffers();
+    {
         auto subjects = used_subjects(stream());
-        std::thread{[&] { expect_leak_reports(subjects); }}.join();
-        used_subjects(stream());
-    });
+        const demo::EglContext other{{.cuda_device = 0}};
+        const auto bystanders = used_subjects(stream());
+        destroy_owners(subjects);
+        for (const Subject& subject : bystanders) EXPECT_TRUE(subject.round_trips(stream()));
+        gl_context().make_current();
+        subjects.clear();
+        other.make_current();
+    }
+    gl_context().make_current();
+    used_subjects(stream());
+    EXPECT_EQ(live_buffers(), buffers);
 }
 
 TEST_P(Lifetimes, EndAfterTheGlContext) {
-    in_subprocess([&] {
-        std::optional<demo::EglContext> context{demo::EglOptions{.cuda_device = 0}};
-        auto without_context = used_subjects(stream());
-        auto under_successor = used_subjects(stream());
-        for (Subject& subject : without_context) subject.gl_object().release();
-        for (Subject& subject : under_successor) subject.gl_object().release();
-        context.reset();
-        expect_leak_reports(without_context);
-        EXPECT_TRUE(succeeds(cudaGetLastError()));
+    std::optional<demo::EglContext> context{demo::EglOptions{.cuda_device = 0}};
+    auto without_context = used_subjects(stream());
+    auto under_successor = used_subjects(stream());
+    for (Subject& subject : without_context) subject.gl_object().release();
+    for (Subject& subject : under_successor) subject.gl_object().release();
+    context.reset();
+    destroy_owners(without_context);
+    EXPECT_TRUE(succeeds(cudaGetLastError()));
 
-        // The new context reuses the old handles and GL names. Its objects must not be affected.
-        context.emplace(demo::EglOptions{.cuda_device = 0});
-        const auto bystanders = used_subjects(stream());
-        expect_leak_reports(under_successor);
-        for (const Subject& subject : bystanders) EXPECT_TRUE(subject.round_trips(stream()));
-        EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
-    });
+    // The new context reuses the old handles and GL names. Its objects must not be affected.
+    context.emplace(demo::EglOptions{.cuda_device = 0});
+    const auto bystanders = used_subjects(stream());
+    destroy_owners(under_successor);
+    for (const Subject& subject : bystanders) EXPECT_TRUE(subject.round_trips(stream()));
+    EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+}
+
+TEST_P(Lifetimes, InAForkedChildAreRefusedByName) {
+    std::vector<Subject> subjects = used_subjects(stream());
+    const pid_t child = fork();
+    if (child == 0) {
+        const Words words{"fork()", "spawn"};
+        const bool refused =
+            refuses(Reason::used_after_fork, words, [&] { subjects[0].touch(stream()); }) &&
+            refuses(Reason::used_after_fork, words,
+                    [&] { make_owner(Kind::buffer, 1, options()); });
+        destroy_owners(subjects);  // This must leave the parent's drivers alone.
+        _exit(refused ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+    int status = -1;
+    ASSERT_EQ(waitpid(child, &status, 0), child);
+    EXPECT_EQ(status, 0);
+    for (const Subject& subject : subjects) EXPECT_TRUE(subject.round_trips(stream()));
 }
 
 TEST_P(Lifetimes, EndAfterADeviceReset) {

@@ -191,5 +191,19 @@ TEST_P(Shared, PackSparesTheSuccessorOfADeletedBuffer) {
     EXPECT_TRUE(same_bytes(successor.read(), Bytes(16)));
 }
 
+using PerThreadStream = ContractTest;
+
+TEST_F(PerThreadStream, MayBeCapturedWhileASharedBufferIsMade) {
+    ASSERT_TRUE(succeeds(cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeGlobal)));
+    for (const Route route : {Route::automatic, Route::copy}) {
+        EXPECT_NO_THROW(SharedBuffer<int>(16, {.route = route}));
+    }
+    EXPECT_EQ(diagnose().facts.round_trip->failure, "");
+    cudaGraph_t graph = nullptr;
+    ASSERT_TRUE(succeeds(cudaStreamEndCapture(cudaStreamPerThread, &graph)));
+    EXPECT_TRUE(succeeds(cudaGraphDestroy(graph)));
+    messages().take();  // The stand-in exports no memory, so there the first buffer falls back.
+}
+
 }  // namespace
 }  // namespace glcu::test

@@ -130,6 +130,22 @@ TEST_P(Faults, OfAKernelAreNotBlamedOnTheUnmap) {
     EXPECT_EQ(cudaGetLastError(), cudaErrorIllegalAddress);
 }
 
+TEST_P(Faults, ThatEndAContextAreEachNamed) {
+    const auto expect_named = [](int code, Reason reason, Words words) {
+        const DecoderContext doomed;
+        const Subject subject{Kind::buffer, options()};
+        fake_cuda::fault_kernel(static_cast<cudaError_t>(code));
+        EXPECT_TRUE(refuses(reason, words, [&] { subject.touch(doomed.stream()); })) << code;
+    };
+    expect_named(cudaErrorLaunchTimeout, Reason::kernel_timeout, {"watchdog", "702"});
+    for (const int code : {226, 700, 710, 714, 715, 716, 717, 718, 719, 721}) {
+        expect_named(code, Reason::earlier_kernel_fault, {"earlier kernel", "context is lost"});
+    }
+    for (const int code : {810, 911})
+        expect_named(code, Reason::cuda_failure, {"outside this program", "context is lost"});
+    cudaGetLastError();
+}
+
 TEST_P(Faults, OfAMachineWithNoDeviceAreNamed) {
     fake_cuda::configure({.device_count = 0});
     EXPECT_TRUE(refuses(Reason::no_cuda_device, {"no CUDA device"},

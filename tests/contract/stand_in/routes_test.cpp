@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include <glcu/shared_buffer.hpp>
+
 #include "contract/subject.hpp"
 #include "fake_cuda/fake_cuda.hpp"
 
@@ -41,8 +43,9 @@ TEST_F(Automatic, CopiesWhenGlIsAnotherVendors) {
 }
 
 TEST_F(Automatic, CopiesWhenTheMachineRefusesRegistration) {
-    for (const cudaError_t status : {cudaErrorUnknown, cudaErrorOperatingSystem,
-                                     cudaErrorNotSupported, cudaErrorInvalidGraphicsContext}) {
+    for (const cudaError_t status :
+         {cudaErrorUnknown, cudaErrorOperatingSystem, cudaErrorNotSupported,
+          cudaErrorInvalidGraphicsContext, cudaErrorNoDevice}) {
         expect_fallback({.register_status = status}, {"copy", std::to_string(status)});
     }
 }
@@ -61,6 +64,32 @@ TEST_F(Automatic, HidesNoMistakeAndNoOtherFailure) {
     const GlTexture rgb{{.format = GL_RGB8}};
     EXPECT_TRUE(
         refuses(Reason::three_channels, {}, [&] { make_owner(Kind::texture_2d, rgb.name(), {}); }));
+}
+
+TEST_F(Automatic, StaysOnTheGpuForABindlessOrSparseTexture) {
+    const GlTexture object{{.extent = {5, 3, 1}}};
+    for (const auto& [status, cause] : {std::pair{cudaErrorInvalidResourceHandle, "bindless"},
+                                        {cudaErrorIllegalState, "sparse"}}) {
+        fake_cuda::configure({.refused_name = object.name(), .refusal = status});
+        const Texture2D<uchar4> texture{object.name()};
+        EXPECT_EQ(texture.route(), Route::direct);
+        EXPECT_TRUE(reported({"on the GPU", cause}));
+        ScopedMap mapped{stream(), texture};
+        write_surface<uchar4>(stream(), mapped.surface(texture), pattern(60, status));
+        mapped.unmap();
+        EXPECT_TRUE(same_bytes(object.read(), pattern(60, status)));
+    }
+}
+
+TEST_F(Automatic, CopiesAMutableBindlessTextureAndSaysWhy) {
+    const GlTexture object{{.storage = Storage::resizable}};
+    fake_cuda::configure(
+        {.refused_name = object.name(), .refusal = cudaErrorInvalidResourceHandle});
+    EXPECT_EQ(AnyTexture{object.name()}.route(), Route::copy);
+    EXPECT_TRUE(reported({"copy route", "bindless handle"}));
+    EXPECT_TRUE(refuses(Reason::direct_unavailable, {"bindless handle", "Route::automatic"}, [&] {
+        const AnyTexture texture{object.name(), {.route = Route::direct}};
+    }));
 }
 
 TEST_F(Automatic, IsSuggestedWhereDirectIsDemandedInVain) {
@@ -122,6 +151,14 @@ TEST_F(Costs, OfTheDirectRouteAreOneMapAndOneUnmapWithNoWaitOrCopy) {
     EXPECT_EQ(cost.waits, 0U);
     EXPECT_EQ(cost.registrations, 0U);
     EXPECT_EQ(cost.bytes_to_device + cost.bytes_to_host, 0U);
+}
+
+TEST_F(Costs, OfASharedBufferIncludeNoWaitForTheUsersStreams) {
+    const DeviceBytes memory{stream(), Bytes(8)};
+    ASSERT_TRUE(succeeds(cudaMemsetAsync(memory.span<int>().data(), 1, 8, cudaStreamPerThread)));
+    const SharedBuffer<int> buffer{4, {.route = Route::copy}};
+    EXPECT_EQ(cudaStreamQuery(cudaStreamPerThread), cudaErrorNotReady);
+    EXPECT_TRUE(succeeds(cudaStreamQuery(cudaStreamPerThread)));
 }
 
 TEST_F(Costs, OfViewsArePaidOnceWhileTheArrayStays) {

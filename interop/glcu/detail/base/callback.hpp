@@ -7,20 +7,21 @@
 
 namespace glcu::detail {
 
-/// Any callable of one argument, shared between its copies. It spares every user of glcu the time
-/// that <functional> takes to compile.
+/// A small std::function for one argument, whose copies share the callable. It spares every user of
+/// glcu the time that <functional> takes to compile.
 template <class Result, class Argument>
 class Callback {
 public:
     Callback() = default;
     Callback(std::nullptr_t) {}
 
-    template <class Callable>
-        requires(!std::is_same_v<Callable, Callback> &&
-                 std::is_invocable_r_v<Result, Callable&, Argument>)
+    template <class Callable,
+              std::enable_if_t<!std::is_same_v<Callable, Callback> &&
+                                   std::is_invocable_r_v<Result, Callable&, Argument>,
+                               int> = 0>
     Callback(Callable callable) {
-        // A null function pointer or an empty std::function, but not a lambda that converts to a
-        // pointer.
+        // A null function pointer or an empty std::function gives an empty Callback. A lambda with
+        // no captures also converts to bool, but is never null.
         if constexpr (std::is_constructible_v<bool, Callable&> && !std::is_empty_v<Callable>) {
             if (!callable) return;
         }

@@ -15,7 +15,8 @@
 /// 1 where concepts and std::span are available, else 0.
 #define GLCU_CXX20 (GLCU_CPLUSPLUS >= 202002L)
 
-// The views also compile under NVRTC, which has CUDA's types built in and no standard library.
+// The views also compile under NVRTC, which has CUDA's types built in and no standard library. That
+// is why this header has a few type traits of its own.
 #if !defined(__CUDACC_RTC__)
 #include <cuda_runtime.h>
 
@@ -24,15 +25,16 @@
 #include <cstring>
 #endif
 
-/// Marks a function for both sides under nvcc, and is empty for other compilers. It is public.
+/// Marks a function as callable from both host and device code under nvcc, and is empty for other
+/// compilers. This macro is public.
 #if defined(__CUDACC__)
 #define GLCU_HOST_DEVICE __host__ __device__
 #else
 #define GLCU_HOST_DEVICE
 #endif
 
-// Marks whatever has or sets static data. Each shared library then has its own, and none becomes a
-// "unique" symbol, which would keep a plug-in from being unloaded.
+// Marks functions that have or set static data. Each shared library then has its own copy of that
+// data, and none of it becomes a "unique" symbol, which would keep a plug-in from being unloaded.
 #if defined(_WIN32) || defined(__CUDACC_RTC__)
 #define GLCU_LOCAL
 #else
@@ -41,8 +43,8 @@
 
 namespace glcu::detail {
 
-// A class that users hold lives in no_adl, which has no functions. Argument-dependent lookup would
-// otherwise offer all those of detail, present and future, to the users' own calls.
+// Classes that users hold are declared in no_adl, which has no functions. Otherwise
+// argument-dependent lookup would let the functions of detail compete with the users' own.
 namespace no_adl {}
 
 template <class T>
@@ -61,7 +63,7 @@ template <class T>
 using Mutable = typename Constness<T>::Mutable;
 
 template <class T>
-concept Writable = !Constness<T>::is_const;
+constexpr bool is_writable = !Constness<T>::is_const;
 
 template <class From, class To>
 constexpr bool adds_const = false;
@@ -69,15 +71,25 @@ constexpr bool adds_const = false;
 template <class T>
 constexpr bool adds_const<T, const T> = true;
 
-template <class From, class To>
-concept AddsConst = adds_const<From, To>;
+template <bool Condition>
+struct Enabled {};
+
+template <>
+struct Enabled<true> {
+    using Type = int;
+};
+
+/// As `template <..., EnableIf<condition> = 0>`, removes an overload unless the condition holds.
+template <bool Condition>
+using EnableIf = typename Enabled<Condition>::Type;
 
 /// How a texture's texels are addressed.
 enum class Shape { flat, volume, layered, cube };
 
 constexpr int cube_faces = 6;
 
-/// handles[index], picked so that a kernel's arguments can stay in constant memory.
+/// Returns handles[index] without indexing at run time, which would make the compiler copy a
+/// kernel's arguments from constant to local memory.
 template <int Count>
 GLCU_HOST_DEVICE constexpr unsigned long long pick(const unsigned long long (&handles)[Count],
                                                    int index) {
@@ -86,7 +98,7 @@ GLCU_HOST_DEVICE constexpr unsigned long long pick(const unsigned long long (&ha
     return picked;
 }
 
-/// The bytes of `from` as another type. Unlike std::bit_cast, it takes __half2.
+/// Reinterprets the bytes of `from`, like std::bit_cast, but also in C++17 and for __half2.
 template <class To, class From>
 GLCU_HOST_DEVICE To same_bytes(const From& from) {
     static_assert(sizeof(To) == sizeof(From));

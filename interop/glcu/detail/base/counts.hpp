@@ -7,8 +7,8 @@
 
 namespace glcu::detail {
 
-/// The bytes of `count` elements. Throws for none, and for more than any memory holds, which is
-/// what a negative count becomes.
+/// The size of `count` elements in bytes. Throws for a count of 0, and for one that no memory could
+/// hold, such as a negative number converted to size_t.
 inline size_t bytes_of(size_t count, size_t element_bytes, const char* owner) {
     constexpr size_t most_bytes = size_t{1} << 48;
     if (count == 0 || count > most_bytes / element_bytes) {

@@ -4,7 +4,7 @@ namespace glcu::detail {
 
 namespace no_adl {
 
-/// The base of a class that is neither copied nor moved.
+/// A base class that forbids copying and moving.
 struct NonMovable {
     NonMovable() = default;
     NonMovable(const NonMovable&) = delete;

@@ -35,6 +35,7 @@ __declspec(dllimport) int __stdcall QueryPerformanceFrequency(_LARGE_INTEGER*);
 // NOLINTEND
 #else
 #include <dlfcn.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include <ctime>
@@ -79,7 +80,7 @@ inline WindowSystem current_window_system() {
                            reinterpret_cast<void* (*)()>(opengl32_export("wglGetCurrentContext")),
                            find_wgl_function};
     if (!wgl.has_current_context()) return {};
-    // The library must stay, so that the functions stay callable.
+    // Keep the library loaded, so that its functions stay callable.
     constexpr unsigned long pin = 1;
     auto library = GetModuleHandleA("opengl32.dll");
     GetModuleHandleExA(pin, "opengl32.dll", &library);
@@ -100,14 +101,16 @@ inline std::string file_holding(const void* address) {
     return {file.data(), length < most ? length : 0};
 }
 
-/// A driver's own functions may crash without a context.
+/// WGL hands out the driver's own functions, which may crash when no context is current.
 constexpr bool gl_calls_need_no_context = false;
 
 inline bool runs_under_wsl() { return false; }
 
+inline void call_in_forked_child(void (* /*function*/)()) {}
+
 inline size_t page_bytes() { return 4096; }
 
-/// Of a clock that never goes back.
+/// Reads a monotonic clock.
 inline long long now_nanoseconds() {
     long long ticks = 0;
     long long rate = 1;
@@ -157,9 +160,11 @@ constexpr bool gl_calls_need_no_context = true;
 
 inline bool runs_under_wsl() { return access("/dev/dxg", F_OK) == 0; }
 
+inline void call_in_forked_child(void (*function)()) { pthread_atfork(nullptr, nullptr, function); }
+
 inline size_t page_bytes() { return static_cast<size_t>(sysconf(_SC_PAGESIZE)); }
 
-/// Of a clock that never goes back.
+/// Reads a monotonic clock.
 inline long long now_nanoseconds() {
     std::timespec now{};
     clock_gettime(CLOCK_MONOTONIC, &now);

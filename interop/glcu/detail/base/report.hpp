@@ -35,7 +35,7 @@ GLCU_LOCAL inline void report_once(std::string_view notice) {
     if (!heard) report(notice);
 }
 
-/// Calls `work` where nothing may be thrown, and reports what it throws.
+/// Calls `work`, and reports any exception instead of throwing it. It is for destructors.
 template <class Work>
 void or_report(const Work& work) noexcept {
     try {

@@ -15,10 +15,11 @@ struct Settings {
     std::mutex mutex;
     MessageHandler message_handler;
     GlLoader gl_loader;
-    size_t last_notice = 0;  ///< A hash of the notice that the handler heard last.
+    size_t last_notice = 0;  ///< A hash of the last notice that was reported.
 };
 
-/// Never destroyed, because an owner that is a static may report after other statics have gone.
+/// The settings are never destroyed, because a static owner may report a message after other
+/// statics have been destroyed.
 GLCU_LOCAL inline Settings& settings() {
     union Immortal {
         Immortal() : value{} {}

@@ -1,28 +1,48 @@
 #pragma once
 
+// Notices the two situations in which the drivers must not be called: at exit, and after fork().
+
 #include <atomic>
 
 #include "glcu/detail/base/config.hpp"
+#include "glcu/detail/base/platform.hpp"
 
 namespace glcu::detail {
 
-GLCU_LOCAL inline std::atomic<bool>& shutdown_flag() noexcept {
-    static std::atomic<bool> flag{false};
-    return flag;
+enum class ProcessState { running, exiting, forked_child };
+
+GLCU_LOCAL inline std::atomic<ProcessState>& process_state() noexcept {
+    static std::atomic<ProcessState> state{ProcessState::running};
+    return state;
 }
 
-/// Whether the drivers may have shut down. NVIDIA's GL then still names a current context, but
-/// crashes in any call, so an owner that is destroyed this late must leave both APIs alone.
-inline bool drivers_are_gone() noexcept { return shutdown_flag().load(std::memory_order_relaxed); }
+/// Whether the drivers may have shut down, or belong to the parent process. At exit NVIDIA's GL
+/// still reports a current context but crashes in any call, so a late destructor must not call
+/// either API.
+inline bool drivers_are_gone() noexcept {
+    return process_state().load(std::memory_order_relaxed) != ProcessState::running;
+}
 
-/// To be called once both drivers have started. Statics end in reverse order, so this one ends
-/// after every owner that is itself a static, and before the drivers and any static that is older
-/// than them.
+inline bool is_forked_child() noexcept {
+    return process_state().load(std::memory_order_relaxed) == ProcessState::forked_child;
+}
+
+/// Call this once both drivers have started. Statics are destroyed in reverse order, so this one is
+/// destroyed after every static owner that was made later, and before the drivers shut down.
 GLCU_LOCAL inline void watch_for_shutdown() noexcept {
     struct Watch {
-        ~Watch() { shutdown_flag().store(true, std::memory_order_relaxed); }
+        ~Watch() {
+            if (!is_forked_child()) process_state() = ProcessState::exiting;
+        }
     };
     static const Watch watch;
+}
+
+/// Call this once CUDA has started.
+GLCU_LOCAL inline void watch_for_fork() noexcept {
+    static std::atomic<bool> watching{false};
+    if (watching.exchange(true)) return;
+    call_in_forked_child([] { process_state() = ProcessState::forked_child; });
 }
 
 }  // namespace glcu::detail

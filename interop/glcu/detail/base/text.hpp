@@ -1,9 +1,9 @@
 #pragma once
 
-#include <concepts>
 #include <cstdio>
 #include <initializer_list>
 #include <string>
+#include <type_traits>
 #include <utility>
 
 #include "glcu/detail/base/config.hpp"
@@ -18,8 +18,8 @@ public:
     Text(std::string words) : text_{std::move(words)} {}
     Text(int3 extent) : Text{extent.x, "x", extent.y, "x", extent.z} {}
 
-    // Not std::to_string, whose table of digits is a symbol that pins a plug-in in memory.
-    template <std::integral Number>
+    // std::to_string would add a "unique" symbol, which keeps a plug-in from being unloaded.
+    template <class Number, EnableIf<std::is_integral_v<Number>> = 0>
     Text(Number number) : text_(20, '\0') {
         const int length =
             std::is_signed_v<Number>
@@ -43,7 +43,7 @@ private:
     throw Error{reason, message.str(), status};
 }
 
-/// Calls `work`, and gives an Error that leaves it the caller's place in the source.
+/// Calls `work`, and adds the caller's source location to any Error that it throws.
 template <class Work>
 decltype(auto) located(SourceLocation where, const Work& work) {
     try {

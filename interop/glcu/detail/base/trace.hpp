@@ -8,7 +8,8 @@
 
 namespace glcu::detail {
 
-/// With GLCU_NVTX, a named range in a profiler's timeline. Without it, nothing.
+/// Shows a named range in a profiler's timeline if GLCU_NVTX is defined, and otherwise does
+/// nothing.
 class TraceRange : NonMovable {
 public:
 #if defined(GLCU_NVTX)

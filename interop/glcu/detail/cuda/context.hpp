@@ -1,6 +1,6 @@
 #pragma once
 
-// Which CUDA context something belongs to, and how to get back into it.
+// Remembers which CUDA context an object belongs to, and makes that context current again.
 
 #include "glcu/detail/base/non_movable.hpp"
 #include "glcu/detail/base/shutdown.hpp"
@@ -13,12 +13,12 @@ public:
     enum class State {
         current,
         elsewhere,  ///< A primary context that is alive but not current.
-        unknown,    ///< Somebody's own context that is not current. Its handle may dangle.
-        gone,       ///< Reset, destroyed, or the program is ending.
+        unknown,    ///< A user's context that is not current. It may have been destroyed.
+        gone,       ///< It was reset or destroyed, or the program is exiting.
     };
 
-    /// The thread's context. Where it has none, starts the current device's, as any runtime call
-    /// does.
+    /// The calling thread's context. If there is none, this starts the primary context of the
+    /// current device, as any runtime call does.
     static CudaContext current() {
         CudaContext context;
         detail::check(cudaGetDevice(&context.device_), "cudaGetDevice");
@@ -35,10 +35,11 @@ public:
             detail::check(status, "cuCtxGetId");
         }
         context.primary_ = context.is_primary();
+        watch_for_fork();
         return context;
     }
 
-    /// Handles are reused, after cudaDeviceReset for one, but ids are not.
+    /// Compares ids, because handles are reused, for example after cudaDeviceReset.
     bool operator==(const CudaContext& other) const { return id_ == other.id_; }
 
     [[nodiscard]] CUcontext handle() const { return handle_; }
@@ -48,19 +49,21 @@ public:
         return drivers_are_gone() ? State::gone : state_in_driver();
     }
 
-    /// Whether its streams and memory are known to be gone. CUDA may outlast drivers_are_gone().
+    /// Whether the context's streams and memory are known to be gone. Unlike state(), this asks
+    /// CUDA even while the program is exiting.
     [[nodiscard]] bool is_destroyed() const noexcept { return state_in_driver() == State::gone; }
 
     void require_alive(const char* action) const {
         if (is_destroyed()) fail_not_current(action);
     }
 
-    /// A thread that has no context yet gets its current device's, which may be this one.
+    /// A thread that has no context yet is given its current device's, which may be this one.
     [[nodiscard]] bool is_current() const {
         return state() == State::current || current() == *this;
     }
 
     [[noreturn]] void fail_not_current(const Text& action) const {
+        refuse_if_forked(action);
         if (state() == State::gone) {
             fail(Reason::wrong_cuda_context,
                  {"cannot ", action, ": its CUDA context was destroyed or reset; make a new one"});
@@ -91,6 +94,7 @@ private:
     }
 
     [[nodiscard]] State state_in_driver() const noexcept {
+        if (is_forked_child()) return State::gone;
         CUcontext current = nullptr;
         if (driver_->current_context(&current) == CUDA_ERROR_DEINITIALIZED) return State::gone;
         if (current != handle_ && !primary_) return State::unknown;
@@ -121,9 +125,9 @@ private:
     bool primary_ = false;
 };
 
-/// While any stream is being captured, CUDA by default fails calls such as cudaMalloc on every
-/// thread, and ruins the capture. glcu's calls are no part of a graph, so it lifts that rule for
-/// them.
+/// Puts the thread in relaxed capture mode for a scope. In the default mode, a call such as
+/// cudaMalloc fails while any stream is being captured, and invalidates that capture. glcu's own
+/// calls are never part of a graph, so they are safe.
 class RelaxedCaptureScope : NonMovable {
 public:
     RelaxedCaptureScope() noexcept : entered_{exchange()} {}
@@ -140,7 +144,7 @@ private:
     bool entered_;
 };
 
-/// Makes a context current for a scope, where that is safe, and restores the previous one.
+/// Makes a context current for a scope, if it is known to be alive. Converts to false otherwise.
 class ContextScope : NonMovable {
 public:
     explicit ContextScope(const CudaContext& context) noexcept : driver_{*context.driver_} {
@@ -150,7 +154,7 @@ public:
         inside_ = pushed_ || state == CudaContext::State::current;
     }
 
-    /// Throws where it is not safe.
+    /// Throws instead if the context cannot be made current.
     ContextScope(const CudaContext& context, const char* action) : ContextScope{context} {
         if (!inside_) context.fail_not_current(action);
     }

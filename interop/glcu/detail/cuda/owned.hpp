@@ -6,8 +6,8 @@
 
 namespace glcu::detail {
 
-/// Owns a CUDA handle, and frees it inside its context from any thread. Where that context is gone,
-/// the handle went with it.
+/// Owns a CUDA handle, and frees it in its own context, from any thread. If that context has been
+/// destroyed, there is nothing left to free.
 template <class Handle>
 class CudaOwned {
 public:
@@ -47,6 +47,18 @@ private:
 };
 
 // These need `context` to be current.
+
+/// A stream for glcu's own work. It is non-blocking, so it neither waits for the user's streams nor
+/// disturbs a capture on one of them. Destroying it waits for its work.
+inline CudaOwned<cudaStream_t> make_stream(const CudaContext& context) {
+    cudaStream_t stream = nullptr;
+    detail::check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking),
+                  "cudaStreamCreateWithFlags");
+    return {context, stream, [](cudaStream_t own) {
+                detail::cleared(cudaStreamSynchronize(own));
+                return cudaStreamDestroy(own);
+            }};
+}
 
 inline CudaOwned<void*> make_device_memory(const CudaContext& context, size_t bytes) {
     void* memory = nullptr;

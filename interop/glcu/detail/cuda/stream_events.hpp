@@ -7,42 +7,42 @@
 
 namespace glcu::detail {
 
-/// Remembers how far each stream had come at its last unmap, so that a surface or texture object
-/// can outlive the kernels that use it. Events serve because the stream itself may be gone by then,
-/// and waiting for the whole device would wait for other people's work too.
+/// One event for each stream, recorded at its last unmap. glcu waits for these before it destroys a
+/// surface or texture object that a kernel may still use. It cannot wait for the stream, which may
+/// have been destroyed, and waiting for the whole device would also wait for unrelated work.
 class StreamEvents {
 public:
-    void mark(const CudaContext& context, cudaStream_t stream) {
+    void record(const CudaContext& context, cudaStream_t stream) {
         unsigned long long id = 0;
         detail::check(cudaStreamGetId(stream, &id), "cudaStreamGetId");
         const std::lock_guard lock{mutex_};
         detail::check(cudaEventRecord(event_for(context, id), stream), "cudaEventRecord");
     }
 
-    /// Waits for every marked stream to reach its mark.
+    /// Waits for all the recorded events.
     void wait(const CudaContext& context) noexcept {
         const ContextScope scope{context};
         if (!scope) return;
         const RelaxedCaptureScope relaxed;
-        for (const Mark& mark : marks_) {
+        for (const Entry& entry : entries_) {
             std::unique_lock lock{mutex_};
-            cudaEvent_t event = mark.event.get();
-            lock.unlock();  // Other threads' unmaps go on. An event lives as long as this does.
+            cudaEvent_t event = entry.event.get();
+            lock.unlock();  // Lets other threads unmap. No event is destroyed before this object.
             if (event != nullptr) detail::cleared(cudaEventSynchronize(event));
         }
     }
 
 private:
-    struct Mark {
+    struct Entry {
         unsigned long long stream = 0;
         CudaOwned<cudaEvent_t> event;
     };
 
     cudaEvent_t event_for(const CudaContext& context, unsigned long long stream) {
-        for (const Mark& mark : marks_) {
-            if (mark.event && mark.stream == stream) return mark.event.get();
+        for (const Entry& entry : entries_) {
+            if (entry.event && entry.stream == stream) return entry.event.get();
         }
-        Mark& oldest = marks_[taken_++ % marks_.size()];
+        Entry& oldest = entries_[taken_++ % entries_.size()];
         if (oldest.event) {
             detail::check(cudaEventSynchronize(oldest.event.get()), "cudaEventSynchronize");
         } else {
@@ -53,7 +53,7 @@ private:
     }
 
     std::mutex mutex_;
-    std::array<Mark, 32> marks_;
+    std::array<Entry, 32> entries_;
     size_t taken_ = 0;
 };
 

@@ -13,7 +13,16 @@ constexpr Enum version = 0x1F02;
 constexpr Enum extensions = 0x1F03;
 constexpr Enum num_extensions = 0x821D;
 
-// Targets
+// Errors and debug output
+constexpr Enum invalid_enum = 0x0500;
+constexpr Enum invalid_value = 0x0501;
+constexpr Enum debug_output = 0x92E0;
+
+// Targets, and the namespaces of labels
+constexpr Enum buffer = 0x82E0;
+constexpr Enum texture = 0x1702;
+constexpr Enum copy_read_buffer = 0x8F36;
+constexpr Enum copy_write_buffer = 0x8F37;
 constexpr Enum texture_1d = 0x0DE0;
 constexpr Enum texture_2d = 0x0DE1;
 constexpr Enum texture_3d = 0x806F;
@@ -34,6 +43,20 @@ constexpr Enum pixel_unpack_buffer = 0x88EC;
 // Properties of objects
 constexpr Enum buffer_size = 0x8764;
 constexpr Enum buffer_access_flags = 0x911F;
+constexpr Enum buffer_immutable_storage = 0x821F;
+constexpr Enum buffer_storage_flags = 0x8220;
+constexpr Enum buffer_gpu_address_nv = 0x8F1D;
+constexpr Enum texture_immutable_format = 0x912F;
+constexpr Enum texture_view_min_level = 0x82DB;
+constexpr Enum texture_view_min_layer = 0x82DD;
+constexpr Enum texture_min_lod = 0x813A;
+constexpr Enum texture_compare_func = 0x884D;
+constexpr Enum never = 0x0200;
+constexpr Enum lequal = 0x0203;
+constexpr Enum texture_luminance_size = 0x8060;
+constexpr Enum texture_intensity_size = 0x8061;
+constexpr Enum texture_alpha_type = 0x8C13;
+constexpr Enum texture_luminance_type = 0x8C14;
 constexpr Enum texture_target = 0x1006;
 constexpr Enum texture_width = 0x1000;
 constexpr Enum texture_height = 0x1001;
@@ -57,6 +80,7 @@ constexpr Enum renderbuffer_height = 0x8D43;
 constexpr Enum renderbuffer_internal_format = 0x8D44;
 constexpr Enum renderbuffer_samples = 0x8CAB;
 constexpr Enum renderbuffer_red_size = 0x8D50;
+constexpr Enum renderbuffer_alpha_size = 0x8D53;
 
 // Profiles
 constexpr Enum context_profile_mask = 0x9126;
@@ -68,8 +92,7 @@ constexpr int context_forward_compatible_bit = 1;
 constexpr Enum active_texture = 0x84E0;
 constexpr Enum texture0 = 0x84C0;
 constexpr Enum max_combined_texture_image_units = 0x8B4D;
-constexpr Enum texture_binding_2d = 0x8069;
-constexpr Enum texture_binding_cube_map = 0x8514;
+constexpr Enum renderbuffer_binding = 0x8CA7;
 constexpr Enum pixel_pack_buffer_binding = 0x88ED;
 constexpr Enum pixel_unpack_buffer_binding = 0x88EF;
 constexpr Enum pack_alignment = 0x0D05;
@@ -94,12 +117,20 @@ constexpr Enum rg = 0x8227;
 constexpr Enum rgb = 0x1907;
 constexpr Enum rgba = 0x1908;
 constexpr Enum srgb_alpha = 0x8C42;
+constexpr Enum alpha = 0x1906;
+constexpr Enum luminance = 0x1909;
+constexpr Enum luminance_alpha = 0x190A;
+constexpr Enum intensity = 0x8049;
+constexpr Enum alpha_integer = 0x8D97;
+constexpr Enum luminance_alpha_integer = 0x8D9D;
 constexpr Enum red_integer = 0x8D94;
 constexpr Enum rg_integer = 0x8228;
 constexpr Enum rgb_integer = 0x8D98;
 constexpr Enum rgba_integer = 0x8D99;
 constexpr Enum depth_component = 0x1902;
 constexpr Enum r8 = 0x8229;
+constexpr Enum rgba4 = 0x8056;
+constexpr Enum srgb8_alpha8 = 0x8C43;
 constexpr Enum type_byte = 0x1400;
 constexpr Enum type_unsigned_byte = 0x1401;
 constexpr Enum type_short = 0x1402;
@@ -114,15 +145,17 @@ constexpr Enum map_read_bit = 0x0001;
 constexpr Enum map_write_bit = 0x0002;
 constexpr Enum map_persistent_bit = 0x0040;
 constexpr Enum map_coherent_bit = 0x0080;
-constexpr Enum dynamic_storage_bit = 0x0100;
+constexpr Enum static_copy = 0x88E6;
 constexpr Enum client_storage_bit = 0x0200;
 constexpr Enum pixel_buffer_barrier_bit = 0x0080;
 constexpr Enum texture_update_barrier_bit = 0x0100;
 constexpr Enum buffer_update_barrier_bit = 0x0200;
+constexpr Enum client_mapped_buffer_barrier_bit = 0x4000;
 constexpr Enum all_barrier_bits = 0xFFFFFFFF;
 constexpr Enum sync_gpu_commands_complete = 0x9117;
 constexpr Enum sync_flush_commands_bit = 0x0001;
 constexpr Enum timeout_expired = 0x911B;
+constexpr Enum wait_failed = 0x911D;
 constexpr unsigned long long timeout_ignored = ~0ULL;
 
 }  // namespace glcu::detail::gl

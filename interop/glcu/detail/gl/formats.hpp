@@ -3,29 +3,34 @@
 // The internal formats that CUDA can share, and the texel types that suit them.
 
 #include "glcu/detail/base/text.hpp"
+#include "glcu/detail/base/view_handles.hpp"
 #include "glcu/detail/gl/enums.hpp"
 #include "glcu/span.hpp"
 #include "glcu/texel.hpp"
+#include "glcu/texel_format.hpp"
 
 namespace glcu::detail {
 
-/// A texel type, as far as a format cares.
+/// The channels of a texel type.
 struct TexelLayout {
     int channels = 0;
-    int bits = 0;  ///< Of one channel.
+    int bits = 0;  ///< In each channel.
     ChannelKind kind{};
 
-    bool operator==(const TexelLayout&) const = default;
+    bool operator==(const TexelLayout& other) const {
+        return channels == other.channels && bits == other.bits && kind == other.kind;
+    }
+    bool operator!=(const TexelLayout& other) const { return !(*this == other); }
 
     [[nodiscard]] size_t bytes() const { return static_cast<size_t>(channels * bits / 8); }
 
-    template <Texel T>
+    template <class T>
     static constexpr TexelLayout of() {
         return {TexelTraits<Mutable<T>>::channels, static_cast<int>(sizeof(ChannelOf<T>)) * 8,
                 ChannelTraits<ChannelOf<T>>::kind};
     }
 
-    /// The CUDA type with this layout.
+    /// The name of the CUDA type that has this layout.
     [[nodiscard]] Text name() const {
         if (kind == ChannelKind::floating && bits == 16) {
             if (channels == 4) return "glcu::Half4";
@@ -39,18 +44,20 @@ struct TexelLayout {
     }
 };
 
-/// What a shader makes of the stored bits.
-enum class Encoding { normalised, srgb, floating, integer };
-
 struct Format {
     gl::Enum gl_format;
     const char* name;
     TexelLayout texel;
     Encoding encoding;
+    gl::Enum legacy_base = 0;  ///< GL_LUMINANCE, GL_ALPHA, GL_LUMINANCE_ALPHA, GL_INTENSITY or 0.
 
     /// The `format` argument with which GL transfers these texels unchanged.
     [[nodiscard]] gl::Enum pixel_layout() const {
         const bool integer = encoding == Encoding::integer;
+        if (legacy_base == gl::alpha) return integer ? gl::alpha_integer : gl::alpha;
+        if (legacy_base == gl::luminance_alpha)
+            return integer ? gl::luminance_alpha_integer : gl::luminance_alpha;
+        // GL transfers luminance and intensity as the red channel.
         if (texel.channels == 1) return integer ? gl::red_integer : gl::red;
         if (texel.channels == 2) return integer ? gl::rg_integer : gl::rg;
         if (texel.channels == 3) return integer ? gl::rgb_integer : gl::rgb;
@@ -69,7 +76,23 @@ struct Format {
     }
 };
 
-/// Of the formats that suit one texel type, the most usual comes first.
+inline TexelFormat to_texel_format(TexelLayout texel, Encoding encoding) {
+    const auto by_bits = [&](ChannelType of_8, ChannelType of_16, ChannelType of_32) {
+        if (texel.bits == 8) return of_8;
+        return texel.bits == 16 ? of_16 : of_32;
+    };
+    ChannelType type = texel.bits == 16 ? ChannelType::float16 : ChannelType::float32;
+    if (texel.kind == ChannelKind::signed_integer) {
+        type = by_bits(ChannelType::int8, ChannelType::int16, ChannelType::int32);
+    } else if (encoding == Encoding::integer) {
+        type = by_bits(ChannelType::uint8, ChannelType::uint16, ChannelType::uint32);
+    } else if (encoding != Encoding::floating) {
+        type = texel.bits == 8 ? ChannelType::unorm8 : ChannelType::unorm16;
+    }
+    return {texel.channels, type, encoding == Encoding::srgb};
+}
+
+/// The formats of the core profile. Of those that suit one texel type, the most usual comes first.
 GLCU_LOCAL inline Span<const Format> formats() {
     constexpr ChannelKind unsigned_integer = ChannelKind::unsigned_integer;
     constexpr ChannelKind signed_integer = ChannelKind::signed_integer;
@@ -108,13 +131,6 @@ GLCU_LOCAL inline Span<const Format> formats() {
         {0x8C43, "GL_SRGB8_ALPHA8", {4, 8, unsigned_integer}, Encoding::srgb},
     };
     return {table, sizeof(table) / sizeof(Format)};
-}
-
-inline const Format* find_format(gl::Enum gl_format) {
-    for (const Format& format : formats()) {
-        if (format.gl_format == gl_format) return &format;
-    }
-    return nullptr;
 }
 
 inline const Format* usual_format(TexelLayout texel) {

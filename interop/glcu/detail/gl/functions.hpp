@@ -1,18 +1,15 @@
 #pragma once
 
-// The GL functions that glcu calls, found at run time so that it needs no GL header or library.
+// The GL functions that glcu calls. They are found at run time, so glcu needs no GL header or
+// library.
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
-#include <cstring>
 #include <mutex>
-#include <string_view>
 #include <utility>
 
 #include "glcu/detail/base/platform.hpp"
 #include "glcu/detail/base/settings.hpp"
-#include "glcu/detail/base/text.hpp"
 #include "glcu/detail/gl/enums.hpp"
 
 namespace glcu::detail {
@@ -29,6 +26,8 @@ public:
     GlFunction(const GlLoader& load, const char* name)
         : call_{reinterpret_cast<Result (*)(Arguments...)>(load(name))} {}
 
+    /// Loaders also resolve names that the driver lacks, so this does not prove that a call is
+    /// safe.
     explicit operator bool() const { return call_ != nullptr; }
     Result operator()(Arguments... arguments) const { return call_(arguments...); }
 
@@ -36,13 +35,20 @@ private:
     Result (*call_)(Arguments...);
 };
 
-[[noreturn]] inline void fail_without_gl_context(const Text& action) {
-    fail(Reason::no_gl_context,
-         {"cannot ", action,
-          ": no OpenGL context is current on this thread; make the context current first"});
-}
+/// What a context can do beyond the minimum that require_gl() checks. See features.hpp.
+struct GlFeatures {
+    bool is_es = false;  ///< OpenGL ES has no direct state access, so objects must be bound.
+    bool is_nvidia = false;
+    bool has_barriers = false;
+    bool has_bindless_textures = false;
+    bool has_buffer_addresses = false;
+    bool has_buffer_storage = false;
+    bool has_pack_invert = false;
+    bool has_reset_status = false;
+    bool has_texture_views = false;
+};
 
-/// The functions of the context that was current when this was made.
+/// The functions of the context that was current when this was made, under GL's own names.
 struct Gl {
     using Enum = gl::Enum;
     using Bytes = std::ptrdiff_t;
@@ -50,67 +56,87 @@ struct Gl {
 
     WindowSystem window_system;
     GlLoader load;
-    // Set by require_gl().
-    bool is_nvidia = false;
-    bool has_pack_invert = false;
+    GlFeatures features{};
 
     // clang-format off
-    GlFunction<const char*(Enum)> get_string{load, "glGetString"};
-    GlFunction<const char*(Enum, unsigned)> get_string_at{load, "glGetStringi"};
-    GlFunction<void(Enum, int*)> get_integer{load, "glGetIntegerv"};
-    GlFunction<void(Enum, unsigned, int*)> get_integer_at{load, "glGetIntegeri_v"};
-    GlFunction<void(Enum, float*)> get_float{load, "glGetFloatv"};
-    GlFunction<void(Enum, float)> pixel_transfer{load, "glPixelTransferf"};
-    GlFunction<void(Enum, int)> pixel_store{load, "glPixelStorei"};
-    GlFunction<void(unsigned)> memory_barrier{load, "glMemoryBarrier"};
-    GlFunction<void()> flush{load, "glFlush"};
+    // NOLINTBEGIN(readability-identifier-naming)
+    GlFunction<const char*(Enum)> GetString{load, "glGetString"};
+    GlFunction<const char*(Enum, unsigned)> GetStringi{load, "glGetStringi"};
+    GlFunction<void(Enum, int*)> GetIntegerv{load, "glGetIntegerv"};
+    GlFunction<void(Enum, unsigned, int*)> GetIntegeri_v{load, "glGetIntegeri_v"};
+    GlFunction<void(Enum, float*)> GetFloatv{load, "glGetFloatv"};
+    GlFunction<Enum()> GetError{load, "glGetError"};
+    GlFunction<Enum()> GetGraphicsResetStatus{load, "glGetGraphicsResetStatus"};
+    GlFunction<Boolean(Enum)> IsEnabled{load, "glIsEnabled"};
+    GlFunction<void(Enum)> Enable{load, "glEnable"};
+    GlFunction<void(Enum)> Disable{load, "glDisable"};
+    GlFunction<void(Enum, float)> PixelTransferf{load, "glPixelTransferf"};
+    GlFunction<void(Enum, int)> PixelStorei{load, "glPixelStorei"};
+    GlFunction<void(unsigned)> Barrier{load, "glMemoryBarrier"};  // <windows.h> has a macro MemoryBarrier.
+    GlFunction<void()> Flush{load, "glFlush"};
+    GlFunction<void(Enum, GlName, int, const char*)> ObjectLabel{load, "glObjectLabel"};
+    GlFunction<void(Enum, GlName, int, int*, char*)> GetObjectLabel{load, "glGetObjectLabel"};
 
-    GlFunction<GlSync(Enum, unsigned)> fence_sync{load, "glFenceSync"};
-    GlFunction<void(GlSync)> delete_sync{load, "glDeleteSync"};
-    GlFunction<void(GlSync, unsigned, std::uint64_t)> wait_sync{load, "glWaitSync"};
-    GlFunction<Enum(GlSync, unsigned, std::uint64_t)> client_wait_sync{load, "glClientWaitSync"};
+    GlFunction<GlSync(Enum, unsigned)> FenceSync{load, "glFenceSync"};
+    GlFunction<void(GlSync)> DeleteSync{load, "glDeleteSync"};
+    GlFunction<void(GlSync, unsigned, std::uint64_t)> WaitSync{load, "glWaitSync"};
+    GlFunction<Enum(GlSync, unsigned, std::uint64_t)> ClientWaitSync{load, "glClientWaitSync"};
 
-    GlFunction<Boolean(GlName)> is_sampler{load, "glIsSampler"};
-    GlFunction<void(int, GlName*)> create_samplers{load, "glCreateSamplers"};
-    GlFunction<void(int, const GlName*)> delete_samplers{load, "glDeleteSamplers"};
-    GlFunction<void(Enum, GlName, int, const char*)> set_label{load, "glObjectLabel"};
-    GlFunction<void(Enum, GlName, int, int*, char*)> get_label{load, "glGetObjectLabel"};
+    GlFunction<Boolean(GlName)> IsSampler{load, "glIsSampler"};
+    GlFunction<void(int, GlName*)> GenSamplers{load, "glGenSamplers"};
+    GlFunction<void(int, const GlName*)> DeleteSamplers{load, "glDeleteSamplers"};
+    GlFunction<void(unsigned, GlName)> BindSampler{load, "glBindSampler"};
 
-    GlFunction<Boolean(GlName)> is_buffer{load, "glIsBuffer"};
-    GlFunction<void(int, GlName*)> create_buffers{load, "glCreateBuffers"};
-    GlFunction<void(int, const GlName*)> delete_buffers{load, "glDeleteBuffers"};
-    GlFunction<void(Enum, GlName)> bind_buffer{load, "glBindBuffer"};
-    GlFunction<void(GlName, Bytes, const void*, unsigned)> buffer_storage{load, "glNamedBufferStorage"};
-    GlFunction<void(GlName, Enum, std::int64_t*)> get_buffer{load, "glGetNamedBufferParameteri64v"};
-    GlFunction<void(GlName, Enum, Enum, Enum, const void*)> clear_buffer{load, "glClearNamedBufferData"};
-    GlFunction<void(GlName, Bytes, Bytes, void*)> read_buffer{load, "glGetNamedBufferSubData"};
-    GlFunction<void*(GlName, Bytes, Bytes, unsigned)> map_buffer{load, "glMapNamedBufferRange"};
-    GlFunction<void(GlName, GlName, Bytes, Bytes, Bytes)> copy_buffer{load, "glCopyNamedBufferSubData"};
+    GlFunction<Boolean(GlName)> IsBuffer{load, "glIsBuffer"};
+    GlFunction<void(int, GlName*)> GenBuffers{load, "glGenBuffers"};
+    GlFunction<void(int, GlName*)> CreateBuffers{load, "glCreateBuffers"};
+    GlFunction<void(int, const GlName*)> DeleteBuffers{load, "glDeleteBuffers"};
+    GlFunction<void(Enum, GlName)> BindBuffer{load, "glBindBuffer"};
+    GlFunction<void(Enum, Bytes, const void*, Enum)> BufferData{load, "glBufferData"};
+    GlFunction<void(GlName, Bytes, const void*, unsigned)> NamedBufferStorage{load, "glNamedBufferStorage"};
+    GlFunction<void(Enum, Enum, std::int64_t*)> GetBufferParameteri64v{load, "glGetBufferParameteri64v"};
+    GlFunction<void(GlName, Enum, std::int64_t*)> GetNamedBufferParameteri64v{load, "glGetNamedBufferParameteri64v"};
+    GlFunction<void(GlName, Enum, std::uint64_t*)> GetNamedBufferParameterui64vNV{load, "glGetNamedBufferParameterui64vNV"};
+    GlFunction<void(GlName, Enum, Bytes, Bytes, Enum, Enum, const void*)> ClearNamedBufferSubData{load, "glClearNamedBufferSubData"};
+    GlFunction<void*(Enum, Bytes, Bytes, unsigned)> MapBufferRange{load, "glMapBufferRange"};
+    GlFunction<void*(GlName, Bytes, Bytes, unsigned)> MapNamedBufferRange{load, "glMapNamedBufferRange"};
+    GlFunction<Boolean(Enum)> UnmapBuffer{load, "glUnmapBuffer"};
+    GlFunction<void(Enum, Enum, Bytes, Bytes, Bytes)> CopyBufferSubData{load, "glCopyBufferSubData"};
+    GlFunction<void(GlName, GlName, Bytes, Bytes, Bytes)> CopyNamedBufferSubData{load, "glCopyNamedBufferSubData"};
 
-    GlFunction<Boolean(GlName)> is_texture{load, "glIsTexture"};
-    GlFunction<void(Enum, int, GlName*)> create_textures{load, "glCreateTextures"};
-    GlFunction<void(int, const GlName*)> delete_textures{load, "glDeleteTextures"};
-    GlFunction<void(Enum)> active_texture{load, "glActiveTexture"};
-    GlFunction<void(Enum, GlName)> bind_texture{load, "glBindTexture"};
-    GlFunction<void(unsigned, GlName)> bind_texture_unit{load, "glBindTextureUnit"};
-    GlFunction<void(GlName, int, Enum, int, int)> texture_storage_2d{load, "glTextureStorage2D"};
-    GlFunction<void(GlName, Enum, int)> set_texture{load, "glTextureParameteri"};
-    GlFunction<void(GlName, Enum, int*)> get_texture{load, "glGetTextureParameteriv"};
-    GlFunction<void(GlName, int, Enum, int*)> get_level{load, "glGetTextureLevelParameteriv"};
-    GlFunction<void(Enum, int, Enum, int*)> get_bound_level{load, "glGetTexLevelParameteriv"};
-    GlFunction<void(Enum, int, int, int, int, int, Enum, Enum, const void*)> bound_image_2d{load, "glTexImage2D"};
-    GlFunction<void(Enum, int, int, int, int, int, Enum, Enum, const void*)> write_bound_2d{load, "glTexSubImage2D"};
-    GlFunction<void(Enum, int, Enum, Enum, void*)> read_bound{load, "glGetTexImage"};
-    GlFunction<void(GlName, int, int, int, int, int, Enum, Enum, const void*)> write_2d{load, "glTextureSubImage2D"};
-    GlFunction<void(GlName, int, int, int, int, int, int, int, Enum, Enum, const void*)> write_3d{load, "glTextureSubImage3D"};
-    GlFunction<void(GlName, int, int, int, int, int, int, int, Enum, Enum, int, void*)> read_texture{load, "glGetTextureSubImage"};
-    GlFunction<void(GlName, Enum, int, int, int, int, GlName, Enum, int, int, int, int, int, int, int)> copy_image{load, "glCopyImageSubData"};
+    GlFunction<Boolean(GlName)> IsTexture{load, "glIsTexture"};
+    GlFunction<void(int, GlName*)> GenTextures{load, "glGenTextures"};
+    GlFunction<void(int, const GlName*)> DeleteTextures{load, "glDeleteTextures"};
+    GlFunction<void(Enum)> ActiveTexture{load, "glActiveTexture"};
+    GlFunction<void(Enum, GlName)> BindTexture{load, "glBindTexture"};
+    GlFunction<void(unsigned, GlName)> BindTextureUnit{load, "glBindTextureUnit"};
+    GlFunction<void(Enum, int, Enum, int, int)> TexStorage2D{load, "glTexStorage2D"};
+    GlFunction<void(Enum, int, Enum, int, int, int)> TexStorage3D{load, "glTexStorage3D"};
+    GlFunction<void(Enum, Enum, int)> TexParameteri{load, "glTexParameteri"};
+    GlFunction<void(GlName, Enum, int)> TextureParameteri{load, "glTextureParameteri"};
+    GlFunction<void(Enum, Enum, int*)> GetTexParameteriv{load, "glGetTexParameteriv"};
+    GlFunction<void(GlName, Enum, int*)> GetTextureParameteriv{load, "glGetTextureParameteriv"};
+    GlFunction<void(Enum, int, Enum, int*)> GetTexLevelParameteriv{load, "glGetTexLevelParameteriv"};
+    GlFunction<void(GlName, int, Enum, int*)> GetTextureLevelParameteriv{load, "glGetTextureLevelParameteriv"};
+    GlFunction<void(Enum, int, int, int, int, int, Enum, Enum, const void*)> TexImage2D{load, "glTexImage2D"};
+    GlFunction<void(Enum, int, int, int, int, int, Enum, Enum, const void*)> TexSubImage2D{load, "glTexSubImage2D"};
+    GlFunction<void(Enum, int, Enum, Enum, void*)> GetTexImage{load, "glGetTexImage"};
+    GlFunction<void(GlName, int, int, int, int, int, Enum, Enum, const void*)> TextureSubImage2D{load, "glTextureSubImage2D"};
+    GlFunction<void(GlName, int, int, int, int, int, int, int, Enum, Enum, const void*)> TextureSubImage3D{load, "glTextureSubImage3D"};
+    GlFunction<void(GlName, int, int, int, int, int, int, int, Enum, Enum, int, void*)> GetTextureSubImage{load, "glGetTextureSubImage"};
+    GlFunction<void(GlName, Enum, int, int, int, int, GlName, Enum, int, int, int, int, int, int, int)> CopyImageSubData{load, "glCopyImageSubData"};
 
-    GlFunction<Boolean(GlName)> is_renderbuffer{load, "glIsRenderbuffer"};
-    GlFunction<void(GlName, Enum, int*)> get_renderbuffer{load, "glGetNamedRenderbufferParameteriv"};
+    GlFunction<Boolean(GlName)> IsRenderbuffer{load, "glIsRenderbuffer"};
+    GlFunction<void(int, GlName*)> GenRenderbuffers{load, "glGenRenderbuffers"};
+    GlFunction<void(int, const GlName*)> DeleteRenderbuffers{load, "glDeleteRenderbuffers"};
+    GlFunction<void(Enum, GlName)> BindRenderbuffer{load, "glBindRenderbuffer"};
+    GlFunction<void(Enum, Enum, int, int)> RenderbufferStorage{load, "glRenderbufferStorage"};
+    GlFunction<void(Enum, Enum, int*)> GetRenderbufferParameteriv{load, "glGetRenderbufferParameteriv"};
+    GlFunction<void(GlName, Enum, int*)> GetNamedRenderbufferParameteriv{load, "glGetNamedRenderbufferParameteriv"};
+    // NOLINTEND(readability-identifier-naming)
     // clang-format on
 
-    /// Through the user's loader if there is one, else through the current context's window system.
+    /// Uses the user's loader if there is one, and otherwise the current context's window system.
     GLCU_LOCAL static Gl find() {
         const WindowSystem system = current_window_system();
         std::unique_lock lock{settings().mutex};
@@ -122,75 +148,22 @@ struct Gl {
     }
 
     [[nodiscard]] bool has_current_context() const {
-        if (!get_string) return false;
+        if (!GetString) return false;
         if (window_system.current_context != nullptr) return window_system.has_current_context();
-        return get_string(gl::version) != nullptr;
-    }
-
-    /// Loaders also resolve names that the driver lacks, so only the version tells.
-    [[nodiscard]] bool is_recent_enough() const {
-        char* rest = nullptr;
-        const long major = std::strtol(get_string(gl::version), &rest, 10);  // 0 for "OpenGL ES"
-        return major > 4 || (major == 4 && std::strtol(rest + 1, nullptr, 10) >= 5);
-    }
-
-    /// Whether the current context has what the core profile removed. One that was made without
-    /// asking for a profile may name none.
-    [[nodiscard]] bool has_legacy_state() const {
-        return (integer(gl::context_profile_mask) & gl::context_core_profile_bit) == 0 &&
-               (integer(gl::context_flags) & gl::context_forward_compatible_bit) == 0;
-    }
-
-    [[nodiscard]] bool has_extension(std::string_view name) const {
-        for (int i = integer(gl::num_extensions); i-- > 0;) {
-            if (name == get_string_at(gl::extensions, static_cast<unsigned>(i))) return true;
-        }
-        return false;
+        return GetString(gl::version) != nullptr;
     }
 
     [[nodiscard]] int integer(Enum property) const {
         int value = 0;
-        get_integer(property, &value);
+        GetIntegerv(property, &value);
         return value;
     }
 
-    [[nodiscard]] std::int64_t of_buffer(GlName buffer, Enum property) const {
-        std::int64_t value = 0;
-        get_buffer(buffer, property, &value);
-        return value;
-    }
-
-    [[nodiscard]] int of_texture(GlName texture, Enum property) const {
-        int value = 0;
-        get_texture(texture, property, &value);
-        return value;
-    }
-
-    [[nodiscard]] int of_level(GlName texture, int level, Enum property) const {
-        int value = 0;
-        get_level(texture, level, property, &value);
-        return value;
-    }
-
-    [[nodiscard]] int of_renderbuffer(GlName renderbuffer, Enum property) const {
-        int value = 0;
-        get_renderbuffer(renderbuffer, property, &value);
-        return value;
+    /// Makes shaders' earlier writes visible to the kinds of access that `bits` name. In a context
+    /// without barriers, shaders cannot write buffers or images.
+    void memory_barrier(unsigned bits) const {
+        if (features.has_barriers) Barrier(bits);
     }
 };
-
-/// The current context's functions. Throws unless there is one, of OpenGL 4.5 or later.
-inline Gl require_gl(const Text& action) {
-    Gl gl = Gl::find();
-    if (!gl.has_current_context()) fail_without_gl_context(action);
-    if (!gl.is_recent_enough()) {
-        fail(Reason::gl_too_old,
-             {"cannot ", action, ": the current context is \"", gl.get_string(gl::version),
-              "\"; create one of OpenGL 4.5 or later"});
-    }
-    gl.is_nvidia = std::strstr(gl.get_string(gl::vendor), "NVIDIA") != nullptr;
-    gl.has_pack_invert = !gl.is_nvidia && gl.has_extension("GL_MESA_pack_invert");
-    return gl;
-}
 
 }  // namespace glcu::detail

@@ -1,21 +1,20 @@
 #pragma once
 
-// Asks GL about an object and refuses what CUDA would reject without a cause, or accept and
-// corrupt. This runs at every map: it raises no GL error for a supported object and allocates only
-// to throw.
+// Asks GL about an object, and refuses whatever CUDA would reject without saying why, or would
+// accept and then corrupt. This runs at every map, so it raises no GL error and allocates only to
+// throw.
 
-#include "glcu/detail/gl/object.hpp"
 #include "glcu/detail/gl/refused_formats.hpp"
-#include "glcu/detail/gl/state_guards.hpp"
+#include "glcu/detail/gl/stored_format.hpp"
 #include "glcu/detail/gl/texture_target.hpp"
 
 namespace glcu::detail {
 
 inline bool exists(const Gl& gl, const Request& request) {
     switch (request.kind) {
-        case Kind::buffer: return gl.is_buffer(request.name) != 0;
-        case Kind::renderbuffer: return gl.is_renderbuffer(request.name) != 0;
-        default: return gl.is_texture(request.name) != 0;
+        case Kind::buffer: return gl.IsBuffer(request.name) != 0;
+        case Kind::renderbuffer: return gl.IsRenderbuffer(request.name) != 0;
+        default: return gl.IsTexture(request.name) != 0;
     }
 }
 
@@ -25,9 +24,9 @@ inline bool exists(const Gl& gl, const Request& request) {
                                 "single-sample texture with glBlitFramebuffer"});
 }
 
-inline void require_target(const Request& request, gl::Enum target) {
+inline void require_target(const Gl& gl, const Request& request, gl::Enum target) {
     const auto belongs_to = [&](Kind kind, const char* name, const char* owner) {
-        if (request.kind == kind) return;
+        if (request.kind == kind || request.kind == Kind::any_texture) return;
         fail(Reason::wrong_target,
              {request.label(), " is a ", name, "; register it as glcu::", owner});
     };
@@ -47,18 +46,11 @@ inline void require_target(const Request& request, gl::Enum target) {
         case gl::texture_1d: unsupported("GL_TEXTURE_1D", "use a GL_TEXTURE_2D of one row"); break;
         case gl::texture_1d_array: unsupported("GL_TEXTURE_1D_ARRAY", "use a GL_TEXTURE_2D"); break;
         case gl::texture_cube_map_array: unsupported("GL_TEXTURE_CUBE_MAP_ARRAY", "use a GL_TEXTURE_2D_ARRAY of six layers a cube"); break;
-        default: unsupported("GL_TEXTURE_BUFFER", "register the buffer behind it as glcu::Buffer");
+        default:
+            if (target == 0 && gl.features.is_es) unsupported("GL_TEXTURE_EXTERNAL_OES or the like", "draw it into a GL_TEXTURE_2D");
+            unsupported("GL_TEXTURE_BUFFER", "register the buffer behind it as glcu::Buffer");
     }
     // clang-format on
-}
-
-/// The format in which GL stores an unsized one, given the bits that it chose for a channel.
-inline const Format* sized_format(gl::Enum unsized, int bits) {
-    constexpr gl::Enum srgb8_alpha8 = 0x8C43;
-    if (unsized == gl::srgb_alpha) return find_format(srgb8_alpha8);
-    if (bits != 8 && bits != 16) return nullptr;
-    const int channels = unsized == gl::rg ? 2 : 4;
-    return usual_format({unsized == gl::red ? 1 : channels, bits, ChannelKind::unsigned_integer});
 }
 
 [[noreturn]] inline void refuse_texel_type(const Request& request, const Storage& storage) {
@@ -75,108 +67,159 @@ inline const Format* sized_format(gl::Enum unsized, int bits) {
                         : ""});
 }
 
-inline const Format* stored_format(const Gl& gl, const Request& request, gl::Enum declared) {
-    if (const Format* format = find_format(declared)) return format;
-    const bool texture = request.kind != Kind::renderbuffer;
-    if (declared == gl::red || declared == gl::rg || declared == gl::rgba ||
-        declared == gl::srgb_alpha) {
-        const int bits = texture ? gl.of_level(request.name, 0, gl::texture_red_size)
-                                 : gl.of_renderbuffer(request.name, gl::renderbuffer_red_size);
-        if (const Format* format = sized_format(declared, bits)) return format;
-        fail(Reason::unsupported_format,
-             {request.label(), " has an unsized format that GL stores in packed channels of ", bits,
-              " bits; allocate it with a sized format, such as GL_RGBA8"});
-    }
-    refuse_format(request.label(), declared,
-                  texture && gl.of_level(request.name, 0, gl::texture_compressed) != 0);
+/// `bits` and `floats` describe the channels that the driver chose. An empty image has none.
+inline const Format* require_sized(const Request& request, gl::Enum base, int bits, bool floats) {
+    if (const Format* format = sized_format(base, bits == 0 ? 8 : bits, floats)) return format;
+    fail(Reason::unsupported_format,
+         {request.label(), " has an unsized format that GL stores in packed channels of ", bits,
+          " bits; allocate it with a sized format, such as GL_RGBA8"});
 }
 
-inline int3 query_extent(const Gl& gl, GlName texture, gl::Enum target, int level) {
-    int3 extent{gl.of_level(texture, level, gl::texture_width), 0, 1};
+inline const Format* texture_format(const Gl& gl, const Request& request,
+                                    const TextureParameters& texture, gl::Enum declared) {
+    if (const Format* format = find_format(declared)) return format;
+    const gl::Enum base = loose_base_format(declared);
+    if (base == 0)
+        refuse_format(request.label(), declared, texture.of_level(0, gl::texture_compressed) != 0);
+    const ChannelQuery query = first_channel_query(base);
+    int bits = texture.of_level(0, query.size);
+    if (base == gl::luminance_alpha && texture.of_level(0, gl::texture_alpha_size) != bits) {
+        bits =
+            texture.of_level(0, gl::texture_alpha_size);  // Such as 4 beside 12, which is refused.
+    }
+    // Only OpenGL ES gives an unsized format the type of the data that was uploaded.
+    const bool floats =
+        gl.features.is_es && texture.of_level(0, query.type) == static_cast<int>(gl::type_float);
+    return require_sized(request, base, bits, floats);
+}
+
+inline const Format* renderbuffer_format(const Request& request,
+                                         const RenderbufferParameters& renderbuffer,
+                                         gl::Enum declared) {
+    if (const Format* format = find_format(declared)) return format;
+    const gl::Enum base = loose_base_format(declared);
+    if (base == 0) refuse_format(request.label(), declared, false);
+    const gl::Enum size =
+        base == gl::alpha ? gl::renderbuffer_alpha_size : gl::renderbuffer_red_size;
+    return require_sized(request, base, renderbuffer.get(size), false);
+}
+
+inline int3 query_extent(const TextureParameters& texture, gl::Enum target, int level) {
+    int3 extent{texture.of_level(level, gl::texture_width), 0, 1};
     if (extent.x == 0) return {};
-    extent.y = gl.of_level(texture, level, gl::texture_height);
-    if (target == gl::texture_cube_map) extent.z = 6;
+    extent.y = texture.of_level(level, gl::texture_height);
+    if (target == gl::texture_cube_map) extent.z = cube_faces;
     if (target == gl::texture_3d || target == gl::texture_2d_array) {
-        extent.z = gl.of_level(texture, level, gl::texture_depth);
+        extent.z = texture.of_level(level, gl::texture_depth);
     }
     return extent;
 }
 
-/// The levels from 0 on that have the size and format of a mip chain.
-inline int count_levels(const Gl& gl, GlName texture, const Storage& storage) {
-    if (storage.target == gl::texture_rectangle) return 1;
-    // Immutable storage has this too. A view's GL_TEXTURE_IMMUTABLE_LEVELS would be its parent's.
-    if (const int fixed = gl.of_texture(texture, gl::texture_view_num_levels)) return fixed;
-    int levels = 1;
-    for (;; ++levels) {
+/// Counts the levels, from 0 on, that have the sizes and the format of a mip chain.
+inline int count_levels(const Gl& gl, const TextureParameters& texture, const Storage& storage) {
+    if (storage.target == gl::texture_rectangle || storage.empty()) return 1;
+    // Any immutable texture has this. A view's GL_TEXTURE_IMMUTABLE_LEVELS would be its parent's.
+    const int fixed = gl.features.has_texture_views ? texture.get(gl::texture_view_num_levels) : 0;
+    if (fixed != 0) return fixed;
+    for (int levels = 1;; ++levels) {
         const int3 expected = storage.level_extent(levels);
         if (detail::same_extent(expected, storage.level_extent(levels - 1)) ||
-            !detail::same_extent(expected, query_extent(gl, texture, storage.target, levels)) ||
-            gl.of_level(texture, levels, gl::texture_internal_format) !=
+            !detail::same_extent(expected, query_extent(texture, storage.target, levels)) ||
+            texture.of_level(levels, gl::texture_internal_format) !=
                 static_cast<int>(storage.declared_format)) {
             return levels;
         }
     }
 }
 
+/// An image with no texels is empty if it was given a size of zero, and an error if it was never
+/// given storage. The internal format tells them apart unless it is still one of GL's defaults. In
+/// that case an owner that has seen the image before keeps the format that it knew, which this
+/// returns.
+inline const Format* format_if_empty(const Request& request, Storage& storage,
+                                     const Storage& before) {
+    if (detail::texel_count(storage.extent) != 0) return nullptr;
+    storage.extent = {};
+    const gl::Enum declared = storage.declared_format;
+    if (declared > 1 && declared != gl::rgba && declared != gl::rgba4) return nullptr;
+    if (before.format != nullptr) return before.format;
+    fail(Reason::no_storage, {request.label(), " has no storage; allocate it with ",
+                              request.kind == Kind::renderbuffer ? "glRenderbufferStorage"
+                                                                 : "glTexStorage or glTexImage",
+                              " first"});
+}
+
 inline Storage inspect_buffer(const Gl& gl, const Request& request) {
-    const auto mapping = gl.of_buffer(request.name, gl::buffer_access_flags);
+    const BufferParameters buffer{gl, request.name};
+    const auto mapping = buffer.get(gl::buffer_access_flags);
     if (mapping != 0 && (mapping & gl::map_persistent_bit) == 0) {
         fail(Reason::mapped_by_gl,
              {request.label(), " is mapped by OpenGL; call glUnmapBuffer first"});
     }
-    return {.bytes = static_cast<size_t>(gl.of_buffer(request.name, gl::buffer_size))};
+    return {buffer.size(), gl.features.has_buffer_storage && (buffer.get(gl::buffer_storage_flags) &
+                                                              gl::map_persistent_bit) != 0};
 }
 
-inline Storage inspect_image(const Gl& gl, const Request& request) {
-    const GlName name = request.name;
-    const bool texture = request.kind != Kind::renderbuffer;
-    Storage storage{.target = gl::renderbuffer};
-    if (texture) {
-        storage.target = target_of(gl, name);
-        require_target(request, storage.target);
-        storage.extent = query_extent(gl, name, storage.target, 0);
-    } else {
-        if (gl.of_renderbuffer(name, gl::renderbuffer_samples) > 0) refuse_multisampled(request);
-        storage.extent = {gl.of_renderbuffer(name, gl::renderbuffer_width),
-                          gl.of_renderbuffer(name, gl::renderbuffer_height), 1};
-    }
-    if (detail::texel_count(storage.extent) == 0) {
-        fail(Reason::no_storage,
-             {request.label(), " has no storage; allocate it with ",
-              texture ? "glTexStorage or glTexImage" : "glRenderbufferStorage", " first"});
-    }
+inline Storage inspect_renderbuffer(const Gl& gl, const Request& request, const Storage& before) {
+    const RenderbufferParameters renderbuffer{gl, request.name};
+    if (renderbuffer.get(gl::renderbuffer_samples) > 0) refuse_multisampled(request);
+    Storage storage;
+    storage.target = gl::renderbuffer;
+    storage.extent = {renderbuffer.get(gl::renderbuffer_width),
+                      renderbuffer.get(gl::renderbuffer_height), 1};
     storage.declared_format =
-        static_cast<gl::Enum>(texture ? gl.of_level(name, 0, gl::texture_internal_format)
-                                      : gl.of_renderbuffer(name, gl::renderbuffer_internal_format));
-    storage.format = stored_format(gl, request, storage.declared_format);
-    if (storage.format->texel != request.texel) refuse_texel_type(request, storage);
-    if (texture && gl.of_texture(name, gl::texture_base_level) != 0) {
+        static_cast<gl::Enum>(renderbuffer.get(gl::renderbuffer_internal_format));
+    storage.format = format_if_empty(request, storage, before);
+    if (storage.format == nullptr)
+        storage.format = renderbuffer_format(request, renderbuffer, storage.declared_format);
+    storage.levels = 1;
+    return storage;
+}
+
+inline Storage inspect_texture(const Gl& gl, const Request& request, const Storage& before) {
+    Storage storage;
+    storage.target = target_of(gl, request.name);
+    require_target(gl, request, storage.target);
+    const TextureParameters texture{gl, storage.target, request.name};
+    storage.extent = query_extent(texture, storage.target, 0);
+    storage.declared_format =
+        static_cast<gl::Enum>(texture.of_level(0, gl::texture_internal_format));
+    storage.format = format_if_empty(request, storage, before);
+    if (storage.format == nullptr)
+        storage.format = texture_format(gl, request, texture, storage.declared_format);
+    if (texture.get(gl::texture_base_level) != 0) {
         fail(Reason::base_level, {request.label(),
                                   " has a GL_TEXTURE_BASE_LEVEL above 0, with which CUDA's writes "
                                   "go astray; set it to 0 while CUDA uses the texture"});
     }
-    storage.levels = texture ? count_levels(gl, name, storage) : 1;
+    storage.levels = count_levels(gl, texture, storage);
     return storage;
 }
 
-/// The storage of an object that exists. Throws unless it suits the request.
-inline Storage inspect(const Gl& gl, const Request& request) {
-    return request.kind == Kind::buffer ? inspect_buffer(gl, request) : inspect_image(gl, request);
+/// Returns the storage of an object that exists, and throws unless it suits the request. `before`
+/// is what the owner last saw, if anything.
+inline Storage inspect(const Gl& gl, const Request& request, const Storage& before = {}) {
+    if (request.kind == Kind::buffer) return inspect_buffer(gl, request);
+    const Storage storage = request.kind == Kind::renderbuffer
+                                ? inspect_renderbuffer(gl, request, before)
+                                : inspect_texture(gl, request, before);
+    if (request.texel.channels != 0 && storage.format->texel != request.texel)
+        refuse_texel_type(request, storage);
+    return storage;
 }
 
-/// Queries by name see only a cube map's first face. The others take a binding, which a map on the
-/// direct route does without: NVIDIA's GL lets no face change while it is registered.
+/// Queries by name see only the first face of a cube map, so this binds it to check the other five.
+/// A map on the direct route skips the check, because NVIDIA's GL lets no registered face change.
 inline void require_all_faces(const Gl& gl, const Request& request, const Storage& storage) {
-    const TextureBinding bound{gl, gl::texture_cube_map, gl::texture_binding_cube_map,
-                               request.name};
+    if (storage.target != gl::texture_cube_map || storage.empty()) return;
+    const TextureBinding bound{gl, gl::texture_cube_map, request.name};
     for (int level = 0; level < storage.levels; ++level) {
         for (gl::Enum face = 0; face < 6; ++face) {
             int width = 0;
             int format = 0;
             const gl::Enum target = gl::texture_cube_map_positive_x + face;
-            gl.get_bound_level(target, level, gl::texture_width, &width);
-            gl.get_bound_level(target, level, gl::texture_internal_format, &format);
+            gl.GetTexLevelParameteriv(target, level, gl::texture_width, &width);
+            gl.GetTexLevelParameteriv(target, level, gl::texture_internal_format, &format);
             if (width == storage.level_extent(level).x &&
                 format == static_cast<int>(storage.declared_format)) {
                 continue;

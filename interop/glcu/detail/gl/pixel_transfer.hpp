@@ -1,13 +1,16 @@
 #pragma once
 
-// Moves a texture level to and from the pixel buffer that a TightPixels has bound.
+// Moves one level of a texture to or from a GL buffer.
 
-#include "glcu/detail/gl/state_guards.hpp"
+#include <optional>
+
+#include "glcu/detail/gl/owned.hpp"
+#include "glcu/detail/gl/pixel_state.hpp"
 
 namespace glcu::detail {
 
-/// One level of a texture, and how its texels lie in a pixel buffer.
-struct PixelTransfer {
+/// One level of a texture, and the layout of its texels in a buffer.
+struct TextureLevel {
     GlName texture{};
     gl::Enum target{};
     int level{};
@@ -15,75 +18,99 @@ struct PixelTransfer {
     gl::Enum layout{};
     gl::Enum type{};
     size_t texel_bytes{};
-    size_t buffer_offset{};
+};
 
-    void into_buffer(const Gl& gl) const {
-        if (target == gl::texture_cube_map) {
-            for_each_face(gl, [&](gl::Enum face, void* offset) {
-                gl.read_bound(face, level, layout, type, offset);
-            });
-            return;
-        }
-        for_each_slab([&](int3 at, int3 size, int bytes, void* offset) {
-            gl.read_texture(texture, level, at.x, at.y, at.z, size.x, size.y, size.z, layout, type,
-                            bytes, offset);
-        });
-    }
+/// Transfers levels in one direction, through one buffer.
+class PixelTransfer : NonMovable {
+public:
+    enum class Into { buffer, texture };
 
-    void into_texture(const Gl& gl) const {
-        if (target == gl::texture_cube_map) {
-            for_each_face(gl, [&](gl::Enum face, const void* offset) {
-                gl.write_bound_2d(face, level, 0, 0, extent.x, extent.y, layout, type, offset);
-            });
-            return;
-        }
-        for_each_slab([&](int3 at, int3 size, int /*bytes*/, const void* offset) {
-            if (target == gl::texture_2d || target == gl::texture_rectangle) {
-                gl.write_2d(texture, level, at.x, at.y, size.x, size.y, layout, type, offset);
+    PixelTransfer(ShareGroup& group, Into into, GlName buffer)
+        : gl_{group.gl()},
+          group_{group},
+          into_{into},
+          buffer_{buffer},
+          is_large_{BufferParameters{gl_, buffer}.size() > most_pixel_buffer_bytes},
+          pixels_{gl_, into == Into::buffer ? pixel_pack : pixel_unpack, buffer} {}
+
+    /// The level's texels are tightly packed in the buffer, from `offset` on.
+    void transfer(const TextureLevel& level, size_t offset) {
+        const auto transfer_box = [&](int3 at, int3 size) {
+            const size_t bytes = detail::texel_count(size) * level.texel_bytes;
+            if (is_large_) {
+                through_scratch(level, at, size, {buffer_, offset}, bytes);
             } else {
-                gl.write_3d(texture, level, at.x, at.y, at.z, size.x, size.y, size.z, layout, type,
-                            offset);
+                call_gl(level, at, size, offset, bytes);
             }
-        });
+            offset += bytes;
+        };
+        if (level.target != gl::texture_cube_map) {
+            detail::for_each_slab(level.extent, level.texel_bytes, transfer_box);
+            return;
+        }
+        // NVIDIA's driver gets the faces of a mutable cube map wrong when they are addressed by z.
+        const TextureBinding bound{gl_, level.target, level.texture};
+        const int3 face_extent{level.extent.x, level.extent.y, 1};
+        if (detail::texel_count(face_extent) * level.texel_bytes > most_pixel_buffer_bytes) {
+            fail(Reason::out_of_capacity,
+                 {"texture ", level.texture,
+                  " has cube faces of 2 GiB or more, which OpenGL cannot "
+                  "transfer; use smaller faces, or a GL_TEXTURE_2D_ARRAY"});
+        }
+        for (int face = 0; face < cube_faces; ++face) transfer_box({0, 0, face}, face_extent);
     }
 
 private:
-    /// NVIDIA's driver gets the faces of a mutable cube map wrong when they are addressed by z.
-    template <class Transfer>
-    void for_each_face(const Gl& gl, const Transfer& transfer) const {
-        const TextureBinding bound{gl, target, gl::texture_binding_cube_map, texture};
-        const size_t face_bytes =
-            static_cast<size_t>(extent.x) * static_cast<size_t>(extent.y) * texel_bytes;
-        for (gl::Enum face = 0; face < 6; ++face) {
-            transfer(gl::texture_cube_map_positive_x + face,
-                     reinterpret_cast<void*>(buffer_offset + face * face_bytes));
+    static constexpr size_t most_pixel_buffer_bytes = (size_t{1} << 31) - 1;
+
+    /// NVIDIA's GL gives wrong texels, and no error, in transfers that reach beyond 2 GiB of a
+    /// buffer. Buffer copies are right there, so the texels pass through a smaller buffer.
+    void through_scratch(const TextureLevel& level, int3 at, int3 size, BufferOffset place,
+                         size_t bytes) {
+        if (bytes > scratch_bytes_) {
+            scratch_.emplace(group_, bytes);
+            scratch_bytes_ = bytes;
+        }
+        const BufferOffset scratch{scratch_->name(), 0};
+        const BufferBinding bound{
+            gl_, into_ == Into::buffer ? gl::pixel_pack_buffer : gl::pixel_unpack_buffer,
+            scratch.buffer};
+        if (into_ == Into::texture) copy_buffer(gl_, place, scratch, bytes);
+        call_gl(level, at, size, 0, bytes);
+        if (into_ == Into::buffer) copy_buffer(gl_, scratch, place, bytes);
+    }
+
+    void call_gl(const TextureLevel& level, int3 at, int3 size, size_t offset, size_t bytes) const {
+        void* pixels = reinterpret_cast<void*>(offset);
+        if (level.target == gl::texture_cube_map) {
+            const gl::Enum face = gl::texture_cube_map_positive_x + static_cast<gl::Enum>(at.z);
+            if (into_ == Into::buffer) {
+                gl_.GetTexImage(face, level.level, level.layout, level.type, pixels);
+            } else {
+                gl_.TexSubImage2D(face, level.level, 0, 0, size.x, size.y, level.layout, level.type,
+                                  pixels);
+            }
+        } else if (into_ == Into::buffer) {
+            gl_.GetTextureSubImage(level.texture, level.level, at.x, at.y, at.z, size.x, size.y,
+                                   size.z, level.layout, level.type, static_cast<int>(bytes),
+                                   pixels);
+        } else if (level.target == gl::texture_2d || level.target == gl::texture_rectangle) {
+            gl_.TextureSubImage2D(level.texture, level.level, at.x, at.y, size.x, size.y,
+                                  level.layout, level.type, pixels);
+        } else {
+            gl_.TextureSubImage3D(level.texture, level.level, at.x, at.y, at.z, size.x, size.y,
+                                  size.z, level.layout, level.type, pixels);
         }
     }
 
-    /// GL counts a transfer's bytes in an int, so a large level goes in runs of slices or of rows.
-    template <class Transfer>
-    void for_each_slab(const Transfer& transfer) const {
-        constexpr size_t most_bytes = size_t{1} << 30;
-        const auto at_most = [](size_t wanted, int limit) {
-            return wanted < static_cast<size_t>(limit) ? static_cast<int>(wanted) : limit;
-        };
-        const size_t row_bytes = static_cast<size_t>(extent.x) * texel_bytes;
-        const size_t rows = most_bytes / row_bytes;
-        const size_t slices = rows / static_cast<size_t>(extent.y);
-        size_t offset = buffer_offset;
-        for (int z = 0, depth = 1; z < extent.z; z += depth) {
-            if (slices > 0) depth = at_most(slices, extent.z - z);
-            for (int y = 0, height = 0; y < extent.y; y += height) {
-                height = at_most(rows, extent.y - y);
-                const size_t bytes =
-                    row_bytes * static_cast<size_t>(height) * static_cast<size_t>(depth);
-                void* pointer = reinterpret_cast<void*>(offset);
-                transfer(int3{0, y, z}, int3{extent.x, height, depth}, static_cast<int>(bytes),
-                         pointer);
-                offset += bytes;
-            }
-        }
-    }
+    const Gl& gl_;
+    ShareGroup& group_;
+    Into into_;
+    GlName buffer_;
+    bool is_large_;
+    TightPixels pixels_;
+    std::optional<GlBuffer> scratch_;
+    size_t scratch_bytes_ = 0;
 };
 
 }  // namespace glcu::detail

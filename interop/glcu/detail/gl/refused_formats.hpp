@@ -1,6 +1,6 @@
 #pragma once
 
-// The internal formats that CUDA cannot share, each with the way round.
+// The internal formats that CUDA cannot share, each with its workaround.
 
 #include <cstdio>
 

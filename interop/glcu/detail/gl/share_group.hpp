@@ -1,63 +1,130 @@
 #pragma once
 
 #include <array>
+#include <atomic>
+#include <cstdint>
 #include <cstdio>
 #include <cstring>
+#include <mutex>
+#include <utility>
+#include <vector>
 
 #include "glcu/detail/base/non_movable.hpp"
 #include "glcu/detail/base/shutdown.hpp"
-#include "glcu/detail/gl/functions.hpp"
+#include "glcu/detail/gl/features.hpp"
 
 namespace glcu::detail {
 
-/// Recognises the GL share group that was current when it was made. GL gives share groups no name
-/// and recycles context handles, so this leaves an unused sampler object with a unique label in the
-/// group. A sync object would not do: NVIDIA's driver shows those to every context of the process.
+/// Recognises the GL share group that was current when this was made, and deletes glcu's own
+/// objects in it.
+///
+/// GL gives share groups no names and recycles context handles, so this leaves an unused sampler
+/// object with a unique label in the group. A sync object would not do, because NVIDIA's driver
+/// shows those to every context of the process.
 class ShareGroup : NonMovable {
 public:
-    explicit ShareGroup(const Gl& gl) : gl_{gl} {
+    /// Deletes the GL object that has this name, or this address if it is a sync object.
+    using Deleter = void (*)(const Gl&, std::uintptr_t);
+
+    explicit ShareGroup(Gl gl) : gl_{std::move(gl)} {
+        gl_.features = find_features(gl_);
         std::snprintf(label_.data(), label_.size(), "glcu %p %llx", static_cast<void*>(this),
                       static_cast<unsigned long long>(now_nanoseconds()));
-        gl_.create_samplers(1, &mark_);
-        gl_.set_label(gl::sampler, mark_, -1, label_.data());
+        gl_.GenSamplers(1, &mark_);
+        // This query is also what turns the name into an object.
+        if (gl_.IsSampler(mark_) == 0) fail_lost_gl_context("use OpenGL");
+        gl_.ObjectLabel(gl::sampler, mark_, -1, label_.data());
     }
 
     ~ShareGroup() {
-        if (is_current()) gl_.delete_samplers(1, &mark_);
+        if (!is_current()) return;
+        delete_deferred();
+        gl_.DeleteSamplers(1, &mark_);
     }
 
-    /// Makes no GL call without a context, so it suits destructors.
+    [[nodiscard]] const Gl& gl() const { return gl_; }
+
+    /// Whether the thread has a GL context at all, of this group or another.
+    [[nodiscard]] bool any_context_is_current() const noexcept {
+        return !drivers_are_gone() && gl_.has_current_context();
+    }
+
+    /// This makes no GL call without a context, so destructors can use it.
     [[nodiscard]] bool is_current() const noexcept {
-        return !drivers_are_gone() && gl_.has_current_context() && has_mark();
+        return any_context_is_current() && has_mark();
     }
 
-    /// The same for each map and unmap, where asking EGL would cost more than all other checks
-    /// together.
+    /// is_current() for maps and unmaps. It skips asking EGL, which would cost more than all the
+    /// other checks together.
     [[nodiscard]] bool is_current_quickly() const noexcept {
         return gl_calls_need_no_context ? !drivers_are_gone() && has_mark() : is_current();
     }
 
-    [[noreturn]] static void fail_not_current(const Text& action) {
+    [[noreturn]] void fail_not_current(const Text& action) const {
+        refuse_if_forked(action);
         if (!Gl::find().has_current_context()) fail_without_gl_context(action);
+        if (is_lost()) fail_lost_gl_context(action);
         fail(Reason::wrong_share_group,
              {"cannot ", action,
               ": the current OpenGL context is outside its share group; make current the context "
               "in which it was registered, or one that shares with it"});
     }
 
+    /// Whether the current context reports a GPU reset.
+    [[nodiscard]] bool is_lost() const {
+        return !drivers_are_gone() && gl_.features.has_reset_status &&
+               gl_.GetGraphicsResetStatus() != 0;
+    }
+
+    /// Deletes an object now if the group is current, and otherwise in a later delete_deferred().
+    /// If the group is destroyed first, the object is destroyed with it.
+    void delete_object(Deleter deleter, std::uintptr_t object) noexcept {
+        if (is_current()) {
+            deleter(gl_, object);
+        } else if (!drivers_are_gone()) {
+            or_report([&] {
+                const std::lock_guard lock{mutex_};
+                deferred_.push_back({deleter, object});
+                has_deferred_ = true;
+            });
+        }
+    }
+
+    [[nodiscard]] bool has_deferred() const noexcept {
+        return has_deferred_.load(std::memory_order_relaxed);
+    }
+
+    /// The group must be current.
+    void delete_deferred() noexcept {
+        if (!has_deferred()) return;
+        const std::lock_guard lock{mutex_};
+        for (const Deferred& entry : deferred_) entry.deleter(gl_, entry.object);
+        deferred_.clear();
+        has_deferred_ = false;
+    }
+
 private:
     using Label = std::array<char, 48>;
 
+    struct Deferred {
+        Deleter deleter;
+        std::uintptr_t object;
+    };
+
     [[nodiscard]] bool has_mark() const noexcept {
-        if (gl_.is_sampler(mark_) == 0) return false;
+        if (gl_.IsSampler(mark_) == 0) return false;
         Label label{};
-        gl_.get_label(gl::sampler, mark_, static_cast<int>(label.size()), nullptr, label.data());
+        gl_.GetObjectLabel(gl::sampler, mark_, static_cast<int>(label.size()), nullptr,
+                           label.data());
         return std::strcmp(label.data(), label_.data()) == 0;
     }
 
-    const Gl& gl_;
+    Gl gl_;
     GlName mark_ = 0;
     Label label_{};
+    std::mutex mutex_;
+    std::vector<Deferred> deferred_;
+    std::atomic<bool> has_deferred_{false};
 };
 
 }  // namespace glcu::detail

@@ -10,7 +10,8 @@
 
 namespace glcu::detail {
 
-/// The links of one guard, chained through themselves, and the steps that map and unmap them all.
+/// The resources of one guard, as an intrusive list, and the steps that map and unmap them
+/// together.
 class Batch {
 public:
     enum class OpenCapture { refuse, abandon };
@@ -31,14 +32,14 @@ public:
     ~Batch() { finish(); }
 
     [[nodiscard]] bool is_live() const { return live_; }
-    [[nodiscard]] bool holds(const ResourceState& link) const {
-        return first_ && link.batch_ == first_.get();
+    [[nodiscard]] bool holds(const ResourceState& state) const {
+        return first_ && state.batch_ == first_.get();
     }
 
-    void add(const std::shared_ptr<ResourceState>& link) {
+    void add(const std::shared_ptr<ResourceState>& state) {
         const ResourceState* holder = nullptr;
-        if (!link->batch_.compare_exchange_strong(holder, first_ ? first_.get() : link.get())) {
-            const Text label = link->request().label();
+        if (!state->batch_.compare_exchange_strong(holder, first_ ? first_.get() : state.get())) {
+            const Text label = state->request().label();
             if (holder == first_.get()) {
                 fail(Reason::listed_twice,
                      {label, " is listed twice in one ScopedMap; list it once"});
@@ -46,25 +47,23 @@ public:
             fail(Reason::already_mapped,
                  {label, " is already mapped by another ScopedMap; end that one first"});
         }
-        (first_ ? last_->next_ : first_) = link;
-        last_ = link.get();
+        (first_ ? last_->next_ : first_) = state;
+        last_ = state.get();
     }
 
-    /// Maps all that was added, or throws and maps none.
+    /// Maps everything that was added, or throws and maps nothing.
     void map() {
         if (first_) {
             const TraceRange range{"glcu map"};
             require_ready_to_map();
             const RelaxedCaptureScope relaxed;
-            for_each([](ResourceState& link) { link.reregister_if_changed(); });
-            for_each([&](const ResourceState& link) {
-                if (link.route() == Route::copy) require_sole_writer(link);
-            });
-            for_each([](ResourceState& link) { link.backend().leave_gl(); });
+            for_each([](ResourceState& state) { state.reregister_if_changed(); });
+            require_sole_writers();
+            for_each([](ResourceState& state) { state.backend().leave_gl(); });
             map_registrations();
             try {
-                for_each([](ResourceState& link) { link.update_addresses(); });
-                for_each([&](ResourceState& link) { link.backend().enter_cuda(stream_); });
+                for_each([](ResourceState& state) { state.update_addresses(); });
+                for_each([&](ResourceState& state) { state.backend().enter_cuda(stream_); });
             } catch (...) {
                 undo();
                 throw;
@@ -73,8 +72,8 @@ public:
         live_ = true;
     }
 
-    /// A broken rule leaves the batch live, so that the caller can put it right and try again. A
-    /// failure of CUDA ends it.
+    /// After a usage error the batch stays live, so that the caller can fix the mistake and try
+    /// again. After a failure of CUDA it is released.
     void unmap(OpenCapture capture = OpenCapture::refuse) {
         if (!live_ || !first_) {
             release();
@@ -95,7 +94,7 @@ public:
                 }
                 abandon_capture();
             }
-            hand_back();
+            return_to_gl();
         } catch (const Error& error) {
             if (error.reason() == Reason::stream_capturing) throw;
             undo();
@@ -106,10 +105,10 @@ public:
     }
 
     [[nodiscard]] std::uint64_t generation() const {
-        // Generations are small and distinct. Their order counts, since owners may be swapped.
+        // The hash depends on the order of the resources, since two owners may be swapped.
         std::uint64_t hash = 0;
-        for_each([&](const ResourceState& link) {
-            hash = (hash ^ link.generation()) * 0x9E3779B97F4A7C15U;
+        for_each([&](const ResourceState& state) {
+            hash = (hash ^ state.generation()) * 0x9E3779B97F4A7C15U;
             hash ^= hash >> 31;
         });
         return hash;
@@ -118,39 +117,58 @@ public:
 private:
     template <class Visit>
     void for_each(const Visit& visit) const {
-        for (ResourceState* link = first_.get(); link != nullptr; link = link->next_.get())
-            visit(*link);
+        for (ResourceState* state = first_.get(); state != nullptr; state = state->next_.get())
+            visit(*state);
     }
 
     template <class Visit>
     void for_each_registration(const Visit& visit) const {
-        for_each([&](const ResourceState& link) {
-            if (Registration* registration = link.backend().registration()) {
-                visit(*registration, link.backend().needs_only_order());
+        for_each([&](const ResourceState& state) {
+            if (Registration* registration = state.backend().registration()) {
+                visit(*registration, state.backend().needs_only_order());
             }
         });
     }
 
-    /// Each owner on the copy route has a twin of its own, and the last to be copied back would
-    /// win.
-    void require_sole_writer(const ResourceState& link) const {
-        const Request& added = link.request();
-        for_each([&](const ResourceState& other) {
-            const Request& known = other.request();
-            if (&other == &link || known.name != added.name || known.kind != added.kind ||
-                known.read_only || added.read_only || &other.contexts() != &link.contexts()) {
-                return;
+    /// Two owners of one object may both write it only if neither works on a copy. Otherwise the
+    /// last copy to be written back would undo the other's writes. A hash table keeps this check
+    /// linear.
+    void require_sole_writers() const {
+        size_t count = 0;
+        bool any_copy = false;
+        for_each([&](const ResourceState& state) {
+            if (state.request().read_only) return;
+            ++count;
+            any_copy = any_copy || state.backend().is_copy();
+        });
+        if (count < 2 || !any_copy) return;
+
+        auto& table = first_->writers_;
+        table.assign(2 * count, nullptr);
+        for_each([&](const ResourceState& state) {
+            const Request& request = state.request();
+            if (request.read_only) return;
+            size_t slot = (request.name * std::uint64_t{0x9E3779B97F4A7C15U} >> 32) % table.size();
+            for (; table[slot] != nullptr; slot = (slot + 1) % table.size()) {
+                const ResourceState& other = *table[slot];
+                if (other.request().name == request.name &&
+                    other.request().name_space() == request.name_space() &&
+                    (state.backend().is_copy() || other.backend().is_copy())) {
+                    fail(Reason::listed_twice,
+                         {request.label(),
+                          " has two writing owners in one ScopedMap; use one owner"});
+                }
             }
-            fail(Reason::listed_twice,
-                 {added.label(), " has two writing owners in one ScopedMap; use one owner"});
+            table[slot] = &state;
         });
     }
 
     void require_ready_to_map() const {
         const ContextPair* checked = nullptr;
-        for_each([&](const ResourceState& link) {
-            if (&link.contexts() == std::exchange(checked, &link.contexts())) return;
-            link.contexts().require_current([&] { return Text{"map ", link.request().label()}; });
+        for_each([&](const ResourceState& state) {
+            if (&state.contexts() == std::exchange(checked, &state.contexts())) return;
+            state.contexts().require_current([&] { return Text{"map ", state.request().label()}; });
+            state.contexts().release_deferred();
         });
         if (detail::is_capturing(stream_)) {
             fail(Reason::stream_capturing, {"cannot map ", first_->request().label(),
@@ -160,7 +178,8 @@ private:
         checked->cuda().require_stream(stream_, "map");
     }
 
-    /// One call for all. A registration that only orders is left out where another does that.
+    /// Maps all the registrations in one call. Any of them orders the two APIs, so a SharedBuffer's
+    /// token is included only if there is no other.
     void map_registrations() {
         auto& handles = first_->handles_;
         handles.clear();
@@ -197,18 +216,19 @@ private:
         return status;
     }
 
-    void hand_back() {
+    void return_to_gl() {
         const RelaxedCaptureScope relaxed;
-        mark_stream();
-        for_each([&](ResourceState& link) { link.backend().leave_cuda(stream_); });
+        record_stream_events();
+        for_each([&](ResourceState& state) { state.backend().leave_cuda(stream_); });
         detail::check(unmap_registrations(), "cudaGraphicsUnmapResources");
-        // One object that GL has spoilt meanwhile must not cost the others their contents.
+        // If one object was changed during the map and now fails, the others must still get their
+        // contents.
         std::exception_ptr failure;
         bool unseen_writes = false;
-        for_each([&](ResourceState& link) {
-            unseen_writes = unseen_writes || link.backend().needs_only_order();
+        for_each([&](ResourceState& state) {
+            unseen_writes = unseen_writes || state.backend().needs_only_order();
             try {
-                link.backend().enter_gl(stream_);
+                state.return_to_gl(stream_);
             } catch (const Error&) {
                 if (!failure) failure = std::current_exception();
             }
@@ -217,23 +237,25 @@ private:
         if (failure) std::rethrow_exception(failure);
     }
 
-    void mark_stream() const {
+    void record_stream_events() const {
         const ContextPair* marked = nullptr;
-        for_each([&](const ResourceState& link) {
-            if (link.needs_stream_mark() &&
-                &link.contexts() != std::exchange(marked, &link.contexts())) {
-                link.contexts().mark_stream(stream_);
+        for_each([&](const ResourceState& state) {
+            if (state.needs_stream_event() &&
+                &state.contexts() != std::exchange(marked, &state.contexts())) {
+                state.contexts().stream_events().record(state.contexts().cuda(), stream_);
             }
         });
     }
 
-    /// After a failure: nothing stays mapped, and no queued work still uses the resources.
+    /// After a failure, makes sure that nothing stays mapped and that no queued work uses the
+    /// resources.
     void undo() noexcept {
         detail::cleared(cudaStreamSynchronize(stream_));
         static_cast<void>(unmap_registrations());
     }
 
-    /// The destructor's unmap. Where it cannot unmap, it at least waits, since owners may go next.
+    /// The destructor's unmap. If it cannot unmap, it still waits for the stream, because the
+    /// owners may be destroyed next.
     void finish() noexcept {
         try {
             unmap(OpenCapture::abandon);
@@ -250,7 +272,7 @@ private:
         release();
     }
 
-    /// CUDA cannot unmap during a capture, and the graph would use memory that is GL's again.
+    /// CUDA cannot unmap during a capture, and the graph would use memory that belongs to GL again.
     void abandon_capture() const {
         report(
             "a ScopedMap ended inside a stream capture, so the capture was abandoned; end the "
@@ -260,16 +282,17 @@ private:
             detail::cleared(cudaGraphDestroy(graph));
     }
 
-    /// The first link, whose address identifies the batch, is the last that another may take.
+    /// The first state's address identifies the batch, so it is the last to be freed for other
+    /// batches.
     void release() noexcept {
         live_ = false;
         last_ = nullptr;
         const std::shared_ptr<ResourceState> first = std::move(first_);
         if (!first) return;
-        for (std::shared_ptr<ResourceState> link = std::move(first->next_); link;) {
-            std::shared_ptr<ResourceState> next = std::move(link->next_);
-            link->batch_ = nullptr;
-            link = std::move(next);
+        for (std::shared_ptr<ResourceState> state = std::move(first->next_); state;) {
+            std::shared_ptr<ResourceState> next = std::move(state->next_);
+            state->batch_ = nullptr;
+            state = std::move(next);
         }
         first->batch_ = nullptr;
     }

@@ -6,23 +6,20 @@
 #include <utility>
 #include <vector>
 
+#include "glcu/detail/gl/identity.hpp"
 #include "glcu/detail/map/view_cache.hpp"
-#include "glcu/detail/route/routing.hpp"
+#include "glcu/detail/route/connect.hpp"
 
 namespace glcu::detail {
 
-/// The state behind an owner: one GL object's tie to CUDA. A guard shares it while it is mapped, so
-/// the owner is free to move or go.
+/// The state behind an owner: a GL object, and the backend that shares it with CUDA. A guard holds
+/// a reference to it while it is mapped, so the owner may be moved or destroyed meanwhile.
 class ResourceState : NonMovable {
 public:
-    /// Registers an object of the caller's.
+    /// Registers one of the user's objects.
     explicit ResourceState(const Request& request)
         : contexts_{ContextPair::current({"register ", request.label()})}, request_{request} {
-        if (request.read_only && !request.keeps_contents()) {
-            fail(Reason::invalid_argument, {request.label(),
-                                            " has a const type, so Access::write_discard would "
-                                            "discard what CUDA is to read; drop one of the two"});
-        }
+        require_consistent(request);
         if (!exists(contexts_->gl(), request)) {
             fail(Reason::unknown_name,
                  {request.label(),
@@ -34,19 +31,20 @@ public:
         reconnect(inspect(contexts_->gl(), request_));
     }
 
-    /// Takes an immutable buffer that `connection` owns, and that is therefore never registered
-    /// again.
+    /// Takes an immutable buffer that `connection` owns. It is never registered again.
     ResourceState(std::shared_ptr<ContextPair> contexts, const Request& request, size_t bytes,
                   Connection connection)
         : contexts_{std::move(contexts)},
           request_{request},
-          storage_{.bytes = bytes},
+          storage_{bytes},
           connection_{std::move(connection)},
           permanent_{true},
-          pointer_{backend().pointer()} {}
+          pointer_{backend().pointer()} {
+        identity_.adopt(contexts_->gl(), request_, storage_);
+    }
 
     ~ResourceState() {
-        or_report([&] { contexts_->report_if_unreachable(request_.label()); });
+        or_report([&] { contexts_->prepare_to_release(request_.label()); });
     }
 
     [[nodiscard]] ContextPair& contexts() const { return *contexts_; }
@@ -58,8 +56,8 @@ public:
     [[nodiscard]] bool is_permanent() const { return permanent_; }
     [[nodiscard]] bool is_mapped() const { return batch_ != nullptr; }
 
-    /// Whether its release must wait for the stream, which CUDA would not do by itself.
-    [[nodiscard]] bool needs_stream_mark() const {
+    /// Whether releasing this must wait for the stream, which CUDA would not do by itself.
+    [[nodiscard]] bool needs_stream_event() const {
         return !views_.empty() || backend().needs_only_order();
     }
 
@@ -67,7 +65,8 @@ public:
         contexts_->require_current([&] { return Text{"register ", request_.label(), " again"}; });
     }
 
-    /// Lets go of the GL object until the next reregister_if_changed().
+    /// Unregisters the object. The next reregister_if_changed() takes whichever object has the name
+    /// then.
     void disconnect() {
         if (is_mapped()) {
             fail(Reason::already_mapped, {"cannot register ", request_.label(),
@@ -77,12 +76,12 @@ public:
         if (permanent_) return;
         views_.clear();
         connection_.backend.reset();
+        trusts_name_ = true;
     }
 
-    /// Once seen to be gone, the object stays so: GL may give its name to somebody else's.
+    /// Throws if the object has been deleted, even if its name now stands for a new one.
     void require_object() {
-        deleted_ = deleted_ || !exists(contexts_->gl(), request_);
-        if (deleted_) {
+        if (is_deleted()) {
             fail(Reason::object_deleted,
                  {request_.label(),
                   " was deleted after it was registered; destroy the owner before the GL object, "
@@ -90,40 +89,49 @@ public:
         }
     }
 
-    /// Before a map: registers again if the object's size or format has changed.
+    /// Called before each map. Registers again if the object's size or format has changed.
     void reregister_if_changed() {
         require_object();
-        // An image that is refused has new storage, even if it next comes back as it was.
-        const bool stale = std::exchange(stale_, request_.kind != Kind::buffer);
-        const Storage now = inspect(contexts_->gl(), request_);
+        // An image that inspect() refuses has new storage, even if it later looks as it did before.
+        const bool stale = std::exchange(stale_, stale_ || request_.kind != Kind::buffer);
+        const Storage now = inspect(contexts_->gl(), request_, storage_);
         if (!permanent_ && (stale || !connection_.backend || now != storage_)) {
             reconnect(now);
-        } else if (request_.kind == Kind::texture_cube && route() == Route::copy) {
+        } else if (backend().is_copy()) {
             require_all_faces(contexts_->gl(), request_, now);
         }
         stale_ = false;
     }
 
-    /// After a map: notes where the memory is this time.
+    /// Called after each map, since the driver may put the memory somewhere else each time.
     void update_addresses() {
         const std::uint64_t before = std::exchange(generation_, next_generation());
         const bool moved =
-            request_.kind == Kind::buffer ? follow_pointer() : views_.follow(backend());
-        if (!moved) generation_ = before;  // A failure half way thus counts as a move.
+            request_.kind == Kind::buffer ? update_pointer() : views_.update(backend());
+        if (!moved) generation_ = before;  // So an exception above counts as a move.
+    }
+
+    /// Called after each unmap. Writes to an object that was deleted or reallocated during the map
+    /// go nowhere, whether CUDA worked on a copy or not.
+    void return_to_gl(cudaStream_t stream) {
+        backend().enter_gl(stream);
+        if (!backend().is_copy() || request_.read_only || is_deleted()) return;
+        if (inspect(contexts_->gl(), request_, storage_) != storage_) return;
+        require_all_faces(contexts_->gl(), request_, storage_);
+        backend().write_back();
     }
 
     [[nodiscard]] void* pointer() const { return pointer_; }
 
-    PartViews& views(Part part) {
-        if (PartViews* known = views_.find(part)) return *known;
-        const int level = part.level;
-        if (level < 0 || level >= storage_.levels) {
-            fail(Reason::out_of_range, {request_.label(), " has no level ", level,
+    ArrayObjects& objects(Subimage subimage) {
+        if (ArrayObjects* known = views_.find(subimage)) return *known;
+        if (subimage.level < 0 || subimage.level >= storage_.levels) {
+            fail(Reason::out_of_range, {request_.label(), " has no level ", subimage.level,
                                         "; its levels are 0 to ", storage_.levels - 1});
         }
         const ContextScope scope{contexts_->cuda(), "make a view of an image"};
         const RelaxedCaptureScope relaxed;
-        return views_.add(part, backend().array(part));
+        return views_.add(subimage, backend().array(subimage));
     }
 
 private:
@@ -134,15 +142,49 @@ private:
         return last.fetch_add(1, std::memory_order_relaxed) + 1;
     }
 
+    static void require_consistent(const Request& request) {
+        if (request.read_only && !request.keeps_contents()) {
+            fail(Reason::invalid_argument, {request.label(),
+                                            " has a const type, so Access::write_discard would "
+                                            "discard what CUDA is to read; drop one of the two"});
+        }
+        if (!request.read_only && request.options.access == Access::read_only) {
+            fail(Reason::invalid_argument,
+                 {request.label(),
+                  " has Access::read_only, but its views would be writable; "
+                  "give the owner a const type"});
+        }
+    }
+
+    /// Once the object is known to be gone it stays so, because GL may give its name to another.
+    bool is_deleted() {
+        deleted_ = deleted_ || !exists(contexts_->gl(), request_);
+        if (deleted_ || trusts_name_) return deleted_;
+        const ObjectIdentity::Verdict verdict = identity_.check(contexts_->gl(), request_);
+        deleted_ = verdict == ObjectIdentity::Verdict::replaced;
+        if (verdict == ObjectIdentity::Verdict::unsure) {
+            // A backend that copies goes by the name. Any other must not keep what may be a dead
+            // object.
+            if (permanent_ || (connection_.backend && backend().is_copy())) {
+                identity_.adopt(contexts_->gl(), request_, storage_);
+            } else {
+                stale_ = true;
+            }
+        }
+        return deleted_;
+    }
+
     void reconnect(const Storage& storage) {
         views_.clear();
         connection_.backend.reset();
         generation_ = next_generation();
-        connection_ = connect(*contexts_, request_, storage);
+        identity_.adopt(contexts_->gl(), request_, storage);
+        trusts_name_ = false;
+        connection_ = connect(*contexts_, request_, storage, identity_.is_ambiguous(request_));
         storage_ = storage;
     }
 
-    bool follow_pointer() {
+    bool update_pointer() {
         void* now = backend().pointer();
         return std::exchange(pointer_, now) != now;
     }
@@ -150,19 +192,24 @@ private:
     std::shared_ptr<ContextPair> contexts_;
     Request request_;
     Storage storage_;
+    ObjectIdentity identity_;
     Connection connection_;
     ViewCache views_{*contexts_};
     bool permanent_ = false;
     bool deleted_ = false;
-    bool stale_ = false;
+    bool stale_ = false;        ///< Whether the next map must register again.
+    bool trusts_name_ = false;  ///< Set by disconnect().
     void* pointer_ = nullptr;
     std::uint64_t generation_ = next_generation();
 
-    // A Batch's, while this is in one. Keeping them here lets a warm map allocate nothing.
+    // These belong to the Batch that this is in. Keeping them here lets a warm map allocate
+    // nothing.
     std::atomic<const ResourceState*> batch_{
-        nullptr};  ///< The batch's first link, which identifies it.
+        nullptr};  ///< The batch's first state, which identifies it.
     std::shared_ptr<ResourceState> next_;
-    std::vector<cudaGraphicsResource_t> handles_;  ///< The first link's serves the whole batch.
+    // A batch uses these two of its first state.
+    std::vector<cudaGraphicsResource_t> handles_;
+    std::vector<const ResourceState*> writers_;
 };
 
 }  // namespace glcu::detail

@@ -7,20 +7,24 @@ namespace glcu::detail {
 
 class Registration;
 
-/// What one CUDA array holds: a mip level with all its slices or layers, or one face of a cube
-/// map's.
-struct Part {
+/// What one CUDA array holds: a mip level with all its slices or layers, or one face of a level of
+/// a cube map.
+struct Subimage {
     int level = 0;
     int face = 0;
 
-    bool operator==(const Part&) const = default;
+    bool operator==(const Subimage& other) const {
+        return level == other.level && face == other.face;
+    }
 };
 
-/// One way to share one storage with CUDA. The rules are checked above it, so that every route
-/// obeys them alike. The base class shares nothing, which suits a buffer of zero bytes.
+/// One way to share a GL object's storage with CUDA. The rules are checked above the backends, so
+/// that they are the same on every route. This base class shares nothing, which suits an empty
+/// buffer.
 ///
-/// A map calls leave_gl() on all its resources, maps their registrations in one call, and calls
-/// enter_cuda() on all. An unmap calls leave_cuda(), unmaps, and calls enter_gl().
+/// A map calls leave_gl() on all its backends, maps their registrations in one call, and then calls
+/// enter_cuda() on all of them. An unmap calls leave_cuda(), unmaps, and then calls enter_gl() and
+/// write_back().
 class Backend : NonMovable {
 public:
     virtual ~Backend() = default;
@@ -28,20 +32,26 @@ public:
     /// What the map call must include for this resource, if anything.
     [[nodiscard]] virtual Registration* registration() { return nullptr; }
 
-    /// Whether the registration serves only to order the two APIs, so that any other does as well.
+    /// Whether the registration only orders the two APIs, so that any other would do instead.
     [[nodiscard]] virtual bool needs_only_order() const { return false; }
+
+    /// Whether CUDA works on a copy of the object.
+    [[nodiscard]] virtual bool is_copy() const { return false; }
 
     virtual void leave_gl() {}
     virtual void enter_cuda(cudaStream_t /*stream*/) {}
     virtual void leave_cuda(cudaStream_t /*stream*/) {}
     virtual void enter_gl(cudaStream_t /*stream*/) {}
 
-    // While mapped: a buffer's memory, and a part of an image.
-    [[nodiscard]] virtual void* pointer() { return nullptr; }
-    [[nodiscard]] virtual cudaArray_t array(Part /*part*/) { return nullptr; }
+    /// Copies CUDA's writes into the GL object. It is skipped if the object has changed meanwhile.
+    virtual void write_back() {}
 
-    /// Where a sampler must be made of all the levels together, those.
-    [[nodiscard]] virtual cudaMipmappedArray_t sampled_levels() { return nullptr; }
+    // These are valid only while the resource is mapped.
+    [[nodiscard]] virtual void* pointer() { return nullptr; }
+    [[nodiscard]] virtual cudaArray_t array(Subimage /*subimage*/) { return nullptr; }
+
+    /// All the levels together. This may be null for an image with one level, and for a cube map.
+    [[nodiscard]] virtual cudaMipmappedArray_t mipmapped_array() { return nullptr; }
 };
 
 }  // namespace glcu::detail

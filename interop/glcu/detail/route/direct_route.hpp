@@ -8,8 +8,13 @@ namespace glcu::detail {
 /// CUDA works on GL's own memory.
 class DirectBackend final : public Backend {
 public:
-    DirectBackend(const ContextPair& contexts, const Request& request, const Storage& storage)
-        : request_{request}, registration_{contexts, request, storage.target} {}
+    /// Registers `name`, which is the request's object or a proxy of it.
+    DirectBackend(const ContextPair& contexts, const Request& request, const Storage& storage,
+                  GlName name)
+        : request_{request},
+          layered_{storage.shape() == Shape::layered},
+          mipmapped_{layered_ || (storage.levels > 1 && storage.faces() == 1)},
+          registration_{contexts, request, name, storage.target} {}
 
     Registration* registration() override { return &registration_; }
 
@@ -21,10 +26,9 @@ public:
         return memory;
     }
 
-    /// A texture object of one level of a layered array would find the layers at the wrong stride.
-    cudaMipmappedArray_t sampled_levels() override {
+    cudaMipmappedArray_t mipmapped_array() override {
         cudaMipmappedArray_t levels = nullptr;
-        if (request_.kind == Kind::texture_2d_array) {
+        if (mipmapped_) {
             detail::check(
                 cudaGraphicsResourceGetMappedMipmappedArray(&levels, registration_.handle()),
                 "cudaGraphicsResourceGetMappedMipmappedArray");
@@ -32,19 +36,16 @@ public:
         return levels;
     }
 
-    cudaArray_t array(Part part) override {
-        const int level = part.level;
-        const auto index = static_cast<unsigned>(level);
+    cudaArray_t array(Subimage subimage) override {
+        const auto level = static_cast<unsigned>(subimage.level);
         cudaArray_t array = nullptr;
-        cudaError_t status = cudaSuccess;
-        if (cudaMipmappedArray_t levels = sampled_levels()) {
-            // The array index of the other call would pick a single layer.
-            status = cudaGetMipmappedArrayLevel(&array, levels, index);
-        } else {
-            status = cudaGraphicsSubResourceGetMappedArray(&array, registration_.handle(),
-                                                           static_cast<unsigned>(part.face), index);
-        }
-        if (detail::cleared(status) == cudaErrorInvalidValue && level > 0) {
+        // For an array texture, cudaGraphicsSubResourceGetMappedArray would give a single layer.
+        const cudaError_t status =
+            detail::cleared(layered_ ? cudaGetMipmappedArrayLevel(&array, mipmapped_array(), level)
+                                     : cudaGraphicsSubResourceGetMappedArray(
+                                           &array, registration_.handle(),
+                                           static_cast<unsigned>(subimage.face), level));
+        if (status == cudaErrorInvalidValue && level > 0) {
             detail::fail(
                 Reason::out_of_range,
                 {"CUDA does not see level ", level, " of ", request_.label(),
@@ -58,6 +59,8 @@ public:
 
 private:
     Request request_;
+    bool layered_;
+    bool mipmapped_;
     Registration registration_;
 };
 

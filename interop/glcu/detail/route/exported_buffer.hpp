@@ -1,13 +1,18 @@
 #pragma once
 
-// One allocation that is CUDA memory at a fixed address and a GL buffer's storage at once.
+// One allocation that is both CUDA memory at a fixed address and the storage of a GL buffer.
 
 #include <cstdint>
 
-#include "glcu/detail/route/gl_owned.hpp"
-#include "glcu/detail/route/routing.hpp"
+#include "glcu/detail/cuda/gl_devices.hpp"
+#include "glcu/detail/gl/owned.hpp"
+#include "glcu/detail/route/context_pair.hpp"
 
 namespace glcu::detail {
+
+[[noreturn]] inline void refuse_export(const Text& cause) {
+    detail::fail(Reason::direct_unavailable, cause, cudaErrorNotSupported);
+}
 
 struct VirtualMemoryDriver {
     // clang-format off
@@ -66,7 +71,7 @@ public:
     /// Rounded up to whole pages, which are 2 MiB on most cards.
     [[nodiscard]] size_t bytes() const { return bytes_; }
 
-    /// A new file descriptor, which is the caller's.
+    /// Returns a new file descriptor, which the caller owns.
     [[nodiscard]] int export_descriptor() const {
         int descriptor = -1;
         detail::check(driver_.export_handle(&descriptor, handle_,
@@ -87,7 +92,7 @@ private:
     bool mapped_ = false;
 };
 
-/// GL's handle on an ExportableMemory.
+/// The GL memory object for an ExportableMemory.
 class ImportedMemory : NonMovable {
 public:
     ImportedMemory(const ContextPair& contexts, const ExportableMemory& memory)
@@ -103,55 +108,61 @@ public:
 
         const int descriptor = memory.export_descriptor();
         create(1, &name_);
-        // Without this, the driver may give a buffer smaller than the allocation other memory.
+        // Without this, the driver may give other memory to a buffer that is smaller than the
+        // allocation.
         const int yes = 1;
         set(name_, dedicated, &yes);
         take(name_, memory.bytes(), opaque_descriptor, descriptor);  // GL closes the descriptor.
     }
 
     ~ImportedMemory() {
-        if (contexts_.gl_is_current()) destroy_(1, &name_);
+        contexts_.group().delete_object(
+            [](const Gl& gl, std::uintptr_t object) {
+                const auto name = static_cast<GlName>(object);
+                GlFunction<void(int, const GlName*)>{gl.load, "glDeleteMemoryObjectsEXT"}(1, &name);
+            },
+            name_);
     }
 
-    void back(GlName buffer, size_t bytes) const {
+    /// Makes the memory the storage of `buffer`.
+    void attach(GlName buffer, size_t bytes) const {
         const GlFunction<void(GlName, Gl::Bytes, GlName, std::uint64_t)> storage{
             contexts_.gl().load, "glNamedBufferStorageMemEXT"};
         storage(buffer, static_cast<Gl::Bytes>(bytes), name_, 0);
-        if (static_cast<size_t>(contexts_.gl().of_buffer(buffer, gl::buffer_size)) != bytes) {
-            detail::fail(Reason::cuda_failure, "OpenGL refused to import CUDA's memory",
-                         cudaErrorNotSupported);
-        }
+        if (BufferParameters{contexts_.gl(), buffer}.size() != bytes)
+            refuse_export("OpenGL refused to import CUDA's memory");
     }
 
 private:
     const ContextPair& contexts_;
-    GlFunction<void(int, const GlName*)> destroy_{contexts_.gl().load, "glDeleteMemoryObjectsEXT"};
+
     GlName name_ = 0;
 };
 
-/// Nothing here orders the two APIs: that is for its owner.
+/// This does not order the two APIs. Its owner must do that.
 class ExportedBuffer : NonMovable {
 public:
-    /// Throws with cudaErrorNotSupported where GL cannot import.
+    /// Throws Reason::direct_unavailable if GL cannot import CUDA's memory.
     ExportedBuffer(const ContextPair& contexts, size_t bytes)
         : cuda_{contexts.cuda()},
           memory_{importing_device(contexts), bytes},
           imported_{contexts, memory_},
-          buffer_{contexts},
+          buffer_{contexts.group()},
           is_resident_{contexts.gl().load, "glIsNamedBufferResidentNV"},
           make_resident_{contexts.gl().load, "glMakeNamedBufferResidentNV"} {
-        imported_.back(buffer_.name(), bytes);
+        imported_.attach(buffer_.name(), bytes);
     }
 
-    /// Nobody can wait for the kernels of a context that is out of reach, so their memory stays.
+    /// If the CUDA context cannot be entered, its kernels cannot be waited for, so the memory is
+    /// leaked.
     ~ExportedBuffer() {
         if (cuda_.state() == CudaContext::State::unknown) memory_.leak();
     }
 
-    /// GL does not see CUDA's writes, and would answer reads from a stale copy of its own. It drops
-    /// that at the next glMemoryBarrier only if shaders of the current context may write the
-    /// buffer.
-    void admit_foreign_writes() const {
+    /// GL does not know about CUDA's writes, and may answer reads from a stale copy of its own. The
+    /// next glMemoryBarrier drops that copy, but only if shaders of the current context could have
+    /// written the buffer. Making it resident for writing tells GL that they could.
+    void expect_cuda_writes() const {
         constexpr gl::Enum read_write = 0x88BA;
         if (is_resident_(gl_name()) == 0) make_resident_(gl_name(), read_write);
     }
@@ -161,16 +172,19 @@ public:
 
 private:
     static int importing_device(const ContextPair& contexts) {
+        const Gl& gl = contexts.gl();
         for (const char* extension : {"GL_EXT_memory_object_fd", "GL_NV_shader_buffer_load"}) {
-            if (!contexts.gl().has_extension(extension))
-                detail::fail(Reason::cuda_failure, {"OpenGL lacks ", extension},
-                             cudaErrorNotSupported);
+            if (!has_extension(gl, extension)) refuse_export({"OpenGL lacks ", extension});
         }
-        // An import that GL refuses would raise a GL error and keep the descriptor open.
-        if (!GlDevices{}.includes(contexts.cuda().device())) {
-            detail::fail(Reason::cuda_failure, "OpenGL cannot import another GPU's memory",
-                         cudaErrorNotSupported);
+        // Residency for writing comes from this extension. NVIDIA's driver does not list it,
+        // because either of the other two implies it.
+        if (!has_extension(gl, "GL_NV_shader_buffer_store") &&
+            !has_extension(gl, "GL_NV_gpu_shader5") && !has_extension(gl, "GL_NV_gpu_program5")) {
+            refuse_export("OpenGL lacks GL_NV_shader_buffer_store");
         }
+        // An import that GL refuses would raise a GL error and leave the descriptor open.
+        if (!GlDevices{}.includes(contexts.cuda().device()))
+            refuse_export("OpenGL cannot import another GPU's memory");
         return contexts.cuda().device();
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// One buffer of one frame of a SwapChain: memory that the producer writes, and a GL buffer.
+// One buffer of one frame of a SwapChain: the memory that the producer writes, and its GL buffer.
 
 #include "glcu/detail/route/exported_buffer.hpp"
 #include "glcu/detail/route/staging.hpp"
@@ -14,10 +14,10 @@ public:
     [[nodiscard]] virtual void* data() const = 0;
     [[nodiscard]] virtual GlName gl_name() const = 0;
 
-    /// The producer's part of bringing the first `bytes` to GL. It makes no GL call.
+    /// Starts bringing the first `bytes` to GL, on the producer's thread. It makes no GL call.
     virtual void send(cudaStream_t /*stream*/, size_t /*bytes*/) {}
 
-    /// The GL thread's part, once the stream has finished. It makes no CUDA call.
+    /// Completes that on the GL thread, once the stream has finished. It makes no CUDA call.
     virtual void receive(size_t /*bytes*/) {}
 };
 
@@ -28,22 +28,20 @@ public:
     [[nodiscard]] void* data() const override { return buffer_.data(); }
     [[nodiscard]] GlName gl_name() const override { return buffer_.gl_name(); }
 
-    void receive(size_t /*bytes*/) override { buffer_.admit_foreign_writes(); }
+    void receive(size_t /*bytes*/) override { buffer_.expect_cuda_writes(); }
 
 private:
     ExportedBuffer buffer_;
 };
 
-/// Through host memory, so the producer's device need not be GL's.
+/// Goes through host memory, so the producer's device need not be the one that runs GL.
 class StagedChannel final : public FrameChannel {
 public:
     StagedChannel(const ContextPair& contexts, size_t bytes)
         : gl_{contexts.gl()},
           memory_{make_device_memory(contexts.cuda(), bytes)},
           staging_{contexts, bytes},
-          buffer_{contexts} {
-        buffer_.allocate(bytes, 0);
-    }
+          buffer_{contexts.group(), bytes} {}
 
     [[nodiscard]] void* data() const override { return memory_.get(); }
     [[nodiscard]] GlName gl_name() const override { return buffer_.name(); }
@@ -55,9 +53,7 @@ public:
     }
 
     void receive(size_t bytes) override {
-        gl_.copy_buffer(staging_.gl_name(), buffer_.name(),
-                        static_cast<Gl::Bytes>(staging_.gl_offset()), 0,
-                        static_cast<Gl::Bytes>(bytes));
+        copy_buffer(gl_, staging_.in_gl(), {buffer_.name(), 0}, bytes);
     }
 
 private:

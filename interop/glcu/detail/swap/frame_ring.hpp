@@ -15,13 +15,13 @@
 
 namespace glcu::detail {
 
-/// A SwapChain without its types. A slot goes round: free, written by the producer, ready, shown,
-/// retired until GL has finished with it, and free again. A ready slot that a newer one overtakes
-/// is free at once. The mutex is never held across a call of either API.
+/// A SwapChain without its types. Each slot is in turn free, being written by the producer, ready,
+/// shown, retired until GL has finished with it, and free again. A ready slot is freed at once if a
+/// newer one becomes ready. The mutex is never held across a call of either API.
 class FrameRing : NonMovable {
 public:
     struct Slot {
-        explicit Slot(const ContextPair& contexts) : drawn{contexts} {}
+        explicit Slot(const ContextPair& contexts) : drawn{contexts.group()} {}
 
         std::vector<std::unique_ptr<FrameChannel>> channels;
         size_t count = 0;
@@ -37,27 +37,36 @@ public:
         std::optional<PushedContext> producer;
         if (device) producer.emplace(primary_.emplace(*device).handle());
         contexts_ = ContextPair::current("make a SwapChain");
+        require_extension(contexts_->gl(), extension::direct_state_access, "make a SwapChain");
         const RelaxedCaptureScope relaxed;
-        const auto make_slots = [&]<class Kind>(std::in_place_type_t<Kind>) {
+        const auto make_slots = [&](auto make_channel) {
             auto made = std::make_unique<Slots>();
             for (int frame = 0; frame < frames; ++frame) {
                 Slot& slot = made->emplace_back(*contexts_);
                 for (const size_t bytes : element_bytes_) {
-                    slot.channels.push_back(std::make_unique<Kind>(
-                        *contexts_, bytes_of(capacity, bytes, "a SwapChain")));
+                    slot.channels.push_back(make_channel(bytes_of(capacity, bytes, "a SwapChain")));
                 }
             }
             return made;
         };
         slots_ = choose_route<Slots>(
-            *contexts_, route, [&] { return make_slots(std::in_place_type<ExportedChannel>); },
-            [&] { return make_slots(std::in_place_type<StagedChannel>); });
+            *contexts_, route,
+            [&] {
+                return make_slots([&](size_t bytes) {
+                    return std::make_unique<ExportedChannel>(*contexts_, bytes);
+                });
+            },
+            [&] {
+                return make_slots([&](size_t bytes) {
+                    return std::make_unique<StagedChannel>(*contexts_, bytes);
+                });
+            });
         for (Slot& slot : *slots_.backend) free_.push_back(&slot);
         retired_.reserve(free_.size());
     }
 
     ~FrameRing() {
-        or_report([&] { contexts_->report_if_unreachable("a SwapChain"); });
+        or_report([&] { contexts_->prepare_to_release("a SwapChain"); });
     }
 
     [[nodiscard]] size_t capacity() const { return capacity_; }
@@ -106,10 +115,11 @@ public:
     // The GL thread's side.
 
     const Slot* latest() {
-        if (!contexts_->gl_is_current())
-            ShareGroup::fail_not_current("take a SwapChain's latest frame");
-        // Before the new fence, which a query would flush: a submission of its own would cost the
-        // draw that follows a second turn on the GPU.
+        ShareGroup& group = contexts_->group();
+        if (!group.is_current()) group.fail_not_current("take a SwapChain's latest frame");
+        group.delete_deferred();
+        // Poll the old fences before setting the new one. Polling flushes, and submitting the new
+        // fence by itself would make the draw that follows wait for a second time slice on the GPU.
         while (!retired_.empty() && retired_.front()->drawn.passed()) {
             release(*retired_.front());
             retired_.erase(retired_.begin());
@@ -158,7 +168,7 @@ private:
     Slot* ready_ = nullptr;
     std::uint64_t published_ = 0;
 
-    // The GL thread's alone.
+    // Only the GL thread uses these.
     Slot* shown_ = nullptr;
     std::vector<Slot*> retired_;
 };
