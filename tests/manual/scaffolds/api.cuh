@@ -31,6 +31,25 @@ void writes(cudaStream_t stream, const glcu::ScopedMap& mapped, glcu::Texture2D<
 #include "api/fill.3.cpp"
 }
 
+struct DrawCommand {
+    unsigned count, instances, first_index, base_vertex, base_instance;
+};
+
+__global__ void build_mesh(glcu::Span<float4> vertices, glcu::Span<unsigned> indices,
+                           glcu::Span<DrawCommand> command);
+
+void parts(cudaStream_t stream, GLuint name, size_t vertex_count, size_t index_count, dim3 grid,
+           dim3 block) {
+#include "api/parts-of-a-buffer.1.cpp"
+}
+
+#include "api/samplers.1.cpp"
+
+void between(cudaStream_t stream, const glcu::ScopedMap& mapped, glcu::Texture2D<uchar4>& frame,
+             glcu::Texture2DArray<uchar4>& history, int index) {
+#include "api/copy.2.cpp"
+}
+
 void reports() {
 #include "api/diagnose-and-advise.1.cpp"
 #include "api/messages.1.cpp"

@@ -5,6 +5,9 @@
 
 #define GL_GLEXT_PROTOTYPES
 #define GLFW_INCLUDE_GLEXT
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
 #include <GLFW/glfw3.h>
 #include <cuda_gl_interop.h>
 
@@ -13,7 +16,9 @@
 #include <optional>
 #include <vector>
 
+#include <glcu/array_views.hpp>
 #include <glcu/device.hpp>
+#include <glcu/egl_device.hpp>
 #include <glcu/fill.cuh>
 #include <glcu/glcu.hpp>
 #include <glcu/jit.hpp>
