@@ -9,4 +9,5 @@ target_compile_definitions(glcu-unit-cook-manifest PRIVATE
   BUILT_EXAMPLES="${PROJECT_BINARY_DIR}/share/glcu/operators"
   C_COMPILER="${CMAKE_C_COMPILER}"
   CXX_COMPILER="${CMAKE_CXX_COMPILER}"
+  CUDA_COMPILER="${CMAKE_CUDA_COMPILER}"
   INCLUDES="-I${PROJECT_SOURCE_DIR}/interop -isystem ${cuda_includes}")

@@ -42,6 +42,16 @@ TEST_F(Cook, NewWritesAWorkingOperatorOnce) {
     EXPECT_TRUE(failed_with(run("glcu-cook new 'a\"b'"), 2, "cannot name an operator"));
 }
 
+TEST_F(Cook, TheTemplateCompilesAheadOfTimeAsCxx17AndCxx20) {
+    output_of("glcu-cook new tint && glcu-cook header tint.json > attributes.h");
+    for (const std::string standard : {"17", "20"}) {
+        output_of(CUDA_COMPILER " -std=c++" + standard +
+                  " -Werror=all-warnings -arch=compute_75 --ptx " INCLUDES " tint.cu -o built.ptx");
+        output_of(R"(sed 's/"version"/"code": "built.ptx", &/' tint.json > built.json)");
+        EXPECT_PRED2(has, output_of("glcu-cook check built.json"), "built.ptx fits it");
+    }
+}
+
 TEST_F(Cook, CheckFindsHeadersBesideTheCode) {
     output_of("glcu-cook new tint && touch local.h && echo '#include <local.h>' >> tint.cu");
     EXPECT_PRED2(has, output_of("glcu-cook check tint.json"), "tint.cu compiles");
@@ -88,6 +98,7 @@ TEST_F(Cook, TheHeaderCompilesEverywhereAndHoldsNoManifestText) {
     folder_.write("host.c", "#include \"attributes.h\"\n");
     const std::string flags = " -fsyntax-only -Wall -Wextra -Wpedantic " INCLUDES " host.c";
     output_of(C_COMPILER " -std=c11" + flags);
+    output_of(CXX_COMPILER " -std=c++17 -xc++" + flags);
     output_of(CXX_COMPILER " -std=c++20 -xc++" + flags);
     folder_.write("op.cu", R"(#include "attributes.h"
         extern "C" __global__ void cook(Inputs in, Outputs out) {

@@ -115,8 +115,8 @@ ChainConfig configure_chain(std::vector<Manifest> manifests, std::vector<Source>
         before.push_back(&manifest);
     }
     for (std::size_t source = 0; source < config.sources.size(); ++source) {
-        if (std::ranges::count(config.source_links, source, &ChainConfig::SourceLink::source) ==
-            0) {
+        const auto& links = config.source_links;
+        if (std::ranges::count(links, source, &ChainConfig::SourceLink::source) == 0) {
             throw BadInput{"no operator has an open input for " + config.sources[source].name};
         }
     }

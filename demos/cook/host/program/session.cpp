@@ -18,8 +18,9 @@ Session::Session(const Gpu& gpu, ChainConfig config, std::vector<OperatorFactory
     for (Source& source : config.sources) {
         sources.push_back(&chain_.add_source(std::move(source.format), std::move(source.value)));
     }
-    for (const auto& [input, source] : config.source_links)
+    for (const auto& [input, source] : config.source_links) {
         input_slot(input).link(*sources[source]);
+    }
     for (auto& [input, value] : config.assignments) input_slot(input).set(std::move(value));
 
     picture_ = show_last([](const DataFormat& format) { return is_texture(format.type); });
