@@ -55,6 +55,18 @@ T member(const void* block, const StructLayout& layout, std::size_t index) {
     return value;
 }
 
+/// Reads a texture back through OpenGL, tightly packed.
+std::vector<std::byte> read_texture(GLuint texture, const Type& type, std::size_t size) {
+    const GLenum layout = type.components == 1 ? GL_RED : type.components == 2 ? GL_RG : GL_RGBA;
+    std::vector<std::byte> texels(size);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glGetTextureImage(texture, 0, layout,
+                      type.scalar == Scalar::uint8 ? GL_UNSIGNED_BYTE : GL_FLOAT,
+                      static_cast<GLsizei>(size), texels.data());
+    glPixelStorei(GL_PACK_ALIGNMENT, 4);
+    return texels;
+}
+
 class Chains : public glcu::test::InteropTest {
 protected:
     void SetUp() override {
@@ -152,6 +164,42 @@ TEST_F(Chains, ADeclinedInputIsNeitherMappedNorUploaded) {
     photo.assign(value_of<unsigned>({1, 2, 3, 4}, {2, 2, 1}));
     cook();
     EXPECT_EQ(cooks(), std::vector{1});
+}
+
+TEST_F(Chains, EveryTextureFormatIsUploadedAndDownloadedOnBothRoutes) {
+    const auto round_trip = [&](glcu::Route route, const Type& type) {
+        SCOPED_TRACE(testing::Message{} << "route " << static_cast<int>(route) << ", kind "
+                                        << static_cast<int>(type.kind) << ", " << type.components
+                                        << " channels of " << size_of(type.scalar) << " bytes");
+        const int3 extent{3, 2, type.kind == Kind::volume ? 2 : 1};
+        const auto count = static_cast<std::size_t>(extent.x * extent.y * extent.z);
+        std::vector<std::byte> texels(count * element_size(type));
+        for (std::size_t i = 0; i < texels.size() / size_of(type.scalar); ++i) {
+            write_scalar(type.scalar, texels, i, static_cast<double>(i + 1));
+        }
+
+        const auto storage = make_texture_storage({0, stream(), route}, type, extent);
+        {
+            const glcu::ScopedMap mapped{stream(), storage->resource()};
+            const Attribute sampled{.access = ImageAccess::sampler};
+            EXPECT_NE(storage->view(mapped, nullptr).handle, 0U);
+            EXPECT_NE(storage->view(mapped, &sampled).handle, 0U);
+            storage->upload(mapped, texels);
+        }
+        EXPECT_EQ(read_texture(storage->resource()->gl_name(), type, texels.size()), texels);
+
+        std::vector<std::byte> downloaded(texels.size());
+        storage->download(glcu::ScopedMap{stream(), storage->resource()}, downloaded);
+        ASSERT_EQ(cudaStreamSynchronize(stream()), cudaSuccess);
+        EXPECT_EQ(downloaded, texels);
+    };
+    for (const glcu::Route route : {glcu::Route::direct, glcu::Route::copy}) {
+        for (const Kind kind : {Kind::image, Kind::volume}) {
+            for (const Scalar scalar : {Scalar::uint8, Scalar::float32}) {
+                for (const int channels : {1, 2, 4}) round_trip(route, {kind, scalar, channels});
+            }
+        }
+    }
 }
 
 TEST_F(Chains, PointsPassThroughABufferToALibraryThatSizesItsOutput) {

@@ -7,6 +7,7 @@
 #include "common/gl.hpp"
 #include "cook/host/chain/gl_objects.hpp"
 
+#include <glcu/any_texture.hpp>
 #include <glcu/copy.hpp>
 
 #include <utility>
@@ -75,7 +76,7 @@ glcu::SamplerOptions sampling_of(const Attribute& reader) {
             wraps.at(static_cast<std::size_t>(reader.wrap))};
 }
 
-template <class Texel, class Owner>
+/// A manifest chooses the target and the texel format, so they are known only at run time.
 class TextureStorage final : public GpuStorage {
 public:
     TextureStorage(const Gpu& gpu, gl::Texture texture)
@@ -93,31 +94,18 @@ public:
     }
 
     void upload(const glcu::ScopedMap& mapped, std::span<const std::byte> from) override {
-        const glcu::Span texels{reinterpret_cast<const Texel*>(from.data()),
-                                from.size() / sizeof(Texel)};
-        glcu::copy(stream_, texels, mapped.surface(owner_));
+        glcu::copy(stream_, glcu::Span{from.data(), from.size()}, mapped.surface(owner_));
     }
 
     void download(const glcu::ScopedMap& mapped, std::span<std::byte> to) const override {
-        const glcu::Span texels{reinterpret_cast<Texel*>(to.data()), to.size() / sizeof(Texel)};
-        glcu::copy(stream_, mapped.surface(owner_), texels);
+        glcu::copy(stream_, mapped.surface(owner_), glcu::Span{to.data(), to.size()});
     }
 
 private:
     cudaStream_t stream_;
     gl::Texture texture_;
-    Owner owner_;
+    glcu::AnyTexture owner_;
 };
-
-template <class Texel>
-std::unique_ptr<GpuStorage> storage_of(const Gpu& gpu, const Type& type, int3 extent) {
-    gl::Texture texture = make_zeroed_texture(type, extent);
-    if (type.kind == Kind::volume) {
-        return std::make_unique<TextureStorage<Texel, glcu::Texture3D<Texel>>>(gpu,
-                                                                               std::move(texture));
-    }
-    return std::make_unique<TextureStorage<Texel, glcu::Texture2D<Texel>>>(gpu, std::move(texture));
-}
 
 }  // namespace
 
@@ -130,12 +118,7 @@ std::unique_ptr<GpuStorage> make_buffer_storage(const Gpu& gpu, std::size_t byte
 }
 
 std::unique_ptr<GpuStorage> make_texture_storage(const Gpu& gpu, const Type& type, int3 extent) {
-    const bool floats = type.scalar == Scalar::float32;
-    switch (type.components) {
-        case 1: return (floats ? storage_of<float> : storage_of<unsigned char>)(gpu, type, extent);
-        case 2: return (floats ? storage_of<float2> : storage_of<uchar2>)(gpu, type, extent);
-        default: return (floats ? storage_of<float4> : storage_of<uchar4>)(gpu, type, extent);
-    }
+    return std::make_unique<TextureStorage>(gpu, make_zeroed_texture(type, extent));
 }
 
 }  // namespace demo::cook
