@@ -36,7 +36,14 @@ inline std::vector<std::filesystem::path> toolkit_include_paths() {
     const std::filesystem::path nvrtc = file_holding(nvrtcGetErrorString(NVRTC_SUCCESS));
     std::vector<std::filesystem::path> roots{nvrtc.parent_path() / ".."};
     for (const char* variable : {"CUDA_HOME", "CUDA_PATH"}) {
+#if defined(_MSC_VER)
+#pragma warning(push)
+#pragma warning(disable : 4996)  // /sdl rejects getenv, although the value is copied at once.
+#endif
         const char* root = std::getenv(variable);
+#if defined(_MSC_VER)
+#pragma warning(pop)
+#endif
         if (root != nullptr && *root != '\0') roots.emplace_back(root);
     }
     for (const char* root : {"/usr/local/cuda", "/usr"}) roots.emplace_back(root);
