@@ -48,10 +48,15 @@ foreach(standard 17 20)
       -- ${nvcc} -std=c++${standard} --ptx -o misuse${standard}.ptx)
 endforeach()
 
-# An older standard gets one clear error, however many of the headers a file includes.
+# An older standard gets one clear error, whichever header comes first and however many follow.
 set(one_error ${here}/one-error "glcu needs C++17")
-glcu_compile_test(cxx14.host INCLUDE ${host_headers}
-  COMMAND ${one_error} ${host} -std=c++14 -fsyntax-only)
+set(cxx17_headers ${host_headers})
+list(REMOVE_ITEM cxx17_headers glcu/operator.h glcu/version.hpp) # These work in any standard.
+foreach(header IN LISTS cxx17_headers)
+  cmake_path(GET header FILENAME name)
+  glcu_compile_test(cxx14.${name} INCLUDE ${header}
+    COMMAND ${one_error} ${host} -std=c++14 -fsyntax-only)
+endforeach()
 glcu_compile_test(cxx14.clang INCLUDE ${host_headers} NEEDS GLCU_CLANG
   COMMAND ${one_error} ${clang} -std=c++14 -fsyntax-only)
 glcu_compile_test(cxx14.nvcc INCLUDE ${cuda_headers} ${host_headers}

@@ -17,6 +17,9 @@ set(uses_20 ${api} ${host_misuse})
 set(device_uses_17 ${here}/cxx17_uses.cu ${device_misuse})
 set(device_uses_20 ${device_api} ${device_misuse})
 
+# nvcc's host pass need not generate code. GLM's headers cause its warning 20012.
+set(nvcc_check -c -Xcompiler=-fsyntax-only -diag-suppress 20012)
+
 # glcu_check_platform(NAME STANDARD COMMAND compiler flags... [BEFORE headers...] [AFTER headers...]
 #                     [NEEDS variables...])
 # BEFORE and AFTER are included around glcu's headers.
@@ -39,7 +42,7 @@ foreach(standard 17 20)
     COMMAND ${clang} -fsyntax-only)
   glcu_compile_test(platform.nvcc.cxx${standard}
     INCLUDE ${decoys} ${host_headers} ${cuda_headers} ${device_uses_${standard}}
-    COMMAND ${nvcc} -std=c++${standard} -c -o nvcc${standard}.o)
+    COMMAND ${nvcc} -std=c++${standard} ${nvcc_check})
   set_tests_properties(platform.clang.cxx${standard} platform.nvcc.cxx${standard}
     PROPERTIES FIXTURES_REQUIRED decoys)
 endforeach()
@@ -63,7 +66,7 @@ glcu_check_platform(cuda_12.clang 17 NEEDS GLCU_CUDA_12_HEADERS GLCU_CLANG
 # sm_60 is Pascal, which CUDA 13 can no longer compile for.
 glcu_compile_test(platform.cuda_12.nvcc_sm_60.cxx17 NEEDS GLCU_CUDA_12_NVCC
   INCLUDE ${host_headers} ${cuda_headers} ${device_uses_17}
-  COMMAND ${GLCU_CUDA_12_NVCC} ${nvcc_flags} -std=c++17 -arch=sm_60 -c -o sm_60.o)
+  COMMAND ${GLCU_CUDA_12_NVCC} ${nvcc_flags} -std=c++17 -arch=sm_60 ${nvcc_check})
 
 # Plain char is unsigned there.
 glcu_check_platform(aarch64 17 NEEDS GLCU_AARCH64

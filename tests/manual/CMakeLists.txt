@@ -20,7 +20,7 @@ set_tests_properties(manual.attributes PROPERTIES
 set(flags -std=c++20 -I${PROJECT_SOURCE_DIR}/interop -I${PROJECT_SOURCE_DIR}/demos)
 set(host ${CMAKE_CXX_COMPILER} ${flags} ${cuda_includes} -Wall -Wextra -Werror)
 set(nvcc ${CMAKE_CUDA_COMPILER} ${flags} --extended-lambda -arch=compute_75 -Werror=all-warnings
-  -Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers)
+  -Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers,-fsyntax-only)
 add_test(NAME manual.compile COMMAND ${python} ${here}/compile.py ${PROJECT_SOURCE_DIR} ${blocks}
   "--host=${host}" "--nvcc=${nvcc}" --elsewhere getting-started/main.cu)
 set_tests_properties(manual.compile PROPERTIES FIXTURES_REQUIRED "manual_blocks;manual_attributes")
