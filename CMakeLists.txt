@@ -10,6 +10,7 @@ option(GLCU_CHECKED "Trap on surface and span accesses outside the extent" OFF)
 option(GLCU_NVTX "Show each map and unmap as an NVTX range in profilers" OFF)
 option(GLCU_BUILD_DEMOS "Build the demos" ${PROJECT_IS_TOP_LEVEL})
 option(GLCU_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(GLCU_BUILD_GPU_TESTS "Also build the test programs that need a GPU" ON)
 option(GLCU_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 
 add_subdirectory(interop)
