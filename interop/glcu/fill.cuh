@@ -24,8 +24,9 @@ void fill(cudaStream_t stream, detail::Surface<T, S> surface, Function f,
     // Unlike <<<...>>>, cudaLaunchKernel returns its own status and leaves an earlier error
     // pending.
     void* arguments[] = {&surface, &f, &plan};
-    const cudaError_t status =
-        cudaLaunchKernel(detail::fill_kernel<T, S, Function>, grid, block, arguments, 0, stream);
+    // In CUDA 12.4 and earlier, cudaLaunchKernel cannot deduce the type of a kernel template.
+    const auto* kernel = reinterpret_cast<const void*>(&detail::fill_kernel<T, S, Function>);
+    const cudaError_t status = cudaLaunchKernel(kernel, grid, block, arguments, 0, stream);
     detail::located(where, [status] { detail::check(status, "launching glcu::fill"); });
 }
 

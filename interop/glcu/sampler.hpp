@@ -63,6 +63,9 @@ class detail::no_adl::Sampler {
                       ChannelTraits<ChannelOf<T>>::kind != ChannelKind::floating,
                   "glcu: an integer sampler needs a texel type with integer channels");
 
+    /// What sample() returns. nvcc 12.0 would warn about a [[nodiscard]] auto function.
+    using Value = typename BySampled<Result, Floats<T>, Mutable<T>>::Type;
+
 public:
     /// A placeholder, which must not be sampled.
     constexpr Sampler() = default;
@@ -85,18 +88,18 @@ public:
 
 #if defined(__CUDACC__)
     template <Shape Is = S, EnableIf<Is == Shape::flat> = 0>
-    [[nodiscard]] __device__ auto sample(float u, float v) const {
+    [[nodiscard]] __device__ Value sample(float u, float v) const {
         return result(tex2D<Fetched>(handle(), u, v));
     }
 
     template <Shape Is = S, EnableIf<Is == Shape::volume> = 0>
-    [[nodiscard]] __device__ auto sample(float u, float v, float w) const {
+    [[nodiscard]] __device__ Value sample(float u, float v, float w) const {
         return result(tex3D<Fetched>(handle(), u, v, w));
     }
 
     /// A layer outside the array is clamped, as in GLSL.
     template <Shape Is = S, EnableIf<Is == Shape::layered> = 0>
-    [[nodiscard]] __device__ auto sample(float u, float v, int layer) const {
+    [[nodiscard]] __device__ Value sample(float u, float v, int layer) const {
         return result(tex2DLayered<Fetched>(handle(), normalised(u, extent().x),
                                             normalised(v, extent().y),
                                             max(0, min(layer, extent().z - 1))));
@@ -108,7 +111,7 @@ public:
 
     /// Takes a direction. Filtering stays within a face, as in GL without seamless cube maps.
     template <Shape Is = S, EnableIf<Is == Shape::cube> = 0>
-    [[nodiscard]] __device__ auto sample(float x, float y, float z) const {
+    [[nodiscard]] __device__ Value sample(float x, float y, float z) const {
         const FacePoint point = point_on_cube(x, y, z);
         return result(tex2D<Fetched>(pick(target_.handles, point.face), point.u, point.v));
     }
@@ -119,7 +122,8 @@ private:
     friend class Sampler;
 
 #if defined(__CUDACC__)
-    using Fetched = typename FetchedAs<Result, Floats<T>>::Type;
+    /// The type that the sampler asks the texture unit for.
+    using Fetched = typename BySampled<Result, Floats<T>, uint4>::Type;
 
     __device__ static Floats<T> result(Floats<T> floats) { return floats; }
 

@@ -65,10 +65,10 @@ struct MipSamplerTarget {
 /// What a sampler returns: floats as from GLSL's sampler2D, or integers as from its usampler2D.
 enum class Sampled { floats, integers };
 
-/// The type that a sampler asks the texture unit for.
+/// Chooses a type by the kind of sampler.
 // clang-format off
-template <Sampled, class Floats> struct FetchedAs                     { using Type = Floats; };
-template <class Floats> struct FetchedAs<Sampled::integers, Floats>   { using Type = uint4; };
+template <Sampled, class Floats, class Integers> struct BySampled                             { using Type = Floats; };
+template <class Floats, class Integers> struct BySampled<Sampled::integers, Floats, Integers> { using Type = Integers; };
 // clang-format on
 
 template <class Number>

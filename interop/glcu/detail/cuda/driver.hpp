@@ -32,7 +32,7 @@ struct Driver {
 
 /// Throws if there is no driver.
 GLCU_LOCAL inline const Driver& driver() {
-    static const Driver functions;
+    static const Driver functions{};
     return functions;
 }
 

@@ -27,7 +27,7 @@ struct ModuleDriver {
 
 /// Throws if there is no driver.
 GLCU_LOCAL inline const ModuleDriver& module_driver() {
-    static const ModuleDriver functions;
+    static const ModuleDriver functions{};
     return functions;
 }
 
