@@ -44,6 +44,10 @@ if(GLCU_INSTALL)
   glcu_add_consumer(find_package installed -DCMAKE_PREFIX_PATH=${prefix}
     -DGLCU_VERSION=${PROJECT_VERSION} -DJIT=ON
     -DWITH_CUDA=ON -DCMAKE_CUDA_COMPILER=${CMAKE_CUDA_COMPILER})
+  # NVRTC opens its own builtins library by name, so its folder must be on the library path.
+  cmake_path(GET CUDA_nvrtc_LIBRARY PARENT_PATH nvrtc_folder)
+  set_tests_properties(consumer.find_package PROPERTIES
+    ENVIRONMENT_MODIFICATION LD_LIBRARY_PATH=path_list_prepend:${nvrtc_folder})
   add_test(NAME consumer.pkg_config
     COMMAND ${scripts}/build-with-pkg-config ${prefix} ${CMAKE_CUDA_COMPILER})
   set_tests_properties(consumer.pkg_config PROPERTIES FIXTURES_REQUIRED installed)
