@@ -29,11 +29,6 @@ void delete_counted(GLsizei count, const GLuint* names) {
     destroy(count, names);
 }
 
-void create_counted_textures(GLenum target, GLsizei count, GLuint* names) {
-    census(GlKind::texture) += count;
-    glCreateTextures(target, count, names);
-}
-
 GLsync create_counted_sync(GLenum condition, GLbitfield flags) {
     ++census(GlKind::sync);
     return glFenceSync(condition, flags);
@@ -56,7 +51,11 @@ void* find_counting_function(const char* name) {
     static const std::array counting{
         entry("glCreateBuffers", &create_counted<buffer, glCreateBuffers>),
         entry("glDeleteBuffers", &delete_counted<buffer, glDeleteBuffers>),
-        entry("glCreateTextures", &create_counted_textures),
+        entry("glGenBuffers", &create_counted<buffer, glGenBuffers>),
+        entry("glGenSamplers", &create_counted<sampler, glGenSamplers>),
+        entry("glGenRenderbuffers", &create_counted<texture, glGenRenderbuffers>),
+        entry("glDeleteRenderbuffers", &delete_counted<texture, glDeleteRenderbuffers>),
+        entry("glGenTextures", &create_counted<texture, glGenTextures>),
         entry("glDeleteTextures", &delete_counted<texture, glDeleteTextures>),
         entry("glCreateSamplers", &create_counted<sampler, glCreateSamplers>),
         entry("glDeleteSamplers", &delete_counted<sampler, glDeleteSamplers>),

@@ -92,6 +92,7 @@ constexpr int context_forward_compatible_bit = 1;
 constexpr Enum active_texture = 0x84E0;
 constexpr Enum texture0 = 0x84C0;
 constexpr Enum max_combined_texture_image_units = 0x8B4D;
+constexpr Enum sampler_binding = 0x8919;
 constexpr Enum renderbuffer_binding = 0x8CA7;
 constexpr Enum pixel_pack_buffer_binding = 0x88ED;
 constexpr Enum pixel_unpack_buffer_binding = 0x88EF;

@@ -83,6 +83,7 @@ struct Gl {
     GlFunction<Enum(GlSync, unsigned, std::uint64_t)> ClientWaitSync{load, "glClientWaitSync"};
 
     GlFunction<Boolean(GlName)> IsSampler{load, "glIsSampler"};
+    GlFunction<void(int, GlName*)> CreateSamplers{load, "glCreateSamplers"};
     GlFunction<void(int, GlName*)> GenSamplers{load, "glGenSamplers"};
     GlFunction<void(int, const GlName*)> DeleteSamplers{load, "glDeleteSamplers"};
     GlFunction<void(unsigned, GlName)> BindSampler{load, "glBindSampler"};

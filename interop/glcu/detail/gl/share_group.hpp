@@ -30,10 +30,9 @@ public:
         gl_.features = find_features(gl_);
         std::snprintf(label_.data(), label_.size(), "glcu %p %llx", static_cast<void*>(this),
                       static_cast<unsigned long long>(now_nanoseconds()));
-        gl_.GenSamplers(1, &mark_);
-        // This query is also what turns the name into an object.
-        if (gl_.IsSampler(mark_) == 0) fail_lost_gl_context("use OpenGL");
+        create_mark();
         gl_.ObjectLabel(gl::sampler, mark_, -1, label_.data());
+        if (!has_mark()) fail_lost_gl_context("use OpenGL");
     }
 
     ~ShareGroup() {
@@ -110,6 +109,19 @@ private:
         Deleter deleter;
         std::uintptr_t object;
     };
+
+    /// A name from glGenSamplers cannot be labelled before it has been bound.
+    void create_mark() {
+        if (!gl_.features.is_es) {
+            gl_.CreateSamplers(1, &mark_);
+            return;
+        }
+        const auto unit = static_cast<unsigned>(gl_.integer(gl::active_texture)) - gl::texture0;
+        const auto previous = static_cast<GlName>(gl_.integer(gl::sampler_binding));
+        gl_.GenSamplers(1, &mark_);
+        gl_.BindSampler(unit, mark_);
+        gl_.BindSampler(unit, gl_.IsSampler(previous) != 0 ? previous : 0);
+    }
 
     [[nodiscard]] bool has_mark() const noexcept {
         if (gl_.IsSampler(mark_) == 0) return false;
