@@ -5,6 +5,7 @@ namespace patterns {
 // clang-format off
 #include "patterns/patterns-for-a-renderer.1.cpp"
 #include "patterns/the-frame.1.cpp"
+#include "patterns/separate-map-and-unmap-functions.1.cpp"
 #include "patterns/resizing.1.cpp"
 #include "patterns/cuda-graphs.1.cpp"
 #include "patterns/cuda-graphs.2.cpp"
