@@ -48,8 +48,8 @@ protected:
 class AnyTexture : public ImageResource {
 public:
     /// Registers the texture `gl_name` of the current GL context. Throws Error unless it exists,
-    /// has been allocated, and has a target and a format that CUDA can share. The driver may wait
-    /// for GL and the device.
+    /// has been allocated, and has a target and a format that CUDA can share or `options` lets glcu
+    /// convert. The driver may wait for GL and the device.
     explicit AnyTexture(unsigned gl_name, Options options = {},
                         SourceLocation where = SourceLocation::current())
         : ImageResource{{detail::Kind::any_texture,
@@ -60,7 +60,7 @@ public:
                         where} {}
 };
 
-/// Shares a colour renderbuffer that has one sample.
+/// Shares a colour renderbuffer that has one sample, or converts a depth or multisampled one.
 class AnyRenderbuffer : public ImageResource {
 public:
     /// Throws and waits as AnyTexture's constructor does.

@@ -25,10 +25,20 @@ enum class Route {
     copy,
 };
 
+/// Whether an owner may take an image that CUDA cannot register.
+enum class Conversion {
+    refused,  ///< The owner throws, and the message names the format or target.
+    /// CUDA works on a shareable copy on the GPU, which GL shaders fill at each map and write back
+    /// at each unmap. This serves RGB, depth, packed, SNORM and 1D images, and read-only owners of
+    /// compressed and multisampled ones. An image that CUDA can register is never converted.
+    allowed,
+};
+
 /// The optional second argument of every owner.
 struct Options {
     Access access = Access::read_write;
     Route route = Route::automatic;
+    Conversion conversion = Conversion::refused;  ///< Buffers ignore it.
 };
 
 /// How a sampler reads between texel centres, or between mip levels.

@@ -7,16 +7,37 @@
 
 namespace glcu {
 
-/// Has GL write a texture's texels into a buffer from element `offset` on, x fastest and bottom row
-/// first, and returns the number of elements. It serves the textures that CUDA cannot register:
-/// depth, RGB, packed, SNORM and compressed ones.
+/// An attachment point of a framebuffer. The values are GL's.
+enum class Attachment : unsigned {
+    color0 = 0x8CE0,
+    color1,
+    color2,
+    color3,
+    color4,
+    color5,
+    color6,
+    color7,
+    depth = 0x8D00,
+};
+
+/// Whatever is attached at one point of a framebuffer of the current context.
+struct Framebuffer {
+    /// 0 is the window, which has `color0` (its back buffer, if it has two) and perhaps `depth`.
+    unsigned gl_name = 0;
+    Attachment attachment = Attachment::color0;
+};
+
+/// Has a GL shader write a texture's texels into a buffer from element `offset` on, x fastest and
+/// bottom row first, and returns the number of elements. It serves the textures that CUDA cannot
+/// register: depth, RGB, packed, SNORM and compressed ones.
 ///
 ///     glcu::pack(depth_texture, depths);
 ///     glcu::ScopedMap mapped{stream, depths};
 ///
 /// GL converts to T's channel type. A scalar T receives each texel's channels in turn; a vector, of
 /// three channels too, receives one texel. Depth needs a scalar. Throws Error, having written
-/// nothing, if the buffer is mapped or too small, or T does not suit.
+/// nothing, if the buffer is mapped or too small, or T does not suit. The first call for each kind
+/// of image and T compiles a shader.
 template <class T,
           detail::EnableIf<is_texel<T> || detail::has_three_channels<std::remove_const_t<T>>> = 0>
 size_t pack(unsigned texture_name, const Buffer<T>& buffer, size_t offset = 0,
@@ -25,6 +46,28 @@ size_t pack(unsigned texture_name, const Buffer<T>& buffer, size_t offset = 0,
         return detail::pack_level(texture_name, options.level,
                                   *detail::ResourceAccess::state(buffer),
                                   detail::element_layout<std::remove_const_t<T>>(), offset);
+    });
+}
+
+/// Packs an attachment in the same way. It may be a renderbuffer, a level or layer of a texture, or
+/// one of the window's buffers. Of a multisampled image, colours are averaged, and depth and
+/// integers are taken from sample 0.
+///
+///     for (const Camera& camera : cameras) {
+///         draw(camera);
+///         at += glcu::pack(glcu::Framebuffer{fbo, glcu::Attachment::depth}, depths, at);
+///     }
+///     glcu::ScopedMap mapped{stream, depths};  // One hand-off for all the cameras.
+///
+/// It also throws if the framebuffer does not exist or has nothing attached there.
+template <class T,
+          detail::EnableIf<is_texel<T> || detail::has_three_channels<std::remove_const_t<T>>> = 0>
+size_t pack(Framebuffer source, const Buffer<T>& buffer, size_t offset = 0,
+            SourceLocation where = SourceLocation::current()) {
+    return detail::located(where, [&] {
+        return detail::pack_attachment(source.gl_name, static_cast<unsigned>(source.attachment),
+                                       *detail::ResourceAccess::state(buffer),
+                                       detail::element_layout<std::remove_const_t<T>>(), offset);
     });
 }
 

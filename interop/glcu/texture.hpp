@@ -6,6 +6,10 @@
 //     glcu::ScopedMap mapped{stream, density};
 //     advect<<<grid, block, 0, stream>>>(mapped.surface(density));
 //
+// With Conversion::allowed they also take images that CUDA cannot register:
+//
+//     glcu::Texture2D<const float> depth{name, {.conversion = glcu::Conversion::allowed}};
+//
 // They have the members of ImageResource and Resource.
 
 #include <type_traits>
@@ -23,7 +27,8 @@ class Image;
 using no_adl::Image;
 }  // namespace detail
 
-/// Shares a GL_TEXTURE_2D or a GL_TEXTURE_RECTANGLE.
+/// Shares a GL_TEXTURE_2D or a GL_TEXTURE_RECTANGLE, or converts a GL_TEXTURE_1D or a
+/// GL_TEXTURE_2D_MULTISAMPLE.
 template <class T>
 using Texture2D = detail::Image<T, detail::Kind::texture_2d>;
 
@@ -31,7 +36,7 @@ using Texture2D = detail::Image<T, detail::Kind::texture_2d>;
 template <class T>
 using Texture3D = detail::Image<T, detail::Kind::texture_3d>;
 
-/// Shares a GL_TEXTURE_2D_ARRAY.
+/// Shares a GL_TEXTURE_2D_ARRAY, or converts a GL_TEXTURE_2D_MULTISAMPLE_ARRAY.
 template <class T>
 using Texture2DArray = detail::Image<T, detail::Kind::texture_2d_array>;
 
@@ -39,7 +44,7 @@ using Texture2DArray = detail::Image<T, detail::Kind::texture_2d_array>;
 template <class T>
 using TextureCube = detail::Image<T, detail::Kind::texture_cube>;
 
-/// Shares a colour renderbuffer that has one sample.
+/// Shares a colour renderbuffer that has one sample, or converts a depth or multisampled one.
 template <class T>
 using Renderbuffer = detail::Image<T, detail::Kind::renderbuffer>;
 

@@ -72,6 +72,7 @@ constexpr Enum texture_red_type = 0x8C10;
 constexpr Enum texture_depth_size = 0x884A;
 constexpr Enum texture_stencil_size = 0x88F1;
 constexpr Enum texture_compressed = 0x86A1;
+constexpr Enum texture_samples = 0x9106;
 constexpr Enum texture_min_filter = 0x2801;
 constexpr Enum texture_mag_filter = 0x2800;
 constexpr Enum nearest = 0x2600;

@@ -122,6 +122,7 @@ struct Gl {
     GlFunction<void(Enum, int, int, int, int, int, Enum, Enum, const void*)> TexImage2D{load, "glTexImage2D"};
     GlFunction<void(Enum, int, int, int, int, int, Enum, Enum, const void*)> TexSubImage2D{load, "glTexSubImage2D"};
     GlFunction<void(Enum, int, Enum, Enum, void*)> GetTexImage{load, "glGetTexImage"};
+    GlFunction<void(GlName, int, int, int, Enum, Enum, const void*)> TextureSubImage1D{load, "glTextureSubImage1D"};
     GlFunction<void(GlName, int, int, int, int, int, Enum, Enum, const void*)> TextureSubImage2D{load, "glTextureSubImage2D"};
     GlFunction<void(GlName, int, int, int, int, int, int, int, Enum, Enum, const void*)> TextureSubImage3D{load, "glTextureSubImage3D"};
     GlFunction<void(GlName, int, int, int, int, int, int, int, Enum, Enum, int, void*)> GetTextureSubImage{load, "glGetTextureSubImage"};

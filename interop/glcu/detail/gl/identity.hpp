@@ -39,7 +39,7 @@ public:
             gl.ObjectLabel(request.name_space(), request.name, -1, label_.data());
         }
         target_ = storage.target;
-        if (request.name_space() == gl::texture) mark_texture(gl, request.name);
+        if (request.name_space() == gl::texture) mark_texture(gl, request.name, storage);
         if (request.kind == Kind::buffer) {
             buffer_ = read_buffer(gl, request.name);
             immutable_ = gl.features.has_buffer_storage &&
@@ -122,11 +122,17 @@ private:
 
     /// The mark is a GL_TEXTURE_MIN_LOD below the default of -1000, which clamps nothing. A
     /// rectangle texture has no LOD, and a user may have set one. Those get another
-    /// GL_TEXTURE_COMPARE_FUNC than the default, which colour textures ignore.
-    void mark_texture(const Gl& gl, GlName name) {
+    /// GL_TEXTURE_COMPARE_FUNC than the default, which colour textures ignore. That leaves no mark
+    /// for some depth textures, nor for multisample ones, which have neither parameter.
+    void mark_texture(const Gl& gl, GlName name, const Storage& storage) {
+        parameter_ = gl::texture_min_lod;
+        mark_ = default_value();
+        if (is_multisample(target_)) return;
         const TextureParameters texture{gl, target_, name};
         const bool by_lod =
             target_ != gl::texture_rectangle && texture.get(gl::texture_min_lod) <= default_min_lod;
+        if (!by_lod && storage.converted && texture.of_level(0, gl::texture_depth_size) != 0)
+            return;
         parameter_ = by_lod ? gl::texture_min_lod : gl::texture_compare_func;
         if (texture.get(parameter_) == default_value()) {
             // A bindless handle freezes a texture's parameters, and nothing reveals that it has

@@ -28,6 +28,8 @@ struct Request {
 
     [[nodiscard]] bool keeps_contents() const { return options.access != Access::write_discard; }
 
+    [[nodiscard]] bool may_convert() const { return options.conversion == Conversion::allowed; }
+
     /// GL_BUFFER, GL_TEXTURE or GL_RENDERBUFFER. Each has its own names.
     [[nodiscard]] gl::Enum name_space() const {
         if (kind == Kind::buffer) return gl::buffer;
@@ -57,6 +59,10 @@ constexpr Shape surface_shape(Shape shape) { return shape == Shape::cube ? Shape
 
 constexpr bool has_layers(Shape shape) { return shape == Shape::layered || shape == Shape::cube; }
 
+constexpr bool is_multisample(gl::Enum target) {
+    return target == gl::texture_2d_multisample || target == gl::texture_2d_multisample_array;
+}
+
 constexpr bool same_extent(int3 a, int3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 
 constexpr size_t texel_count(int3 extent) {
@@ -73,15 +79,18 @@ struct Storage {
     // An image's
     gl::Enum target = 0;
     gl::Enum declared_format = 0;    ///< As GL reports it, perhaps unsized.
-    const Format* format = nullptr;  ///< As it is stored.
+    const Format* format = nullptr;  ///< As CUDA sees it.
     int3 extent{};
     int levels = 0;
+    int samples = 0;         ///< 0 unless it is multisampled.
+    bool converted = false;  ///< Whether CUDA cannot register it, and sees a converted copy.
 
     bool operator==(const Storage& other) const {
         return bytes == other.bytes && persistent == other.persistent && target == other.target &&
                declared_format == other.declared_format &&
                (format == nullptr || format->gl_format == other.format->gl_format) &&
-               detail::same_extent(extent, other.extent) && levels == other.levels;
+               detail::same_extent(extent, other.extent) && levels == other.levels &&
+               samples == other.samples;
     }
     bool operator!=(const Storage& other) const { return !(*this == other); }
 
@@ -89,7 +98,8 @@ struct Storage {
 
     [[nodiscard]] Shape shape() const {
         if (target == gl::texture_3d) return Shape::volume;
-        if (target == gl::texture_2d_array) return Shape::layered;
+        if (target == gl::texture_2d_array || target == gl::texture_2d_multisample_array)
+            return Shape::layered;
         return target == gl::texture_cube_map ? Shape::cube : Shape::flat;
     }
 

@@ -18,6 +18,7 @@ struct TextureLevel {
     gl::Enum layout{};
     gl::Enum type{};
     size_t texel_bytes{};
+    int3 origin{};  ///< Where `extent` starts, if it covers only some layers or faces.
 };
 
 /// Transfers levels in one direction, through one buffer.
@@ -36,6 +37,7 @@ public:
     /// The level's texels are tightly packed in the buffer, from `offset` on.
     void transfer(const TextureLevel& level, size_t offset) {
         const auto transfer_box = [&](int3 at, int3 size) {
+            at = {at.x, level.origin.y + at.y, level.origin.z + at.z};
             const size_t bytes = detail::texel_count(size) * level.texel_bytes;
             if (is_large_) {
                 through_scratch(level, at, size, {buffer_, offset}, bytes);
@@ -57,7 +59,7 @@ public:
                   " has cube faces of 2 GiB or more, which OpenGL cannot "
                   "transfer; use smaller faces, or a GL_TEXTURE_2D_ARRAY"});
         }
-        for (int face = 0; face < cube_faces; ++face) transfer_box({0, 0, face}, face_extent);
+        for (int face = 0; face < level.extent.z; ++face) transfer_box({0, 0, face}, face_extent);
     }
 
 private:
@@ -94,6 +96,9 @@ private:
             gl_.GetTextureSubImage(level.texture, level.level, at.x, at.y, at.z, size.x, size.y,
                                    size.z, level.layout, level.type, static_cast<int>(bytes),
                                    pixels);
+        } else if (level.target == gl::texture_1d) {
+            gl_.TextureSubImage1D(level.texture, level.level, at.x, size.x, level.layout,
+                                  level.type, pixels);
         } else if (level.target == gl::texture_2d || level.target == gl::texture_rectangle) {
             gl_.TextureSubImage2D(level.texture, level.level, at.x, at.y, size.x, size.y,
                                   level.layout, level.type, pixels);

@@ -10,7 +10,11 @@
 
 namespace glcu::detail {
 
-enum class Flaw { rgb, depth, packed32, packed, snorm };
+enum class Flaw { rgb, depth, stencil, packed32, packed, snorm };
+
+/// Ends the message of each refusal that the option would lift.
+constexpr const char* or_convert =
+    "; or let glcu convert it, with the option {.conversion = glcu::Conversion::allowed}";
 
 struct RefusedFormat {
     gl::Enum gl_format;
@@ -42,7 +46,7 @@ GLCU_LOCAL inline Span<const RefusedFormat> refused_formats() {
         {0x84F9, "GL_DEPTH_STENCIL", Flaw::depth, "GL_R32F"},
         {0x88F0, "GL_DEPTH24_STENCIL8", Flaw::depth, "GL_R32F"},
         {0x8CAD, "GL_DEPTH32F_STENCIL8", Flaw::depth, "GL_R32F"},
-        {0x8D48, "GL_STENCIL_INDEX8", Flaw::depth, "GL_R8UI"},
+        {0x8D48, "GL_STENCIL_INDEX8", Flaw::stencil, "GL_R8UI"},
         {0x8059, "GL_RGB10_A2", Flaw::packed32, "GL_RGBA16"},
         {0x906F, "GL_RGB10_A2UI", Flaw::packed32, "GL_RGBA16UI"},
         {0x8C3A, "GL_R11F_G11F_B10F", Flaw::packed32, "GL_RGBA16F"},
@@ -51,6 +55,12 @@ GLCU_LOCAL inline Span<const RefusedFormat> refused_formats() {
         {0x8057, "GL_RGB5_A1", Flaw::packed, "GL_RGBA8"},
         {0x8056, "GL_RGBA4", Flaw::packed, "GL_RGBA8"},
         {0x2A10, "GL_R3_G3_B2", Flaw::packed, "GL_RGBA8"},
+        {0x804F, "GL_RGB4", Flaw::packed, "GL_RGBA8"},
+        {0x8050, "GL_RGB5", Flaw::packed, "GL_RGBA8"},
+        {0x8052, "GL_RGB10", Flaw::packed, "GL_RGBA16"},
+        {0x8053, "GL_RGB12", Flaw::packed, "GL_RGBA16"},
+        {0x8055, "GL_RGBA2", Flaw::packed, "GL_RGBA8"},
+        {0x805A, "GL_RGBA12", Flaw::packed, "GL_RGBA16"},
         {0x8F94, "GL_R8_SNORM", Flaw::snorm, "GL_R8I"},
         {0x8F95, "GL_RG8_SNORM", Flaw::snorm, "GL_RG8I"},
         {0x8F96, "GL_RGB8_SNORM", Flaw::snorm, "GL_RGBA8I"},
@@ -68,26 +78,31 @@ GLCU_LOCAL inline Span<const RefusedFormat> refused_formats() {
     switch (format.flaw) {
         case Flaw::rgb:
             fail(Reason::three_channels,
-                 {is, ", which has three channels; allocate it as ", format.instead});
+                 {is, ", which has three channels; allocate it as ", format.instead, or_convert});
         case Flaw::depth:
             fail(Reason::unsupported_format,
                  {is,
-                  ", and CUDA cannot share depth or stencil formats; bring a texture's values into "
+                  ", and CUDA cannot share depth formats; bring a texture's values into "
                   "a buffer with glcu::pack, or also render them into a ",
+                  format.instead, " attachment", or_convert});
+        case Flaw::stencil:
+            fail(Reason::unsupported_format,
+                 {is, ", and CUDA cannot share stencil formats; also render the values into a ",
                   format.instead, " attachment"});
         case Flaw::packed32:
+            fail(Reason::unsupported_format,
+                 {is, ", and CUDA cannot share packed formats; allocate it as ", format.instead,
+                  ", or register a GL_R32UI glTextureView of it and unpack the bits in the kernel",
+                  or_convert});
+        case Flaw::snorm:
             fail(
                 Reason::unsupported_format,
-                {is, ", and CUDA cannot share packed formats; allocate it as ", format.instead,
-                 ", or register a GL_R32UI glTextureView of it and unpack the bits in the kernel"});
-        case Flaw::snorm:
-            fail(Reason::unsupported_format,
-                 {is, ", and CUDA cannot share SNORM formats; allocate it as ", format.instead,
-                  " and sample it through an SNORM glTextureView, or use a 16F format"});
+                {is, ", and CUDA cannot share SNORM formats; allocate it as ", format.instead,
+                 " and sample it through an SNORM glTextureView, or use a 16F format", or_convert});
         case Flaw::packed: break;
     }
-    fail(Reason::unsupported_format,
-         {is, ", and CUDA cannot share packed formats; allocate it as ", format.instead});
+    fail(Reason::unsupported_format, {is, ", and CUDA cannot share packed formats; allocate it as ",
+                                      format.instead, or_convert});
 }
 
 [[noreturn]] inline void refuse_format(const Text& object, gl::Enum gl_format, bool compressed) {
@@ -100,7 +115,8 @@ GLCU_LOCAL inline Span<const RefusedFormat> refused_formats() {
         fail(Reason::unsupported_format,
              {object, " is compressed (format ", number,
               "), which CUDA cannot share; allocate it uncompressed, such as GL_RGBA8, or "
-              "decompress it into a buffer with glcu::pack"});
+              "decompress it into a buffer with glcu::pack",
+              or_convert});
     }
     fail(Reason::unsupported_format, {object, " has the internal format ", number,
                                       ", which CUDA cannot share; allocate it with a sized R, RG "

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
+#include <memory>
 #include <mutex>
 #include <utility>
 #include <vector>
@@ -26,6 +27,12 @@ public:
     /// Deletes the GL object that has this name, or this address if it is a sync object.
     using Deleter = void (*)(const Gl&, std::uintptr_t);
 
+    /// The base of what other parts of glcu keep with a group, such as compiled programs.
+    struct Cache : NonMovable {
+        virtual ~Cache() = default;
+    };
+    enum class CacheSlot { shaders, pack_scratch };
+
     explicit ShareGroup(Gl gl) : gl_{std::move(gl)} {
         gl_.features = find_features(gl_);
         std::snprintf(label_.data(), label_.size(), "glcu %p %llx", static_cast<void*>(this),
@@ -36,12 +43,22 @@ public:
     }
 
     ~ShareGroup() {
+        for (std::unique_ptr<Cache>& cache : caches_) cache.reset();
         if (!is_current()) return;
         delete_deferred();
         gl_.DeleteSamplers(1, &mark_);
     }
 
     [[nodiscard]] const Gl& gl() const { return gl_; }
+
+    /// Makes the slot's cache when it is first asked for. The group must be current.
+    template <class Kept>
+    Kept& cache(CacheSlot slot) {
+        const std::lock_guard lock{cache_mutex_};
+        std::unique_ptr<Cache>& kept = caches_[static_cast<size_t>(slot)];
+        if (!kept) kept = std::make_unique<Kept>(*this);
+        return static_cast<Kept&>(*kept);
+    }
 
     /// Whether the thread has a GL context at all, of this group or another.
     [[nodiscard]] bool any_context_is_current() const noexcept {
@@ -137,6 +154,8 @@ private:
     std::mutex mutex_;
     std::vector<Deferred> deferred_;
     std::atomic<bool> has_deferred_{false};
+    std::mutex cache_mutex_;
+    std::array<std::unique_ptr<Cache>, 2> caches_;
 };
 
 }  // namespace glcu::detail

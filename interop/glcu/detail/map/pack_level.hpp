@@ -3,8 +3,10 @@
 // The work behind glcu::pack.
 
 #include <type_traits>
+#include <utility>
 
-#include "glcu/detail/gl/pixel_transfer.hpp"
+#include "glcu/detail/gl/convert/attachment.hpp"
+#include "glcu/detail/gl/convert/pack_shader.hpp"
 #include "glcu/detail/map/resource_state.hpp"
 
 namespace glcu::detail {
@@ -35,8 +37,6 @@ inline TextureLevel locate_level(const Gl& gl, const Request& texture, int level
                                     ": it does not exist in the current OpenGL context"});
     }
     const gl::Enum target = target_of(gl, texture.name);
-    if (target == gl::texture_2d_multisample || target == gl::texture_2d_multisample_array)
-        refuse_multisampled(texture);
     if (target == gl::texture_buffer || target == 0) {  // NVIDIA's GL does not name this one.
         fail(Reason::unsupported_target,
              {"cannot pack ", texture.label(),
@@ -51,7 +51,8 @@ inline TextureLevel locate_level(const Gl& gl, const Request& texture, int level
     if (size(0, gl::texture_width) == 0)
         fail(Reason::no_storage, {"cannot pack ", texture.label(), ": it has no storage"});
     if (level < 0 || level > 30 || sides >> level == 0 ||
-        (level > 0 && target == gl::texture_rectangle) || size(level, gl::texture_width) == 0) {
+        (level > 0 && (target == gl::texture_rectangle || is_multisample(target))) ||
+        size(level, gl::texture_width) == 0) {
         fail(Reason::out_of_range, {texture.label(), " has no level ", level});
     }
     return {texture.name,
@@ -61,9 +62,10 @@ inline TextureLevel locate_level(const Gl& gl, const Request& texture, int level
              target == gl::texture_cube_map ? 6 : size(level, gl::texture_depth)}};
 }
 
-/// Chooses the layout and type in which GL is to write the level as `element`s.
-inline void choose_pixels(const Gl& gl, const Text& label, TexelLayout element,
-                          TextureLevel& transfer) {
+/// Chooses the layout and type in which GL is to write the level as `element`s. Returns the
+/// layout of one texel in the buffer.
+inline TexelLayout choose_pixels(const Gl& gl, const Text& label, TexelLayout element,
+                                 TextureLevel& transfer) {
     const auto property = [&](gl::Enum name) {
         return static_cast<gl::Enum>(
             TextureParameters{gl, transfer.target, transfer.texture}.of_level(transfer.level,
@@ -95,48 +97,160 @@ inline void choose_pixels(const Gl& gl, const Text& label, TexelLayout element,
     transfer.layout = depth ? gl::depth_component : pixels.pixel_layout();
     transfer.type = pixels.pixel_type();
     transfer.texel_bytes = element.bytes();
+    return element;
 }
+
+/// One call of pack(). Its constructor checks the buffer.
+class Packing : NonMovable {
+public:
+    /// `source` names the image in messages. `offset` counts `element`s.
+    Packing(Text source, ResourceState& buffer, TexelLayout element, size_t offset)
+        : source_{std::move(source)},
+          buffer_{buffer},
+          element_{element},
+          offset_{offset},
+          group_{buffer.contexts().group()},
+          gl_{group_.gl()} {
+        if (!group_.is_current()) group_.fail_not_current(action());
+        if (!ShaderCache::of(group_).features().has_texture_readback)
+            refuse_context(gl_, action(), extension::get_texture_sub_image.name);
+        if (buffer.is_mapped())
+            fail(Reason::already_mapped,
+                 {"cannot ", action(), " while that is mapped; pack before the map"});
+        if (!buffer.request().keeps_contents()) {
+            fail(Reason::invalid_argument,
+                 {"cannot ", action(),
+                  ": with Access::write_discard, CUDA would not see the texels"});
+        }
+        buffer.require_object();
+    }
+
+    [[nodiscard]] size_t from_texture(GlName name, int level) const {
+        const TextureLevel whole = locate_level(gl_, {Kind::texture_2d, name}, level);
+        if (is_multisample(whole.target)) {
+            fail(Reason::multisampled,
+                 {"cannot ", action(),
+                  ": it is multisampled; pack a glcu::Framebuffer that it is attached to, which "
+                  "resolves it"});
+        }
+        return write(whole);
+    }
+
+    /// `attachment` is GL_DEPTH_ATTACHMENT or a GL_COLOR_ATTACHMENTi.
+    [[nodiscard]] size_t from_framebuffer(GlName name, gl::Enum attachment) const {
+        const ShaderCache& cache = ShaderCache::of(group_);
+        const bool depth = attachment == gl::depth_attachment;
+        const int colours = name == 0 ? 1 : gl_.integer(gl::max_color_attachments);
+        if (!depth && attachment - gl::color_attachment0 >= static_cast<gl::Enum>(colours)) {
+            fail(Reason::out_of_range,
+                 {"cannot ", action(), ": the last colour attachment is color", colours - 1});
+        }
+        if (name == 0) {
+            const auto scratch = PackScratchCache::of_current_context(group_);
+            const GlName copy = WindowReader{cache}.copy(depth, *scratch, source_).texture;
+            return write(locate_level(gl_, {Kind::texture_2d, copy}, 0));
+        }
+        if (cache.functions().IsFramebuffer(name) == 0) {
+            fail(Reason::unknown_name,
+                 {"cannot ", action(),
+                  ": the framebuffer does not exist in the current OpenGL context, and contexts do "
+                  "not share framebuffers"});
+        }
+        const AttachmentPoint point{cache.functions(), name, attachment};
+        const auto type = static_cast<gl::Enum>(point.get(gl::attachment_object_type));
+        if (type == 0)
+            fail(Reason::no_storage, {"cannot ", action(), ": nothing is attached there"});
+        const Request object{type == gl::texture ? Kind::texture_2d : Kind::renderbuffer,
+                             static_cast<GlName>(point.get(gl::attachment_object_name))};
+        if (!exists(gl_, object)) {
+            fail(Reason::object_deleted,
+                 {"cannot ", action(), ": the attached ", object.noun(), " has been deleted"});
+        }
+        if (type == gl::texture) {
+            TextureLevel level = locate_level(gl_, object, point.get(gl::attachment_texture_level));
+            const int3 whole = level.extent;
+            point.select_layer(level);
+            if (level.origin.y >= whole.y || level.origin.z >= whole.z) {
+                fail(Reason::out_of_range,
+                     {"cannot ", action(), ": ", object.label(), " lacks the attached layer"});
+            }
+            return write(level);
+        }
+        const auto scratch = PackScratchCache::of_current_context(group_);
+        const GlName copy = copy_renderbuffer(cache, *scratch, object.name, source_).texture;
+        return write(locate_level(gl_, {Kind::texture_2d, copy}, 0));
+    }
+
+private:
+    [[nodiscard]] Text action() const {
+        return {"pack ", source_, " into ", buffer_.request().label()};
+    }
+
+    void require_faces(const TextureLevel& level) const {
+        const TextureParameters cube{gl_, level.target, level.texture};
+        Storage faces;
+        faces.target = level.target;
+        faces.declared_format =
+            static_cast<gl::Enum>(cube.of_level(0, gl::texture_internal_format));
+        faces.extent = query_extent(cube, level.target, 0);
+        faces.levels = level.level + 1;
+        require_all_faces(gl_, {Kind::texture_2d, level.texture}, faces);
+    }
+
+    /// Returns the number of elements. A pixel transfer does the work if no shader can.
+    [[nodiscard]] size_t write(TextureLevel level) const {
+        if (level.target == gl::texture_cube_map) require_faces(level);
+        const TexelLayout texel = choose_pixels(gl_, source_, element_, level);
+        const size_t count = detail::texel_count(level.extent) * texel.bytes() / element_.bytes();
+        const size_t capacity = inspect(gl_, buffer_.request()).bytes / element_.bytes();
+        if (offset_ > capacity || count > capacity - offset_) {
+            fail(Reason::out_of_capacity,
+                 {"cannot ", action(), ": its ", count, " elements at offset ", offset_,
+                  " pass the buffer's ", capacity});
+        }
+        const BufferOffset place{buffer_.request().name, offset_ * element_.bytes()};
+        ShaderCache& cache = ShaderCache::of(group_);
+        const char* missing = cache.features().missing;
+        const char* obstacle = missing;
+        if (missing == nullptr) {
+            const QuietErrors quiet{gl_};
+            const auto image = SourceImage::describe(gl_, level.texture, level.target, level.level);
+            obstacle = pack_by_shader(cache, image, level, texel, place);
+            require_no_gl_error(gl_, "pack into", "buffer", place.buffer);
+        }
+        if (obstacle == nullptr) return count;
+        if (is_multisample(level.target)) {
+            if (missing != nullptr) refuse_context(gl_, action(), missing);
+            fail(Reason::multisampled, {"cannot resolve the samples of ", source_, ": ", obstacle});
+        }
+        gl_.memory_barrier(gl::texture_update_barrier_bit | gl::pixel_buffer_barrier_bit);
+        PixelTransfer{group_, PixelTransfer::Into::buffer, place.buffer}.transfer(level,
+                                                                                  place.offset);
+        return count;
+    }
+
+    Text source_;
+    ResourceState& buffer_;
+    TexelLayout element_;
+    size_t offset_;
+    ShareGroup& group_;
+    const Gl& gl_;
+};
 
 inline size_t pack_level(GlName name, int level, ResourceState& buffer, TexelLayout element,
                          size_t offset) {
-    const Gl& gl = buffer.contexts().gl();
-    const Request texture{Kind::texture_2d, name};
-    const Text action{"pack ", texture.label(), " into ", buffer.request().label()};
-    ShareGroup& group = buffer.contexts().group();
-    if (!group.is_current()) group.fail_not_current(action);
-    require_extension(gl, extension::get_texture_sub_image, action);
-    if (buffer.is_mapped())
-        fail(Reason::already_mapped,
-             {"cannot ", action, " while that is mapped; pack before the map"});
-    if (!buffer.request().keeps_contents()) {
-        fail(Reason::invalid_argument,
-             {"cannot ", action, ": with Access::write_discard, CUDA would not see the texels"});
-    }
-    buffer.require_object();
+    return Packing{{"texture ", name}, buffer, element, offset}.from_texture(name, level);
+}
 
-    TextureLevel transfer = locate_level(gl, texture, level);
-    if (transfer.target == gl::texture_cube_map) {
-        const TextureParameters cube{gl, transfer.target, name};
-        Storage faces;
-        faces.target = transfer.target;
-        faces.declared_format =
-            static_cast<gl::Enum>(cube.of_level(0, gl::texture_internal_format));
-        faces.extent = query_extent(cube, transfer.target, 0);
-        faces.levels = level + 1;
-        require_all_faces(gl, texture, faces);
-    }
-    choose_pixels(gl, texture.label(), element, transfer);
-    const size_t count =
-        detail::texel_count(transfer.extent) * transfer.texel_bytes / element.bytes();
-    const size_t capacity = inspect(gl, buffer.request()).bytes / element.bytes();
-    if (offset > capacity || count > capacity - offset) {
-        fail(Reason::out_of_capacity, {"cannot ", action, ": its ", count, " elements at offset ",
-                                       offset, " pass the buffer's ", capacity});
-    }
-    gl.memory_barrier(gl::texture_update_barrier_bit | gl::pixel_buffer_barrier_bit);
-    PixelTransfer{group, PixelTransfer::Into::buffer, buffer.request().name}.transfer(
-        transfer, offset * element.bytes());
-    return count;
+/// `attachment` is GL_DEPTH_ATTACHMENT or a GL_COLOR_ATTACHMENTi.
+inline size_t pack_attachment(GlName framebuffer, gl::Enum attachment, ResourceState& buffer,
+                              TexelLayout element, size_t offset) {
+    const Text point = attachment == gl::depth_attachment
+                           ? Text{"depth"}
+                           : Text{"color", attachment - gl::color_attachment0};
+    return Packing{
+        {"the ", point, " attachment of framebuffer ", framebuffer}, buffer, element, offset}
+        .from_framebuffer(framebuffer, attachment);
 }
 
 }  // namespace glcu::detail

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "glcu/detail/gl/inspect.hpp"
+#include "glcu/detail/route/converted_route.hpp"
 #include "glcu/detail/route/copy_route.hpp"
 #include "glcu/detail/route/proxy_route.hpp"
 #include "glcu/detail/route/routing.hpp"
@@ -55,6 +56,14 @@ inline Connection connect(const ContextPair& contexts, const Request& request,
         return choose_route<Backend>(contexts, request.options.route, nothing, nothing);
     }
     require_all_faces(contexts.gl(), request, storage);
+    if (storage.converted) {
+        const auto converted = [&](Route route) -> Made {
+            return std::make_unique<ConvertedBackend>(contexts, request, storage, route);
+        };
+        return choose_route<Backend>(
+            contexts, request.options.route, [&] { return converted(Route::direct); },
+            [&] { return converted(Route::copy); });
+    }
     return choose_route<Backend>(
         contexts, request.options.route,
         [&] { return connect_directly(contexts, request, storage, ambiguous); },

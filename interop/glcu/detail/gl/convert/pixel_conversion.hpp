@@ -1,0 +1,140 @@
+#pragma once
+
+// Converts between an image and its shareable copy with GL's pixel transfers. Drivers do some of
+// those on the CPU, so this is only for when no shader can do the work: see
+// ShaderScope::obstacle(), and the formats into which GL cannot draw.
+
+#include <cmath>
+
+#include "glcu/detail/gl/convert/source_image.hpp"
+#include "glcu/detail/gl/pixel_transfer.hpp"
+
+namespace glcu::detail {
+
+/// Converts one level, in one direction.
+class PixelConversion : NonMovable {
+public:
+    PixelConversion(ShareGroup& group, const ShaderGl& functions, const SourceImage& image,
+                    ImageName copy, const Storage& storage, int level)
+        : group_{group},
+          functions_{functions},
+          image_{image},
+          format_{*storage.format},
+          copy_{copy.name,
+                copy.target,
+                level,
+                storage.level_extent(level),
+                format_.pixel_layout(),
+                format_.pixel_type(),
+                format_.texel.bytes()},
+          bytes_{storage.level_bytes(level)},
+          // A texel with a stencil takes two more words, which follow all the depths.
+          buffer_bytes_{image.stencil ? 3 * bytes_ : bytes_},
+          buffer_{group, buffer_bytes_, gl::map_read_bit | gl::map_write_bit} {}
+
+    void fill_copy() const {
+        transfer(Into::buffer, in_image());
+        if (holds_integers_as_floats()) {
+            edit([](float& value, size_t) {
+                value = static_cast<float>(same_bytes<unsigned>(value));
+            });
+        } else if (image_.srgb && image_.compressed) {
+            edit([](float& value, size_t index) {
+                if (index % 4 == 3) return;
+                value =
+                    value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+            });
+        }
+        transfer(Into::texture, copy_);
+    }
+
+    void write_back() const {
+        transfer(Into::buffer, copy_);
+        if (image_.stencil) {
+            write_depth_beside_stencil();
+            return;
+        }
+        if (holds_integers_as_floats()) {
+            edit([](float& value, size_t index) {
+                const float whole = std::rint(clamped(value, 0, index % 4 == 3 ? 3.0F : 1023.0F));
+                value = same_bytes<float>(static_cast<unsigned>(whole));
+            });
+        } else if (format_.encoding == Encoding::floating &&
+                   (image_.depth || image_.numbers != Numbers::floats)) {
+            const float lowest = image_.numbers == Numbers::snorm ? -1.0F : 0.0F;
+            edit([lowest](float& value, size_t) { value = clamped(value, lowest, 1); });
+        }
+        transfer(Into::texture, in_image());
+    }
+
+private:
+    using Into = PixelTransfer::Into;
+
+    /// NaN becomes 0, as in the shaders.
+    static float clamped(float value, float lowest, float highest) {
+        return std::isnan(value) ? 0 : std::fmin(std::fmax(value, lowest), highest);
+    }
+
+    [[nodiscard]] bool holds_integers_as_floats() const {
+        return are_integers(image_.numbers) && format_.encoding == Encoding::floating;
+    }
+
+    /// The image's level, with texels of the same size as the copy's.
+    [[nodiscard]] TextureLevel in_image() const {
+        TextureLevel level = copy_;
+        level.texture = image_.texture;
+        level.target = image_.target;
+        if (image_.depth) level.layout = gl::depth_component;
+        if (holds_integers_as_floats()) {
+            level.layout = gl::rgba_integer;
+            level.type = gl::type_unsigned_int;
+        }
+        return level;
+    }
+
+    /// An upload of depth alone leaves the stencil undefined, so the stencil is uploaded with it.
+    void write_depth_beside_stencil() const {
+        TextureLevel both = in_image();
+        both.layout = gl::depth_stencil;
+        both.type = gl::type_float_32_unsigned_int_24_8_rev;
+        both.texel_bytes = 2 * sizeof(float);
+        transfer(Into::buffer, both, bytes_);
+        const size_t count = bytes_ / sizeof(float);
+        float* depths = map();
+        for (size_t i = 0; i < count; ++i) depths[count + 2 * i] = clamped(depths[i], 0, 1);
+        functions_.UnmapNamedBuffer(buffer_.name());
+        transfer(Into::texture, both, bytes_);
+    }
+
+    void transfer(Into into, const TextureLevel& level, size_t offset = 0) const {
+        PixelTransfer{group_, into, buffer_.name()}.transfer(level, offset);
+    }
+
+    [[nodiscard]] float* map() const {
+        void* mapping = group_.gl().MapNamedBufferRange(buffer_.name(), 0,
+                                                        static_cast<Gl::Bytes>(buffer_bytes_),
+                                                        gl::map_read_bit | gl::map_write_bit);
+        if (mapping == nullptr)
+            fail(Reason::out_of_memory, {"OpenGL could not map ", buffer_bytes_, " bytes"});
+        return static_cast<float*>(mapping);
+    }
+
+    /// Calls `change(value, index)` on the host for each channel in the buffer.
+    template <class Change>
+    void edit(const Change& change) const {
+        float* values = map();
+        for (size_t i = 0; i < bytes_ / sizeof(float); ++i) change(values[i], i);
+        functions_.UnmapNamedBuffer(buffer_.name());
+    }
+
+    ShareGroup& group_;
+    const ShaderGl& functions_;
+    const SourceImage& image_;
+    const Format& format_;
+    TextureLevel copy_;
+    size_t bytes_;
+    size_t buffer_bytes_;
+    GlBuffer buffer_;
+};
+
+}  // namespace glcu::detail

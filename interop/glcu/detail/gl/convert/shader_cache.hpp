@@ -1,0 +1,168 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "glcu/detail/gl/convert/shader_text.hpp"
+
+namespace glcu::detail {
+
+namespace extension {
+constexpr GlExtension compute_shader{"GL_ARB_compute_shader", 43, 0};
+constexpr GlExtension es3_compatibility{"GL_ARB_ES3_compatibility", 43, 0};
+constexpr GlExtension language_420pack{"GL_ARB_shading_language_420pack", 42, 0};
+constexpr GlExtension language_packing{"GL_ARB_shading_language_packing", 42, 0};
+constexpr GlExtension separate_shaders{"GL_ARB_separate_shader_objects", 41, 0};
+constexpr GlExtension stencil_texturing{"GL_ARB_stencil_texturing", 43, 0};
+constexpr GlExtension storage_buffers{"GL_ARB_shader_storage_buffer_object", 43, 0};
+constexpr GlExtension subroutines{"GL_ARB_shader_subroutine", 40, 0};
+constexpr GlExtension texture_swizzle{"GL_ARB_texture_swizzle", 33, 0};
+constexpr GlExtension transform_feedback2{"GL_ARB_transform_feedback2", 40, 0};
+constexpr GlExtension viewport_array{"GL_ARB_viewport_array", 41, 0};
+}  // namespace extension
+
+/// What the conversions ask of a context, found once for each share group.
+struct ShaderFeatures {
+    explicit ShaderFeatures(const Gl& gl)
+        : has_subroutines{provides(gl, extension::subroutines)},
+          has_pipelines{provides(gl, extension::separate_shaders)},
+          has_stencil_textures{provides(gl, extension::stencil_texturing)},
+          has_conservative_queries{provides(gl, extension::es3_compatibility)},
+          has_texture_readback{provides(gl, extension::get_texture_sub_image)},
+          has_image_copies{provides(gl, extension::copy_image)},
+          has_depth_bounds{has_extension(gl, "GL_EXT_depth_bounds_test")},
+          has_window_rectangles{has_extension(gl, "GL_EXT_window_rectangles")} {
+        for (const GlExtension wanted :
+             {extension::direct_state_access, extension::compute_shader, extension::storage_buffers,
+              extension::image_load_store, extension::language_420pack, extension::language_packing,
+              extension::texture_swizzle, extension::transform_feedback2, extension::viewport_array,
+              extension::buffer_storage, extension::get_texture_sub_image}) {
+            if (missing == nullptr && !provides(gl, wanted)) missing = wanted.name;
+        }
+    }
+
+    const char* missing = nullptr;  ///< An extension that the shaders need and the context lacks.
+    bool has_subroutines;
+    bool has_pipelines;
+    bool has_stencil_textures;
+    bool has_conservative_queries;
+    bool has_texture_readback;
+    bool has_image_copies;
+    bool has_depth_bounds;
+    bool has_window_rectangles;
+};
+
+/// The programs and samplers of a share group. Each program is compiled when it is first needed.
+class ShaderCache final : public ShareGroup::Cache {
+public:
+    struct Program {
+        ShaderKey key;
+        GlName name = 0;
+        int source = -1;  ///< The locations of the two uniforms.
+        int arguments = -1;
+    };
+
+    explicit ShaderCache(ShareGroup& group)
+        : group_{group}, functions_{group.gl().load}, features_{group.gl()} {}
+
+    ~ShaderCache() override {
+        for (const Program& program : programs_) {
+            group_.delete_object(
+                [](const Gl& gl, std::uintptr_t name) { delete_program(gl, name); }, program.name);
+        }
+    }
+
+    static ShaderCache& of(ShareGroup& group) {
+        return group.cache<ShaderCache>(ShareGroup::CacheSlot::shaders);
+    }
+
+    [[nodiscard]] ShareGroup& group() const { return group_; }
+    [[nodiscard]] const Gl& gl() const { return group_.gl(); }
+    [[nodiscard]] const ShaderGl& functions() const { return functions_; }
+    [[nodiscard]] const ShaderFeatures& features() const { return features_; }
+
+    /// Uniforms belong to the program, which every context shares. So whoever uses program() or
+    /// sampler() holds this.
+    [[nodiscard]] std::mutex& mutex() { return mutex_; }
+
+    [[nodiscard]] Program program(const ShaderKey& key) {
+        for (const Program& known : programs_) {
+            if (known.key == key) return known;
+        }
+        programs_.reserve(programs_.size() + 1);
+        const std::string text = glsl_of(key);
+        std::array<char, 512> log{};
+        GlName name = link(key.job, false, text.c_str(), log);
+        if (name == 0) name = link(key.job, true, text.c_str(), log);
+        if (name == 0) {
+            fail(Reason::compile_failed,
+                 {"OpenGL could not compile glcu's conversion shader: ", log.data()});
+        }
+        programs_.push_back({key, name, functions_.GetUniformLocation(name, "source"),
+                             functions_.GetUniformLocation(name, "arguments")});
+        gl().Flush();  // Other contexts may use it next.
+        return programs_.back();
+    }
+
+    /// A sampler that neither filters nor compares. Without `mipmapped`, a texture is complete
+    /// under it if its base level is.
+    [[nodiscard]] GlName sampler(bool mipmapped) {
+        std::optional<Sampler>& sampler = samplers_[mipmapped ? 1 : 0];
+        if (!sampler) sampler.emplace(group_, functions_, mipmapped);
+        return sampler->name();
+    }
+
+private:
+    struct Sampler : GlOwned<&Gl::DeleteSamplers> {
+        Sampler(ShareGroup& group, const ShaderGl& functions, bool mipmapped) : GlOwned{group} {
+            group.gl().GenSamplers(1, &name_);
+            functions.SamplerParameteri(name_, gl::texture_min_filter,
+                                        mipmapped ? gl::nearest_mipmap_nearest : gl::nearest);
+            functions.SamplerParameteri(name_, gl::texture_mag_filter, gl::nearest);
+            // A rectangle texture is incomplete under the default, GL_REPEAT.
+            functions.SamplerParameteri(name_, gl::texture_wrap_s, gl::clamp_to_edge);
+            functions.SamplerParameteri(name_, gl::texture_wrap_t, gl::clamp_to_edge);
+        }
+    };
+
+    static void delete_program(const Gl& gl, std::uintptr_t name) {
+        GlFunction<void(GlName)>{gl.load, "glDeleteProgram"}(static_cast<GlName>(name));
+    }
+
+    /// Returns 0 after a failure, and the compiler's words in `log`.
+    GlName link(ShaderKey::Job job, bool extended, const char* text,
+                std::array<char, 512>& log) const {
+        const GlName program = functions_.CreateProgram();
+        const auto add = [&](gl::Enum stage, const char* body) {
+            const GlName shader = functions_.CreateShader(stage);
+            const std::array<const char*, 2> pieces{glsl_version(job, extended), body};
+            functions_.ShaderSource(shader, 2, pieces.data(), nullptr);
+            functions_.CompileShader(shader);
+            functions_.GetShaderInfoLog(shader, static_cast<int>(log.size()), nullptr, log.data());
+            functions_.AttachShader(program, shader);
+            functions_.DeleteShader(shader);
+        };
+        const bool draws = job == ShaderKey::Job::draw;
+        if (draws) add(gl::vertex_shader, glsl_draw_vertex);
+        add(draws ? gl::fragment_shader : gl::compute_shader, text);
+        functions_.LinkProgram(program);
+        int linked = 0;
+        functions_.GetProgramiv(program, gl::link_status, &linked);
+        if (linked != 0) return program;
+        delete_program(gl(), program);
+        return 0;
+    }
+
+    ShareGroup& group_;
+    ShaderGl functions_;
+    ShaderFeatures features_;
+    std::mutex mutex_;
+    std::vector<Program> programs_;
+    std::array<std::optional<Sampler>, 2> samplers_;
+};
+
+}  // namespace glcu::detail
