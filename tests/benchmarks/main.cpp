@@ -27,6 +27,7 @@ void run(const std::string& filter, const std::optional<std::filesystem::path>& 
     bench::add_fill_rows();
     bench::add_filter_rows();
     bench::add_transfer_rows();
+    bench::add_pack_rows();
     bench::add_splat_rows();
     bench::add_swap_chain_rows();
     bench::add_particle_rows();

@@ -7,10 +7,12 @@ add_library(glcu_contract OBJECT
   calls/contexts_test.cpp calls/diagnose_test.cpp calls/driver_test.cpp calls/features_test.cpp
   calls/lifetimes_test.cpp calls/maps_test.cpp calls/mishaps_test.cpp calls/model_test.cpp
   calls/owners_test.cpp calls/state_test.cpp
+  convert/converted_test.cpp convert/fixtures.cpp convert/hostile_test.cpp convert/pack_test.cpp
   objects/any_test.cpp objects/empty_test.cpp objects/formats_test.cpp objects/identity_test.cpp
   objects/images_test.cpp objects/legacy_test.cpp objects/parts_test.cpp objects/proxies_test.cpp
   objects/shared_test.cpp)
-target_link_libraries(glcu_contract PUBLIC glcu_contract_base)
+find_package(OpenGL REQUIRED COMPONENTS EGL)
+target_link_libraries(glcu_contract PUBLIC glcu_contract_base OpenGL::EGL)
 
 # The threaded tests are a separate library, so that the ThreadSanitizer build stays small.
 add_library(glcu_contract_threads OBJECT threads/swap_chain_test.cpp threads/worker_test.cpp)

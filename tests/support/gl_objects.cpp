@@ -47,7 +47,7 @@ void allocate_immutable(GLuint name, const ImageSpec& spec) {
 /// Specifies one level of the bound texture.
 void allocate_level(const ImageSpec& spec, int level) {
     const GlFormat* known = find_format(spec.format);
-    const GLenum layout = known != nullptr ? known->layout : GL_RGBA;
+    const GLenum layout = known != nullptr ? known->layout : spec.layout;
     const GLenum type = known != nullptr ? known->type : GL_UNSIGNED_BYTE;
     const auto format = static_cast<GLint>(spec.format);
     const auto shrunk = [level](int size) { return std::max(1, size / (1 << level)); };

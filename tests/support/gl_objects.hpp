@@ -67,7 +67,8 @@ struct ImageSpec {
     int3 extent{1, 1, 1};  ///< z counts slices or layers. 2D targets and cubes ignore it.
     int levels = 1;
     Storage storage = Storage::immutable;
-    int samples = 0;  ///< For the multisample targets and renderbuffers.
+    int samples = 0;          ///< For the multisample targets and renderbuffers.
+    GLenum layout = GL_RGBA;  ///< What glTexImage wants for a format that is not shareable.
 };
 
 /// A texture or a renderbuffer, with undefined texels. An extent of zero width gives no storage.

@@ -113,6 +113,25 @@ TEST_F(Features, ThatOnlyTheCopyRouteNeedsAreNamed) {
     }
 }
 
+TEST_F(Features, ThatConversionsNeedAreNamedAndPackDoesWithoutThem) {
+    const GlTexture rgb{{.format = GL_RGB8, .extent = {4, 1, 1}}};
+    glTextureSubImage2D(rgb.name(), 0, 0, 0, 4, 1, GL_RGB, GL_UNSIGNED_BYTE, pattern(12).data());
+    for (const char* extension : {"GL_ARB_compute_shader", "GL_ARB_shader_image_load_store",
+                                  "GL_ARB_shader_storage_buffer_object", "GL_ARB_viewport_array"}) {
+        pretend({"3.3.0", {extension}});
+        EXPECT_TRUE(refuses(Reason::gl_too_old, {"convert", extension}, [&] {
+            const Texture2D<uchar4> texture{rgb.name(), {.conversion = Conversion::allowed}};
+        }));
+        const GlBuffer storage{12};
+        EXPECT_EQ(pack(rgb.name(), Buffer<uchar3>{storage.name()}), 4U);
+        EXPECT_TRUE(same_bytes(storage.read(), pattern(12)));
+    }
+    pretend({"OpenGL ES 3.2"});
+    EXPECT_TRUE(refuses(Reason::gl_too_old, {"convert", "GL_ARB_direct_state_access"}, [&] {
+        const Texture2D<uchar4> texture{rgb.name(), {.conversion = Conversion::allowed}};
+    }));
+}
+
 TEST_F(Features, OfExportedMemoryAreNamedInTheNotice) {
     pretend({"4.5.0", {"GL_NV_shader_buffer_store", "GL_NV_gpu_shader5", "GL_NV_gpu_program5"}});
     EXPECT_EQ(SharedBuffer<int>{4}.route(), Route::copy);

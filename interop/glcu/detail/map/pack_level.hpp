@@ -168,6 +168,11 @@ public:
         }
         if (type == gl::texture) {
             TextureLevel level = locate_level(gl_, object, point.get(gl::attachment_texture_level));
+            if (point.hides_layer(gl_, level.target)) {
+                fail(Reason::unsupported_target,
+                     {"cannot ", action(), ": Mesa does not report which layer of ", object.label(),
+                      " is attached; attach all its layers, or a glTextureView of one"});
+            }
             const int3 whole = level.extent;
             point.select_layer(level);
             if (level.origin.y >= whole.y || level.origin.z >= whole.z) {

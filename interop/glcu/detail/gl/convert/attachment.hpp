@@ -2,6 +2,8 @@
 
 // Finds the image that is attached to a framebuffer, and brings it into a texture if it is not one.
 
+#include <cstring>
+
 #include "glcu/detail/base/window_size.hpp"
 #include "glcu/detail/gl/convert/draw_state.hpp"
 #include "glcu/detail/gl/convert/pack_shader.hpp"
@@ -40,6 +42,14 @@ struct AttachmentPoint {
         functions.GetNamedFramebufferAttachmentParameteriv(framebuffer, attachment, property,
                                                            &value);
         return value;
+    }
+
+    /// Mesa reports layer 0 for every array target but GL_TEXTURE_2D_ARRAY, whichever is attached.
+    [[nodiscard]] bool hides_layer(const Gl& gl, gl::Enum target) const {
+        return (target == gl::texture_1d_array || target == gl::texture_cube_map_array ||
+                target == gl::texture_2d_multisample_array) &&
+               get(gl::attachment_layered) == 0 && get(gl::attachment_texture_layer) == 0 &&
+               std::strstr(gl.GetString(gl::version), "Mesa") != nullptr;
     }
 
     /// Narrows the whole level of the attached texture to the layer or face that is attached.

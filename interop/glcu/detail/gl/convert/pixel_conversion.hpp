@@ -28,8 +28,8 @@ public:
                 format_.pixel_type(),
                 format_.texel.bytes()},
           bytes_{storage.level_bytes(level)},
-          // A texel with a stencil takes two more words, which follow all the depths.
-          buffer_bytes_{image.stencil ? 3 * bytes_ : bytes_},
+          // A texel with a stencil takes two more words. Those pairs fill the second half.
+          buffer_bytes_{image.stencil ? 4 * bytes_ : bytes_},
           buffer_{group, buffer_bytes_, gl::map_read_bit | gl::map_write_bit} {}
 
     void fill_copy() const {
@@ -98,12 +98,12 @@ private:
         both.layout = gl::depth_stencil;
         both.type = gl::type_float_32_unsigned_int_24_8_rev;
         both.texel_bytes = 2 * sizeof(float);
-        transfer(Into::buffer, both, bytes_);
+        transfer(Into::buffer, both, 2 * bytes_);
         const size_t count = bytes_ / sizeof(float);
         float* depths = map();
-        for (size_t i = 0; i < count; ++i) depths[count + 2 * i] = clamped(depths[i], 0, 1);
+        for (size_t i = 0; i < count; ++i) depths[2 * (count + i)] = clamped(depths[i], 0, 1);
         functions_.UnmapNamedBuffer(buffer_.name());
-        transfer(Into::texture, both, bytes_);
+        transfer(Into::texture, both, 2 * bytes_);
     }
 
     void transfer(Into into, const TextureLevel& level, size_t offset = 0) const {
