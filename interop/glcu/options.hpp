@@ -34,11 +34,47 @@ enum class Conversion {
     allowed,
 };
 
+namespace detail {
+
+class Backend;
+class ContextPair;
+struct Request;
+struct Storage;
+
+/// Every owner's header defines this.
+template <class>
+struct Converter;
+
+namespace no_adl {
+
+/// Behaves as a Conversion. It also holds the only reference to the code that converts, so a file
+/// that never sets the option does not compile that code, and a program does not contain it.
+class ConversionOption {
+public:
+    using Connect = Backend* (*)(const ContextPair&, const Request&, const Storage&, Route);
+
+    constexpr ConversionOption() = default;
+
+    template <class Value, EnableIf<adds_const<Value, const Conversion>> = 0>
+    constexpr ConversionOption(Value value) : value_{value}, connect_{&Converter<Value>::connect} {}
+
+    constexpr operator Conversion() const { return value_; }
+
+private:
+    friend struct detail::Request;
+
+    Conversion value_ = Conversion::refused;
+    Connect connect_ = nullptr;
+};
+
+}  // namespace no_adl
+}  // namespace detail
+
 /// The optional second argument of every owner.
 struct Options {
     Access access = Access::read_write;
     Route route = Route::automatic;
-    Conversion conversion = Conversion::refused;  ///< Buffers ignore it.
+    detail::no_adl::ConversionOption conversion{};  ///< A Conversion. Buffers ignore it.
 };
 
 /// How a sampler reads between texel centres, or between mip levels.

@@ -30,6 +30,9 @@ struct Request {
 
     [[nodiscard]] bool may_convert() const { return options.conversion == Conversion::allowed; }
 
+    /// The function that makes a converting backend, if may_convert().
+    [[nodiscard]] auto converter() const { return options.conversion.connect_; }
+
     /// GL_BUFFER, GL_TEXTURE or GL_RENDERBUFFER. Each has its own names.
     [[nodiscard]] gl::Enum name_space() const {
         if (kind == Kind::buffer) return gl::buffer;

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
-#include <memory>
 #include <mutex>
 #include <utility>
 #include <vector>
@@ -43,7 +42,7 @@ public:
     }
 
     ~ShareGroup() {
-        for (std::unique_ptr<Cache>& cache : caches_) cache.reset();
+        for (const Cache* cache : caches_) delete cache;
         if (!is_current()) return;
         delete_deferred();
         gl_.DeleteSamplers(1, &mark_);
@@ -55,8 +54,8 @@ public:
     template <class Kept>
     Kept& cache(CacheSlot slot) {
         const std::lock_guard lock{cache_mutex_};
-        std::unique_ptr<Cache>& kept = caches_[static_cast<size_t>(slot)];
-        if (!kept) kept = std::make_unique<Kept>(*this);
+        Cache*& kept = caches_[static_cast<size_t>(slot)];
+        if (kept == nullptr) kept = new Kept{*this};
         return static_cast<Kept&>(*kept);
     }
 
@@ -155,7 +154,7 @@ private:
     std::vector<Deferred> deferred_;
     std::atomic<bool> has_deferred_{false};
     std::mutex cache_mutex_;
-    std::array<std::unique_ptr<Cache>, 2> caches_;
+    Cache* caches_[2] = {};  ///< Owned.
 };
 
 }  // namespace glcu::detail

@@ -58,7 +58,7 @@ inline Connection connect(const ContextPair& contexts, const Request& request,
     require_all_faces(contexts.gl(), request, storage);
     if (storage.converted) {
         const auto converted = [&](Route route) -> Made {
-            return std::make_unique<ConvertedBackend>(contexts, request, storage, route);
+            return Made{request.converter()(contexts, request, storage, route)};
         };
         return choose_route<Backend>(
             contexts, request.options.route, [&] { return converted(Route::direct); },

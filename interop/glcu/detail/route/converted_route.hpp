@@ -50,4 +50,14 @@ private:
     std::unique_ptr<Backend> shared_;
 };
 
+/// Only Options::conversion refers to this.
+template <class>
+struct Converter {
+    /// The caller owns the result.
+    static Backend* connect(const ContextPair& contexts, const Request& request,
+                            const Storage& storage, Route route) {
+        return new ConvertedBackend{contexts, request, storage, route};
+    }
+};
+
 }  // namespace glcu::detail

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "glcu/detail/gl/convert/draw_state.hpp"

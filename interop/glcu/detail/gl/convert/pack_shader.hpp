@@ -2,11 +2,11 @@
 
 // Packs a level of a texture into a buffer with a compute shader.
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <vector>
 
 #include "glcu/detail/gl/convert/shader_scope.hpp"
 #include "glcu/detail/gl/pixel_transfer.hpp"

@@ -4,8 +4,6 @@
 // those on the CPU, so this is only for when no shader can do the work: see
 // ShaderScope::obstacle(), and the formats into which GL cannot draw.
 
-#include <cmath>
-
 #include "glcu/detail/gl/convert/source_image.hpp"
 #include "glcu/detail/gl/pixel_transfer.hpp"
 
@@ -40,9 +38,7 @@ public:
             });
         } else if (image_.srgb && image_.compressed) {
             edit([](float& value, size_t index) {
-                if (index % 4 == 3) return;
-                value =
-                    value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+                if (index % 4 != 3) value = srgb_to_linear(value);
             });
         }
         transfer(Into::texture, copy_);
@@ -56,8 +52,8 @@ public:
         }
         if (holds_integers_as_floats()) {
             edit([](float& value, size_t index) {
-                const float whole = std::rint(clamped(value, 0, index % 4 == 3 ? 3.0F : 1023.0F));
-                value = same_bytes<float>(static_cast<unsigned>(whole));
+                const double kept = clamped(value, 0, index % 4 == 3 ? 3.0F : 1023.0F);
+                value = same_bytes<float>(static_cast<unsigned>(2 * kept + 1) / 2);
             });
         } else if (format_.encoding == Encoding::floating &&
                    (image_.depth || image_.numbers != Numbers::floats)) {
@@ -72,7 +68,19 @@ private:
 
     /// NaN becomes 0, as in the shaders.
     static float clamped(float value, float lowest, float highest) {
-        return std::isnan(value) ? 0 : std::fmin(std::fmax(value, lowest), highest);
+        if (value >= lowest) return value < highest ? value : highest;
+        return value < lowest ? lowest : 0;
+    }
+
+    /// This avoids std::pow, because <cmath> would add a tenth to the compile time of glcu.hpp.
+    static float srgb_to_linear(float encoded) {
+        if (encoded <= 0.04045F) return encoded / 12.92F;
+        const double base = (encoded + 0.055) / 1.055;
+        const double square = base * base;
+        double root = 1;  // Newton's method takes it to the fifth root of the square.
+        for (int step = 0; step < 10; ++step)
+            root = (4 * root + square / (root * root * root * root)) / 5;
+        return static_cast<float>(square * root);
     }
 
     [[nodiscard]] bool holds_integers_as_floats() const {

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <memory>
 #include <mutex>
 #include <string>
-#include <vector>
 
 #include "glcu/detail/gl/convert/shader_text.hpp"
 
@@ -57,6 +54,8 @@ struct ShaderFeatures {
 };
 
 /// The programs and samplers of a share group. Each program is compiled when it is first needed.
+/// They are in a plain list, because a std::vector of them would slow down every file that includes
+/// glcu.hpp.
 class ShaderCache final : public ShareGroup::Cache {
 public:
     struct Program {
@@ -64,15 +63,17 @@ public:
         GlName name = 0;
         int source = -1;  ///< The locations of the two uniforms.
         int arguments = -1;
+        Program* next = nullptr;
     };
 
     explicit ShaderCache(ShareGroup& group)
         : group_{group}, functions_{group.gl().load}, features_{group.gl()} {}
 
     ~ShaderCache() override {
-        for (const Program& program : programs_) {
-            group_.delete_object(
-                [](const Gl& gl, std::uintptr_t name) { delete_program(gl, name); }, program.name);
+        while (const Program* program = programs_) {
+            programs_ = program->next;
+            group_.delete_object(delete_program, program->name);
+            delete program;
         }
     }
 
@@ -89,37 +90,38 @@ public:
     /// sampler() holds this.
     [[nodiscard]] std::mutex& mutex() { return mutex_; }
 
-    [[nodiscard]] Program program(const ShaderKey& key) {
-        for (const Program& known : programs_) {
-            if (known.key == key) return known;
+    [[nodiscard]] const Program& program(const ShaderKey& key) {
+        for (const Program* known = programs_; known != nullptr; known = known->next) {
+            if (known->key == key) return *known;
         }
-        programs_.reserve(programs_.size() + 1);
         const std::string text = glsl_of(key);
-        std::array<char, 512> log{};
+        std::string log(512, '\0');
         GlName name = link(key.job, false, text.c_str(), log);
         if (name == 0) name = link(key.job, true, text.c_str(), log);
         if (name == 0) {
             fail(Reason::compile_failed,
                  {"OpenGL could not compile glcu's conversion shader: ", log.data()});
         }
-        programs_.push_back({key, name, functions_.GetUniformLocation(name, "source"),
-                             functions_.GetUniformLocation(name, "arguments")});
+        programs_ = new Program{key, name, functions_.GetUniformLocation(name, "source"),
+                                functions_.GetUniformLocation(name, "arguments"), programs_};
         gl().Flush();  // Other contexts may use it next.
-        return programs_.back();
+        return *programs_;
     }
 
     /// A sampler that neither filters nor compares. Without `mipmapped`, a texture is complete
     /// under it if its base level is.
     [[nodiscard]] GlName sampler(bool mipmapped) {
-        std::optional<Sampler>& sampler = samplers_[mipmapped ? 1 : 0];
-        if (!sampler) sampler.emplace(group_, functions_, mipmapped);
-        return sampler->name();
+        Sampler& sampler = mipmapped ? mipmapped_ : plain_;
+        if (sampler.name() == 0) sampler.create(functions_, mipmapped);
+        return sampler.name();
     }
 
 private:
     struct Sampler : GlOwned<&Gl::DeleteSamplers> {
-        Sampler(ShareGroup& group, const ShaderGl& functions, bool mipmapped) : GlOwned{group} {
-            group.gl().GenSamplers(1, &name_);
+        using GlOwned::GlOwned;
+
+        void create(const ShaderGl& functions, bool mipmapped) {
+            group_.gl().CreateSamplers(1, &name_);
             functions.SamplerParameteri(name_, gl::texture_min_filter,
                                         mipmapped ? gl::nearest_mipmap_nearest : gl::nearest);
             functions.SamplerParameteri(name_, gl::texture_mag_filter, gl::nearest);
@@ -134,13 +136,12 @@ private:
     }
 
     /// Returns 0 after a failure, and the compiler's words in `log`.
-    GlName link(ShaderKey::Job job, bool extended, const char* text,
-                std::array<char, 512>& log) const {
+    GlName link(ShaderKey::Job job, bool extended, const char* text, std::string& log) const {
         const GlName program = functions_.CreateProgram();
         const auto add = [&](gl::Enum stage, const char* body) {
             const GlName shader = functions_.CreateShader(stage);
-            const std::array<const char*, 2> pieces{glsl_version(job, extended), body};
-            functions_.ShaderSource(shader, 2, pieces.data(), nullptr);
+            const char* const pieces[]{glsl_version(job, extended), body};
+            functions_.ShaderSource(shader, 2, pieces, nullptr);
             functions_.CompileShader(shader);
             functions_.GetShaderInfoLog(shader, static_cast<int>(log.size()), nullptr, log.data());
             functions_.AttachShader(program, shader);
@@ -161,8 +162,9 @@ private:
     ShaderGl functions_;
     ShaderFeatures features_;
     std::mutex mutex_;
-    std::vector<Program> programs_;
-    std::array<std::optional<Sampler>, 2> samplers_;
+    Program* programs_ = nullptr;
+    Sampler plain_{group_};
+    Sampler mipmapped_{group_};
 };
 
 }  // namespace glcu::detail

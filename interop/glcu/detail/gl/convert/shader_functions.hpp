@@ -40,7 +40,6 @@ constexpr Enum image_binding_layer = 0x8F3D;
 constexpr Enum image_binding_access = 0x8F3E;
 constexpr Enum image_binding_format = 0x906E;
 constexpr Enum write_only = 0x88B9;
-constexpr Enum sampler_binding = 0x8919;
 constexpr Enum nearest_mipmap_nearest = 0x2700;
 constexpr Enum texture_wrap_s = 0x2802;
 constexpr Enum texture_wrap_t = 0x2803;

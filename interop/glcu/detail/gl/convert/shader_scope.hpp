@@ -2,7 +2,7 @@
 
 // Runs glcu's shaders in the middle of somebody else's renderer.
 
-#include <array>
+#include <cstring>
 #include <mutex>
 #include <vector>
 
@@ -36,9 +36,9 @@ public:
     ~ShaderScope() {
         if (!changed_) return;
         functions_.UseProgram(program_);
-        for (const Subroutines& stage : subroutines_) {
-            functions_.UniformSubroutinesuiv(stage.stage, static_cast<int>(stage.chosen.size()),
-                                             stage.chosen.data());
+        for (size_t at = 0; at < subroutines_.size(); at += 2 + subroutines_[at + 1]) {
+            functions_.UniformSubroutinesuiv(
+                subroutines_[at], static_cast<int>(subroutines_[at + 1]), &subroutines_[at + 2]);
         }
         if (paused_) functions_.ResumeTransformFeedback();
     }
@@ -51,7 +51,7 @@ public:
 
     /// Binds a program that reads the texture unit `unit`.
     void use(const ShaderKey& key, unsigned unit, const ShaderArguments& arguments) {
-        const ShaderCache::Program program = cache_.program(key);
+        const ShaderCache::Program& program = cache_.program(key);
         if (!changed_) {
             if (cache_.features().has_subroutines) save_subroutines();
             paused_ = gl_.integer(gl::transform_feedback_active) != 0 &&
@@ -61,8 +61,10 @@ public:
         }
         functions_.UseProgram(program.name);
         functions_.Uniform1i(program.source, static_cast<int>(unit));
-        functions_.Uniform4iv(program.arguments, 3,
-                              same_bytes<std::array<int, 12>>(arguments).data());
+        int words[12];
+        static_assert(sizeof(words) == sizeof(arguments));
+        std::memcpy(words, &arguments, sizeof(words));
+        functions_.Uniform4iv(program.arguments, 3, words);
     }
 
     /// Runs the bound compute shader at least once for each point of `extent`.
@@ -75,11 +77,6 @@ public:
     }
 
 private:
-    struct Subroutines {
-        gl::Enum stage;
-        std::vector<unsigned> chosen;
-    };
-
     [[nodiscard]] const char* find_obstacle() const {
         if (program_ != 0) {
             int deleted = 0;
@@ -127,11 +124,13 @@ private:
             if (count == 0) continue;
             functions_.GetProgramStageiv(program, stage, gl::active_subroutine_uniform_locations,
                                          &count);
-            subroutines_.push_back({stage, std::vector<unsigned>(static_cast<size_t>(count))});
-            for (int location = 0; location < count; ++location) {
+            const size_t at = subroutines_.size();
+            subroutines_.resize(at + 2 + static_cast<size_t>(count));
+            subroutines_[at] = stage;
+            subroutines_[at + 1] = static_cast<unsigned>(count);
+            for (int location = 0; location < count; ++location)
                 functions_.GetUniformSubroutineuiv(stage, location,
-                                                   subroutines_.back().chosen.data() + location);
-            }
+                                                   &subroutines_[at + 2] + location);
         }
         gl_.GetError();  // A driver may object to a question about a stage that it lacks.
     }
@@ -144,7 +143,8 @@ private:
     const char* obstacle_;
     bool changed_ = false;
     bool paused_ = false;
-    std::vector<Subroutines> subroutines_;
+    /// For each stage that has subroutines: the stage, their number, and the choices.
+    std::vector<unsigned> subroutines_;
 };
 
 /// Binds one level of a texture so that a shader reads its stored values, whatever its parameters
@@ -218,7 +218,7 @@ private:
     GlName sampler_;
     int lod_ = 0;
     bool frozen_ = false;
-    std::array<Parameter, 8> saved_{};
+    Parameter saved_[8]{};
     size_t count_ = 0;
 };
 

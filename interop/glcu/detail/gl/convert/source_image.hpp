@@ -3,8 +3,6 @@
 // What the conversions need to know about a texture, and the scratch texture that stands in for a
 // renderbuffer, which neither shaders nor pixel transfers can read.
 
-#include <optional>
-
 #include "glcu/detail/gl/convert/shader_functions.hpp"
 #include "glcu/detail/gl/owned.hpp"
 #include "glcu/detail/gl/pixel_state.hpp"
