@@ -1,7 +1,7 @@
 find_package(glfw3 3.3 REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS OpenGL)
 
-foreach(example buffer texture2d texture3d)
+foreach(example buffer cameras texture2d texture3d)
   add_executable(glcu-minimal-${example} ${example}.cu)
   target_link_libraries(glcu-minimal-${example} PRIVATE glcu::glcu glfw OpenGL::OpenGL)
 endforeach()
