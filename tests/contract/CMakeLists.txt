@@ -19,7 +19,7 @@ add_library(glcu_contract_threads OBJECT threads/swap_chain_test.cpp threads/wor
 target_link_libraries(glcu_contract_threads PUBLIC glcu_contract_base)
 
 glcu_add_test(glcu-gpu-contract GPU
-  SOURCES real_runtime.cpp
+  SOURCES real_runtime.cpp convert/nvidia_test.cpp
   LIBRARIES glcu_contract glcu_contract_threads)
 
 add_library(glcu_contract_stand_in OBJECT stand_in_runtime.cpp)

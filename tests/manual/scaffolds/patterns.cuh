@@ -11,6 +11,7 @@ namespace patterns {
 #include "patterns/cuda-graphs.2.cpp"
 #include "patterns/threads.1.cpp"
 #include "patterns/depth.1.cpp"
+#include "patterns/depth.2.cpp"
 #include "patterns/video-frames.1.cpp"
 #include "patterns/teardown.1.cpp"
 // clang-format on

@@ -18,4 +18,4 @@ glcu_add_test(glcu-unit-lost-context
   SOURCES lost_context_test.cpp
   LIBRARIES glcu_faulty_gl glcu_test_process)
 add_dependencies(glcu-unit-lost-context
-  glcu-minimal-buffer glcu-minimal-texture2d glcu-minimal-texture3d glcu-particles glcu-volume)
+  glcu-minimal-buffer glcu-minimal-cameras glcu-minimal-texture2d glcu-minimal-texture3d glcu-particles glcu-volume)
