@@ -51,8 +51,6 @@ namespace no_adl {
 /// that never sets the option does not compile that code, and a program does not contain it.
 class ConversionOption {
 public:
-    using Connect = Backend* (*)(const ContextPair&, const Request&, const Storage&, Route);
-
     constexpr ConversionOption() = default;
 
     template <class Value, EnableIf<adds_const<Value, const Conversion>> = 0>
@@ -62,6 +60,7 @@ public:
 
 private:
     friend struct detail::Request;
+    using Connect = Backend* (*)(const ContextPair&, const Request&, const Storage&, Route);
 
     Conversion value_ = Conversion::refused;
     Connect connect_ = nullptr;

@@ -15,7 +15,8 @@ from pathlib import Path
 
 # A declaration at namespace scope starts in the first column.
 FUNCTION = re.compile(r"^[\w\[][^(=/\n]*[ *&>]([a-z][a-z\d_]+)\(", re.MULTILINE)
-OTHERS = re.compile(r"alignas|requires|glcu_operator_\w+")
+# The conversion shaders have a main(), which C++ would not let be a template.
+OTHERS = re.compile(r"alignas|requires|glcu_operator_\w+|main")
 
 TRAP = """template <class... Arguments> struct Considered {
     static_assert(sizeof...(Arguments) == 0, "qualify this call: it can reach a user's function");
