@@ -60,6 +60,7 @@ enum class Reason {
     used_after_fork,  ///< CUDA was started before fork(), and this is the child process.
     kernel_timeout,   ///< The display watchdog ended a long kernel, and the CUDA context is lost.
     no_egl_device,    ///< EGL is missing, or lists no device for that CUDA device.
+    host_pointer,     ///< A kernel would have to access memory that is not on the device.
 };
 
 /// A place in the caller's source. As a default argument, current() gives the place of the call.

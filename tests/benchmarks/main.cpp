@@ -25,6 +25,7 @@ void run(const std::string& filter, const std::optional<std::filesystem::path>& 
         throw demo::BadInput{"cannot write " + json->string()};
     bench::add_hand_off_rows();
     bench::add_fill_rows();
+    bench::add_layout_rows();
     bench::add_filter_rows();
     bench::add_transfer_rows();
     bench::add_pack_rows();

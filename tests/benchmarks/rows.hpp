@@ -10,6 +10,7 @@ void add_fill_rows();
 void add_filter_rows();
 void add_hand_off_rows();
 void add_pack_rows();
+void add_layout_rows();
 void add_particle_rows();
 void add_ray_rows();
 void add_swap_chain_rows();

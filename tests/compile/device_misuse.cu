@@ -1,5 +1,6 @@
 #include <glcu/fill.cuh>
 #include <glcu/glcu.hpp>
+#include <glcu/transfer.cuh>
 
 __global__ void copy_texel(glcu::Surface3D<const float> from, glcu::Surface3D<float> to) {
 #ifdef WRITE_CONST_SURFACE  // error: cannot write through a surface of a const
@@ -31,5 +32,13 @@ void fill_with_ones(cudaStream_t stream, glcu::Surface3D<float> surface) {
     glcu::fill(stream, surface, [] __device__(int3) { return 1; });
 #else
     glcu::fill(stream, surface, [] __device__(int3) { return 1.0F; });
+#endif
+}
+
+void transfer_pixels(glcu::Pixels<const float> from, glcu::Pixels<float> to) {
+#ifdef TRANSFER_TO_CONST  // error: cannot transfer to a surface or to pixels of a const type
+    glcu::transfer(nullptr, to, from);
+#else
+    glcu::transfer(nullptr, from, to);
 #endif
 }

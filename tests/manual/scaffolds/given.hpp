@@ -26,6 +26,7 @@
 #include <glcu/pack.hpp>
 #include <glcu/shared_buffer.hpp>
 #include <glcu/swap_chain.hpp>
+#include <glcu/transfer.cuh>
 #include <glcu/uploader.hpp>
 #include <glcu/worker.hpp>
 

@@ -102,7 +102,7 @@ void copy_region(cudaStream_t stream, Into into, const UntypedSurface& surface, 
 
 /// CUDA's copies are undefined where the source and the destination overlap.
 inline void require_apart(const UntypedSurface& from, Region source, const UntypedSurface& to,
-                          int3 offset) {
+                          int3 offset, const char* call = "copy") {
     const auto near_each_other = [](int a, int b, int extent) {
         return a - b < extent && b - a < extent;
     };
@@ -120,7 +120,7 @@ inline void require_apart(const UntypedSurface& from, Region source, const Untyp
             same(detail::place_in_array(from, source.offset, 0),
                  detail::place_in_array(to, offset, slice))) {
             fail(Reason::invalid_argument,
-                 "the two regions given to glcu::copy overlap; copy through other memory");
+                 {"the two regions given to glcu::", call, " overlap; copy through other memory"});
         }
     }
 }

@@ -1,0 +1,276 @@
+#pragma once
+
+// The memory side of the tiled kernels, which move pixels between dense rows and a surface.
+//
+// The two sides want different access patterns. A surface is fastest when each warp takes a "patch"
+// of 64 bytes by 8 rows, in "groups" of 16 bytes (see fill_kernel.cuh). Linear memory is fastest in
+// long runs of aligned 16-byte "chunks", but its rows may start at any address. So each block
+// passes a "tile" of several patches through shared memory, the "stage".
+//
+// A "segment" is one row of the tile in one plane; interleaved pixels have a single plane. In the
+// stage, a segment keeps the misalignment, or "skew", that it has in memory. Whole chunks therefore
+// move between the two, whatever the pointer and the strides are. The conversion addresses single
+// elements of the stage, so the layout and the channel order need no kernels of their own.
+
+#include "glcu/detail/kernels/transfer_texel.hpp"
+
+namespace glcu::detail {
+
+constexpr int tile_threads = 256;
+constexpr int tile_warps = tile_threads / 32;
+constexpr int chunk_bytes = 16;
+constexpr int patch_bytes = 64;
+constexpr int patch_rows_log2 = 3;
+constexpr int most_columns_log2 = 4;
+constexpr int most_chunks_per_thread = 5;
+constexpr int most_groups_per_thread = 4;
+
+/// How many parts of size `each` cover `count`.
+inline unsigned parts_of(int count, int each) {
+    return static_cast<unsigned>(count / each + (count % each == 0 ? 0 : 1));
+}
+
+struct TilePlan {
+    dim3 grid;
+    int2 origin{};               ///< The first tile's corner in the surface, at that of a patch.
+    int width = 0;               ///< Of a tile, in pixels.
+    int columns_log2 = 0;        ///< Patches across a tile.
+    int rows_log2 = 0;           ///< Rows of pixels in a tile.
+    int stack_log2 = 0;          ///< Consecutive blocks go through this many tiles in z, or else y.
+    int planes = 0;              ///< 1 if the pixels are interleaved.
+    int step = 0;                ///< Bytes from one pixel of a segment to the next.
+    int chunks = 0;              ///< In each segment of the stage. It is odd, to spread the banks.
+    unsigned chunk_divider = 0;  ///< index * chunk_divider >> 20 equals index / chunks.
+    bool narrow = false;         ///< Whether rows or slices lie less than a chunk apart.
+
+    [[nodiscard]] GLCU_HOST_DEVICE int segments() const { return planes << rows_log2; }
+    [[nodiscard]] GLCU_HOST_DEVICE int patches() const {
+        return 1 << (columns_log2 + rows_log2 - patch_rows_log2);
+    }
+    [[nodiscard]] GLCU_HOST_DEVICE int stage_bytes() const {
+        return segments() * chunks * chunk_bytes;
+    }
+};
+
+/// The tile of one block. `begin` and `end` count from its corner, and bound the region.
+struct Tile {
+    int3 corner;  ///< In the surface.
+    int2 begin;
+    int2 end;
+    int3 pixel;            ///< The corner in the pixels. It is negative where it lies outside.
+    std::ptrdiff_t start;  ///< The byte offset in memory of the corner's x and z.
+    bool exists;           ///< The grid is rounded up, so some blocks have no work.
+};
+
+GLCU_HOST_DEVICE inline Tile locate_tile(const TransferJob& job, const TilePlan& tiling,
+                                         const TransferSide& surface, const TransferSide& memory,
+                                         uint3 block) {
+    const auto in_stack = static_cast<int>(block.x) & ((1 << tiling.stack_log2) - 1);
+    auto y = static_cast<int>(block.y);
+    auto z = static_cast<int>(block.z);
+    if (surface.place == Place::volume) {
+        z = (z << tiling.stack_log2) + in_stack;
+    } else {
+        y = (y << tiling.stack_log2) + in_stack;
+    }
+    Tile tile{};
+    tile.corner = {
+        tiling.origin.x + (static_cast<int>(block.x) >> tiling.stack_log2) * tiling.width,
+        tiling.origin.y + (y << tiling.rows_log2), surface.offset.z + z};
+    tile.pixel = {tile.corner.x - surface.offset.x, tile.corner.y - surface.offset.y, z};
+    const auto at_most = [](int a, int b) { return a < b ? a : b; };
+    tile.begin = {-at_most(tile.pixel.x, 0), -at_most(tile.pixel.y, 0)};
+    tile.end = {at_most(job.extent.x - tile.pixel.x, tiling.width),
+                at_most(job.extent.y - tile.pixel.y, 1 << tiling.rows_log2)};
+    tile.start = std::ptrdiff_t{tile.pixel.x} * tiling.step + z * memory.strides.z;
+    tile.exists = tile.end.y > 0 && z < job.extent.z;
+    return tile;
+}
+
+/// Moves the segments of one tile between memory and the stage.
+struct TileStage {
+    const TransferJob& job;
+    const TilePlan& tiling;
+    const TransferSide& memory;
+    const Tile& tile;
+    std::byte* stage;
+
+    /// Where a pixel of the tile's first column lies in the stage.
+    [[nodiscard]] GLCU_HOST_DEVICE std::byte* row_start(int plane, int row) const {
+        const int index = (plane << tiling.rows_log2) + row;
+        return stage + (index * tiling.chunks * chunk_bytes + skew(offset(plane, row)));
+    }
+
+    /// Copies this thread's share of the tile to the stage. Chunks at the ends of a segment include
+    /// bytes of other pixels, or padding. Only in the first and last rows could those lie outside
+    /// the allocation, so there the ends are read exactly.
+    GLCU_HOST_DEVICE void load(int thread) const {
+        const bool outer_rows = tile.pixel.y <= 0 || tile.pixel.y + tile.end.y == job.extent.y;
+        const bool outer_slice = tile.pixel.z == 0 || tile.pixel.z == job.extent.z - 1;
+        const bool exact = tiling.narrow || (outer_rows && outer_slice);
+
+        // All the loads are issued before the first store waits for one.
+        uint4 chunks[most_chunks_per_thread];
+        bool loaded[most_chunks_per_thread];
+        GLCU_UNROLL
+        for (int i = 0; i < most_chunks_per_thread; ++i) {
+            std::ptrdiff_t at = 0;
+            loaded[i] = find_chunk(thread + i * tile_threads, exact ? 0 : chunk_bytes - 1, at);
+            if (loaded[i]) chunks[i] = load_as<uint4>(memory.data + at);
+        }
+        GLCU_UNROLL
+        for (int i = 0; i < most_chunks_per_thread; ++i) {
+            if (loaded[i])
+                detail::store_as(stage + (thread + i * tile_threads) * chunk_bytes, chunks[i]);
+        }
+        if (exact) copy_ends<true>(thread);
+    }
+
+    /// Copies this thread's share of the stage to memory.
+    GLCU_HOST_DEVICE void store(int thread) const {
+        GLCU_UNROLL
+        for (int i = 0; i < most_chunks_per_thread; ++i) {
+            const int index = thread + i * tile_threads;
+            std::ptrdiff_t at = 0;
+            if (find_chunk(index, 0, at))
+                detail::store_as(memory.data + at, load_as<uint4>(stage + index * chunk_bytes));
+        }
+        copy_ends<false>(thread);
+    }
+
+private:
+    struct Segment {
+        std::ptrdiff_t start;  ///< The byte offset in memory of the first chunk.
+        int begin;             ///< The bytes that belong to the region, counted from `start`.
+        int end;
+        bool exists;
+    };
+
+    [[nodiscard]] GLCU_HOST_DEVICE std::ptrdiff_t offset(int plane, int row) const {
+        const int y = tile.pixel.y + row;
+        return tile.start + y * memory.strides.y + plane * memory.strides.channel;
+    }
+
+    [[nodiscard]] GLCU_HOST_DEVICE int skew(std::ptrdiff_t at) const {
+        const auto address = reinterpret_cast<std::uintptr_t>(memory.data);
+        return static_cast<int>((static_cast<unsigned>(address) + static_cast<unsigned>(at)) %
+                                chunk_bytes);
+    }
+
+    [[nodiscard]] GLCU_HOST_DEVICE Segment segment(int index) const {
+        const int plane = index >> tiling.rows_log2;
+        const int row = index - (plane << tiling.rows_log2);
+        const std::ptrdiff_t at = offset(plane, row);
+        const int lead = skew(at);
+        return {at - lead, lead + tile.begin.x * tiling.step, lead + tile.end.x * tiling.step,
+                row >= tile.begin.y && row < tile.end.y};
+    }
+
+    /// Whether the stage's chunk `index` has at most `slack` bytes outside the region. If so, sets
+    /// `at` to its offset in memory.
+    GLCU_HOST_DEVICE bool find_chunk(int index, int slack, std::ptrdiff_t& at) const {
+        if (index >= tiling.segments() * tiling.chunks) return false;
+        const auto number =
+            static_cast<int>(static_cast<unsigned>(index) * tiling.chunk_divider >> 20U);
+        const int first = (index - number * tiling.chunks) * chunk_bytes;
+        const Segment found = segment(number);
+        at = found.start + first;
+        return found.exists && first + slack >= found.begin &&
+               first + chunk_bytes - slack <= found.end;
+    }
+
+    /// Copies what lies before each segment's first whole chunk and after its last, in pieces that
+    /// are as wide as their alignment allows.
+    template <bool ToStage>
+    GLCU_HOST_DEVICE void copy_ends(int thread) const {
+        GLCU_NO_UNROLL
+        for (int index = thread; index < tiling.segments() * 2; index += tile_threads) {
+            const Segment found = segment(index >> 1);
+            if (!found.exists) continue;
+            const int first_chunk = (found.begin + chunk_bytes - 1) & -chunk_bytes;
+            const int head_end = first_chunk < found.end ? first_chunk : found.end;
+            const int last_chunk = found.end & -chunk_bytes;
+            const int tail = last_chunk > head_end ? last_chunk : head_end;
+            const bool is_head = (index & 1) == 0;
+            const int end = is_head ? head_end : found.end;
+            GLCU_NO_UNROLL
+            for (int at = is_head ? found.begin : tail; at < end;) {
+                const int left = end - at;
+                const int fits = left >= 8 ? 8 : left >= 4 ? 4 : left >= 2 ? 2 : 1;
+                const int size = (at | fits) & -(at | fits);
+                std::byte* staged = stage + ((index >> 1) * tiling.chunks * chunk_bytes + at);
+                std::byte* linear = memory.data + (found.start + at);
+                store_scalar(ToStage ? staged : linear, size,
+                             load_scalar(ToStage ? linear : staged, size));
+                at += size;
+            }
+        }
+    }
+};
+
+/// Whether the tiled kernels convert elements of this type.
+GLCU_HOST_DEVICE constexpr bool is_staged(Scalar scalar) {
+    return scalar == Scalar::unorm8 || scalar == Scalar::unorm16 || scalar == Scalar::int16 ||
+           scalar == Scalar::float16 || scalar == Scalar::bfloat16 || scalar == Scalar::float32;
+}
+
+/// Returns a tiling with no planes if the job needs the general kernel.
+inline TilePlan plan_tiling(const TransferJob& job) {
+    if (job.from.is_surface() == job.to.is_surface()) return {};
+    const TransferSide& surface = job.to.is_surface() ? job.to : job.from;
+    const TransferSide& memory = job.to.is_surface() ? job.from : job.to;
+    if (memory.place == Place::video || (!job.verbatim && !is_staged(memory.scalar))) return {};
+
+    TilePlan tiling;
+    const int size = size_of(memory.scalar);
+    if (memory.strides.x == size) {
+        tiling.planes = memory.channels;
+    } else if (memory.strides.x == size * memory.channels && memory.strides.channel == size) {
+        tiling.planes = 1;
+    } else {
+        return {};
+    }
+    tiling.step = static_cast<int>(memory.strides.x);
+    const auto is_short = [](std::ptrdiff_t v) { return v > -chunk_bytes && v < chunk_bytes; };
+    tiling.narrow = is_short(memory.strides.y) || (job.extent.z > 1 && is_short(memory.strides.z));
+
+    const int patch_width = patch_bytes / (size_of(surface.scalar) * surface.channels);
+    tiling.origin = {surface.offset.x & -patch_width, surface.offset.y & -(1 << patch_rows_log2)};
+    const int2 covered{surface.offset.x - tiling.origin.x + job.extent.x,
+                       surface.offset.y - tiling.origin.y + job.extent.y};
+    const auto resize = [&](int columns_log2, int rows_log2) {
+        TilePlan next = tiling;
+        next.columns_log2 = columns_log2;
+        next.rows_log2 = rows_log2;
+        next.width = patch_width << columns_log2;
+        next.chunks = ((next.width * next.step + chunk_bytes - 1) / chunk_bytes + 1) | 1;
+        if (next.patches() > tile_warps * most_groups_per_thread ||
+            next.segments() * next.chunks > tile_threads * most_chunks_per_thread)
+            return false;
+        tiling = next;
+        return true;
+    };
+    // Start with one patch, widen the tile, and then make it taller.
+    if (!resize(0, patch_rows_log2)) return {};
+    while (tiling.width < covered.x && tiling.columns_log2 < most_columns_log2) {
+        if (!resize(tiling.columns_log2 + 1, tiling.rows_log2)) break;
+    }
+    while ((1 << tiling.rows_log2) < covered.y) {
+        if (!resize(tiling.columns_log2, tiling.rows_log2 + 1)) break;
+    }
+    tiling.chunk_divider = (1U << 20U) / static_cast<unsigned>(tiling.chunks) + 1;
+
+    dim3& grid = tiling.grid;
+    grid = dim3{parts_of(covered.x, tiling.width), parts_of(covered.y, 1 << tiling.rows_log2),
+                parts_of(job.extent.z, 1)};
+    const bool deep = surface.place == Place::volume;
+    unsigned& stacked = deep ? grid.z : grid.y;
+    // Patches follow each other in memory through z in a volume, else through y.
+    tiling.stack_log2 = deep ? 4 : 2;
+    while ((1U << tiling.stack_log2) > stacked) --tiling.stack_log2;
+    stacked = parts_of(static_cast<int>(stacked), 1 << tiling.stack_log2);
+    grid.x <<= tiling.stack_log2;
+    return tiling;
+}
+
+}  // namespace glcu::detail
