@@ -1,10 +1,10 @@
 #include "cook/host/chain/sizes.hpp"
-#include "cook/host/chain/texels.hpp"
 #include "cook/host/program/describe.hpp"
 #include "cook/host/program/output_renderer.hpp"
 #include "gpu/cook/cook_test.hpp"
 #include "unit/common/process.hpp"
 
+#include <glcu/convert.hpp>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -161,15 +161,19 @@ Value texels_of(const Type& type, GlcuSize size) {
 }
 
 Value converted(const Value& value, const Attribute& from, const Attribute& to) {
-    const TexelConverter converter =
-        make_texel_converter(from.type.scalar == Scalar::float32, from.order,
-                             to.type.scalar == Scalar::float32, to.order);
+    const auto channel = [&](std::size_t texel, char letter) {
+        const bool grey = from.order.size() == 1 && letter != 'a';
+        const std::size_t index = grey ? 0 : from.order.find(letter);
+        if (index == std::string::npos) return letter == 'a' ? 1.0F : 0.0F;
+        const auto stored = static_cast<float>(
+            read_scalar(from.type.scalar, value.bytes, texel * from.order.size() + index));
+        return from.type.scalar == Scalar::uint8 ? stored / 255 : stored;
+    };
     Value result = texels_of(to.type, value.size);
-    for (std::size_t i = 0; i < count_of(value.size); ++i) {
-        uint4 texel{};
-        std::memcpy(&texel, &value.bytes[i * element_size(from.type)], element_size(from.type));
-        texel = converter(texel);
-        std::memcpy(&result.bytes[i * element_size(to.type)], &texel, element_size(to.type));
+    for (std::size_t i = 0; i < count_of(value.size) * to.order.size(); ++i) {
+        const float level = channel(i / to.order.size(), to.order[i % to.order.size()]);
+        write_scalar(to.type.scalar, result.bytes, i,
+                     to.type.scalar == Scalar::uint8 ? glcu::to_unorm8(level) : double{level});
     }
     return result;
 }

@@ -133,8 +133,10 @@ TEST_F(Chains, OnlyWhatChangedCooksAndAllUnderOneMap) {
     EXPECT_EQ(activity.registrations + activity.bytes_to_device + activity.bytes_to_host, 0U);
     EXPECT_EQ(activity.waits, 0U);
     ASSERT_EQ(conversions.size(), 2U) << "into linear memory, and out of it";
-    EXPECT_TRUE(conversions[0].from.handle != 0 && conversions[0].to.data != nullptr);
-    EXPECT_TRUE(conversions[1].from.data != nullptr && conversions[1].to.handle != 0);
+    EXPECT_NE(std::get<glcu::AnySurface>(conversions[0].from).handle(), 0U);
+    EXPECT_NE(std::get<glcu::AnyPixels>(conversions[0].to).data, nullptr);
+    EXPECT_NE(std::get<glcu::AnyPixels>(conversions[1].from).data, nullptr);
+    EXPECT_NE(std::get<glcu::AnySurface>(conversions[1].to).handle(), 0U);
 }
 
 TEST_F(Chains, OnlyDependentOperatorsCookForTimeOrANewCanvasSize) {

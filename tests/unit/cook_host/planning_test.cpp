@@ -1,10 +1,11 @@
 #include "common/errors.hpp"
+#include "cook/host/chain/convert.hpp"
 #include "cook/host/chain/sizes.hpp"
-#include "cook/host/chain/texels.hpp"
 #include "cook/host/inputs/wav.hpp"
 #include "cook/host/program/chain_config.hpp"
 #include "support/checks.hpp"
 #include "unit/cook_host/fixtures.hpp"
+#include "unit/transfer/host_surfaces.hpp"
 
 #include <gtest/gtest.h>
 
@@ -16,12 +17,32 @@ namespace {
 using glcu::test::mentions;
 using Floats = std::array<float, 4>;
 
+/// Runs glcu::transfer's code for one texel on the host, with the options that the chain passes. A
+/// texel of any format is its raw bytes at the start of a uint4.
+auto make_texel_converter(bool from_floats, std::string_view from, bool to_floats,
+                          std::string_view to) {
+    return [=](uint4 texel) {
+        const auto operand = [](uint4& bytes, bool floats, std::string_view order) {
+            const auto type = floats ? glcu::ElementType::float32 : glcu::ElementType::uint8;
+            return glcu::detail::operand(
+                glcu::interleaved(&bytes, type, {1, 1, 1}, static_cast<int>(order.size())));
+        };
+        uint4 result{};
+        const glcu::detail::TransferPlan plan = glcu::detail::plan_transfer(
+            operand(texel, from_floats, from), operand(result, to_floats, to),
+            conversion_options(from, to));
+        glcu::detail::transfer_texel<glcu::test::HostSurfaces>(plan.job, {});
+        return result;
+    };
+}
+
 TEST(Texels, BytesMoveBetweenOrders) {
     const uint4 rgba{0x44332211, 0, 0, 0};
     EXPECT_EQ(make_texel_converter(false, "rgba", false, "bgra")(rgba).x, 0x44112233U);
     EXPECT_EQ(make_texel_converter(false, "rgba", false, "argb")(rgba).x, 0x33221144U);
     EXPECT_EQ(make_texel_converter(false, "abgr", false, "rg")(rgba).x, 0x3344U);
     EXPECT_EQ(make_texel_converter(false, "r", false, "rgba")(rgba).x, 0xFF111111U);
+    EXPECT_EQ(make_texel_converter(false, "r", false, "rg")(rgba).x, 0x1111U);
     EXPECT_EQ(make_texel_converter(false, "rg", false, "abgr")(rgba).x, 0x112200FFU);
 }
 

@@ -61,6 +61,11 @@ public:
     /// empty.
     [[nodiscard]] GlcuImage on_device(const glcu::ScopedMap& mapped, const Attribute* reader);
 
+    /// The surface of data that is stored in a texture. Call it after on_device().
+    [[nodiscard]] glcu::AnySurface surface(const glcu::ScopedMap& mapped) const {
+        return storage_ ? storage_->surface(mapped) : glcu::AnySurface{};
+    }
+
     /// Returns the host copy. If the device copy is newer, downloads it and waits for the stream.
     [[nodiscard]] std::span<std::byte> on_host(const glcu::ScopedMap& mapped);
 

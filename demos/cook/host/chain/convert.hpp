@@ -1,19 +1,37 @@
 #pragma once
 
-#include "cook/host/chain/texels.hpp"
+#include <glcu/any_view.hpp>
+#include <glcu/pixels.hpp>
+#include <glcu/transfer_options.hpp>
 
-#include <glcu/operator.h>
+#include <string_view>
+#include <variant>
 
 namespace demo::cook {
 
+/// An image or a volume on the GPU.
+using Texels = std::variant<glcu::AnySurface, glcu::AnyPixels>;
+
 struct Conversion {
-    GlcuImage from;  ///< A surface or linear memory.
-    GlcuImage to;    ///< A surface or linear memory, of the same size as `from`.
-    TexelConverter converter;
-    bool volumes = false;  ///< Whether the surfaces are 3D.
+    Texels from;
+    Texels to;  ///< Of the same size as `from`.
+    glcu::TransferOptions options;
 };
 
-/// Queues one kernel that converts every texel. It does not wait for the kernel.
+/// Matches channels by their letters in orders such as "bgra". A single channel becomes grey.
+/// Otherwise a missing colour channel is 0. A missing alpha is always 1.
+inline glcu::TransferOptions conversion_options(std::string_view from, std::string_view to) {
+    const auto order_of = [](std::string_view letters) {
+        if (letters == "bgra") return glcu::ChannelOrder::bgra;
+        if (letters == "argb") return glcu::ChannelOrder::argb;
+        return letters == "abgr" ? glcu::ChannelOrder::abgr : glcu::ChannelOrder::rgba;
+    };
+    return {.source_order = order_of(from),
+            .destination_order = order_of(to),
+            .grey = from.size() == 1};
+}
+
+/// Queues glcu::transfer, which only nvcc can compile. It does not wait for the kernel.
 void convert(cudaStream_t stream, const Conversion& conversion);
 
 }  // namespace demo::cook

@@ -93,6 +93,10 @@ public:
         return {.handle = mapped.surface(owner_).handle()};
     }
 
+    glcu::AnySurface surface(const glcu::ScopedMap& mapped) const override {
+        return mapped.surface(owner_);
+    }
+
     void upload(const glcu::ScopedMap& mapped, std::span<const std::byte> from) override {
         glcu::copy(stream_, glcu::Span{from.data(), from.size()}, mapped.surface(owner_));
     }

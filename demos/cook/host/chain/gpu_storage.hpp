@@ -33,6 +33,11 @@ public:
     [[nodiscard]] virtual GlcuImage view(const glcu::ScopedMap& mapped,
                                          const Attribute* reader) const = 0;
 
+    /// The surface of a texture, or an empty surface for linear memory.
+    [[nodiscard]] virtual glcu::AnySurface surface(const glcu::ScopedMap& /*mapped*/) const {
+        return {};
+    }
+
     // Both functions queue an asynchronous copy of all the data.
     virtual void upload(const glcu::ScopedMap& mapped, std::span<const std::byte> from) = 0;
     virtual void download(const glcu::ScopedMap& mapped, std::span<std::byte> to) const = 0;

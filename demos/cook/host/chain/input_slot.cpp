@@ -10,10 +10,13 @@ namespace {
 
 bool has_floats(const DataFormat& format) { return format.type.scalar == Scalar::float32; }
 
-GlcuImage sized_view(AttributeData& data, const glcu::ScopedMap& mapped) {
-    GlcuImage image = data.on_device(mapped, nullptr);
-    const int3 extent = extent_of(data.value().size);
-    return {image.handle, image.data, extent.x, extent.y, extent.z};
+Texels texels_on_device(AttributeData& data, const glcu::ScopedMap& mapped) {
+    const GlcuImage image = data.on_device(mapped, nullptr);
+    const DataFormat& format = data.format();
+    if (format.storage == StorageKind::texture) return data.surface(mapped);
+    return glcu::interleaved(
+        image.data, has_floats(format) ? glcu::ElementType::float32 : glcu::ElementType::uint8,
+        extent_of(data.value().size), static_cast<int>(format.order.size()));
 }
 
 }  // namespace
@@ -67,11 +70,9 @@ void InputSlot::convert_source(const glcu::ScopedMap& mapped) {
     const DataFormat& from = linked_->format();
     const DataFormat& to = own_.format();
     own_.mark_written(Memory::cuda);
-    convert(stream_, {.from = sized_view(*linked_, mapped),
-                      .to = sized_view(own_, mapped),
-                      .converter = make_texel_converter(has_floats(from), from.order,
-                                                        has_floats(to), to.order),
-                      .volumes = to.type.kind == Kind::volume});
+    convert(stream_, {.from = texels_on_device(*linked_, mapped),
+                      .to = texels_on_device(own_, mapped),
+                      .options = conversion_options(from.order, to.order)});
 }
 
 }  // namespace demo::cook
