@@ -118,6 +118,17 @@ TEST_F(Packed, RowsOfAnyWidthJoinWithoutGaps) {
     }
 }
 
+// Mesa binds at most 128 MiB of a buffer, so there this takes several dispatches.
+TEST_F(Packed, ALargeImageArrivesWhole) {
+    constexpr int side = 2051;
+    const GlTexture texture{{.format = GL_RGBA32UI, .extent = {side, side, 1}}};
+    const Bytes texels = pattern(texture.size_bytes());
+    texture.upload(texels);
+    const GlBuffer storage{texels.size()};
+    EXPECT_EQ(pack(texture.name(), Buffer<uint4>{storage.name()}), texel_count({side, side, 1}));
+    EXPECT_TRUE(same_bytes(storage.read(), texels));
+}
+
 TEST_F(Packed, NanAndValuesOutOfRangeAreClampedInBytes) {
     const GlTexture texture{{.format = GL_RGBA32F}};
     texture.upload(to_bytes(std::vector{std::nanf(""), HUGE_VALF, -3.0F, 0.2F}));
