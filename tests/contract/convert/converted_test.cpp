@@ -13,6 +13,16 @@ double srgb_to_linear(double value) {
     return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
 }
 
+/// Rows of 37 texels as draw_samples() leaves them, where the first of each row is `first`.
+Values drawn_rows(const std::array<double, 4>& first, int rows, bool integers) {
+    Values values;
+    for (int i = 0; i < 37 * rows; ++i) {
+        values.insert(values.end(), first.begin(), first.end());
+        if (!integers) values[values.size() - 4] += (i % 37) / 256.0;
+    }
+    return values;
+}
+
 using Converted = ConversionTest;
 INSTANTIATE_TEST_SUITE_P(On, Converted, both_routes(), route_name);
 
@@ -164,11 +174,7 @@ TEST_P(Converted, ColoursAreAveragedAndDepthsAndIntegersComeFromSampleZero) {
                 draw_samples({object, point, 0, layers > 1 ? layer : -1}, {37, 5}, integers,
                              integers ? whole : reals);
             }
-            Values expected;
-            for (int i = 0; i < 37 * 5 * layers; ++i) {
-                expected.insert(expected.end(), test.expected.begin(), test.expected.end());
-                if (!integers) expected[expected.size() - 4] += (i % 37) / 256.0;
-            }
+            const Values expected = drawn_rows(test.expected, 5 * layers, integers);
             const auto owner = own(object, Access::read_only);
             const ScopedMap mapped{stream(), *owner};
             EXPECT_TRUE(all_near(cuda_values(stream(), mapped, *owner), expected, test.tolerance));

@@ -67,7 +67,7 @@ private:
         for (const std::shared_ptr<PackScratch>& known : kept_) {
             if (known && known->context() == context) return known;
         }
-        std::shared_ptr<PackScratch> scratch{new PackScratch{group_, context}};
+        std::shared_ptr<PackScratch> scratch = std::make_unique<PackScratch>(group_, context);
         if (context != nullptr) kept_[next_++ % kept_.size()] = scratch;
         return scratch;
     }
