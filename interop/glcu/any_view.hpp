@@ -4,8 +4,9 @@
 // convert it to the typed view that its format calls for:
 //
 //     const glcu::AnySurface any = mapped.surface(frame);
-//     if (any.format().type == glcu::ChannelType::float32)
-//     shade(any.as<glcu::Surface2D<float4>>());
+//     if (any.format().type == glcu::ChannelType::float32) {
+//         shade(any.as<glcu::Surface2D<float4>>());
+//     }
 //
 // Like the typed views, they are valid until the unmap.
 

@@ -50,8 +50,8 @@ void copy(cudaStream_t stream, detail::Surface<T, From> from,
         where, [&] { detail::copy_whole(stream, detail::untyped(from), detail::untyped(to)); });
 }
 
-/// Copies a region of one surface to `offset` in another. They may be the same surface, but the two
-/// regions must not overlap.
+/// Copies a region of one surface to `offset` in another. They may be the same surface, and the two
+/// regions may overlap.
 template <class T, detail::Shape From, detail::Shape To>
 void copy(cudaStream_t stream, detail::Surface<T, From> from, Region region,
           detail::Surface<detail::Mutable<T>, To> to, int3 offset = {},

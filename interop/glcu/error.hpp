@@ -39,7 +39,7 @@ enum class Reason {
     wrong_cuda_context,    ///< The current CUDA context is not the owner's.
     wrong_stream,          ///< The stream belongs to another CUDA context or device.
     stream_capturing,      ///< The stream is being captured into a graph.
-    direct_unavailable,    ///< Route::direct was asked for where GL and CUDA cannot share memory.
+    direct_unavailable,    ///< Route::direct cannot work on this machine, or for this object.
     out_of_memory,         ///< CUDA or GL could not allocate.
     earlier_kernel_fault,  ///< A kernel launched earlier faulted, and the CUDA context is lost.
     cuda_failure,          ///< Any other failed CUDA call; see Error::cuda_status().

@@ -23,7 +23,8 @@ struct ResourceAccess;
 ///     glcu::ScopedMap mapped{stream, all};
 ///
 /// To notice when a deleted object's name is reused, an owner gives an unlabelled object a debug
-/// label, and a texture a GL_TEXTURE_MIN_LOD below -1000. Neither affects rendering.
+/// label, and a texture a GL_TEXTURE_MIN_LOD below -1000 or an unusual GL_TEXTURE_COMPARE_FUNC.
+/// None of them affects rendering.
 ///
 /// An owner belongs to the GL share group and the CUDA context that were current when it was made.
 /// It may be moved or destroyed while it is mapped; the release then happens at the unmap. Every

@@ -24,7 +24,9 @@ namespace glcu {
 ///     }   // From here on, GL sees what the kernel wrote.
 ///
 /// GL's earlier commands run before the stream's work, and that work runs before GL's later
-/// commands. GL must not use the objects in between.
+/// commands. GL must not use the objects in between. That includes the host writing any part of a
+/// buffer through a persistent mapping, and another owner writing the texels that a writable
+/// texture view covers.
 ///
 /// The destructor unmaps, and reports to the message handler what it cannot throw. On the direct
 /// route neither end waits, except for the unmap of a writable buffer that the host has mapped
@@ -126,8 +128,8 @@ public:
         return sampler(untyped(texture), options, where).template as<SamplerOf<T, K>>();
     }
 
-    /// An IntegerSampler2D or one of its kin. It returns the stored integers of a normalised format
-    /// too.
+    /// An IntegerSampler2D, 3D, Layered or Cube. It returns the stored integers of a normalised
+    /// format too.
     template <class T, detail::Kind K>
     [[nodiscard]] SamplerOf<T, K, detail::Sampled::integers> integer_sampler(
         const Image<T, K>& texture, IntegerSamplerOptions options = {},
@@ -136,7 +138,7 @@ public:
             .template as<SamplerOf<T, K, detail::Sampled::integers>>();
     }
 
-    /// A MipSampler2D or one of its kin. It also throws for an integer format.
+    /// A MipSampler2D, 3D, Layered or Cube. It also throws for an integer format.
     template <class T, detail::Kind K>
     [[nodiscard]] detail::MipSampler<T, detail::shape_of(K)> mip_sampler(
         const Image<T, K>& texture, MipSamplerOptions options = {},
@@ -244,7 +246,10 @@ public:
     // clang-format on
 
 private:
-    static const ImageResource& untyped(const ImageResource& image) { return image; }
+    template <class Owner>
+    static const ImageResource& untyped(Owner& image) {
+        return image;
+    }
 
     void require_live() const {
         if (batch_.is_live()) return;

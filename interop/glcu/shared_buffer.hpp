@@ -15,9 +15,8 @@ namespace glcu {
 ///     }
 ///     glBindVertexBuffer(0, points.gl_name(), 0, sizeof(float4));
 ///
-/// The address never changes, so a CUDA graph or
-/// a tensor library may keep it and use it inside any map of this buffer. Any number of them in one
-/// ScopedMap cost one hand-off.
+/// The address never changes, so a CUDA graph or a tensor library may keep it and use it inside any
+/// map of this buffer. Any number of them in one ScopedMap cost one hand-off.
 ///
 /// On the direct route the two are one allocation, of a multiple of 2 MiB; on the copy route they
 /// are two, joined by copies. The GL storage is immutable and cannot be mapped: GL writes it
@@ -29,8 +28,9 @@ class SharedBuffer : public Buffer<T> {
 
 public:
     /// Allocates `count` elements in the current GL and CUDA contexts, and fills them with zeros.
-    /// It waits for that, on a stream of its own. Throws Error for a count of 0, without a GL
-    /// context, out of memory, or where Route::direct cannot work.
+    /// It waits for that on a stream of its own. On the direct route it also registers a small
+    /// buffer, and the driver waits for running kernels in every registration. Throws Error for a
+    /// count of 0, without a GL context, out of memory, or where Route::direct cannot work.
     explicit SharedBuffer(size_t count, Options options = {},
                           SourceLocation where = SourceLocation::current())
         : Buffer<T>{detail::located(where, [&] {

@@ -16,10 +16,9 @@ namespace glcu {
 ///     uploader.append(new_particles);
 ///     spawn<<<grid, block, 0, stream>>>(uploader.flush(stream));
 ///
-/// It has two halves, so one batch
-/// can be appended and sent while kernels read the one before. It is move-only, belongs to the CUDA
-/// context that was current when it was made, and serves one thread at a time. Its destructor waits
-/// for the device.
+/// It has two halves, so one batch can be appended and sent while kernels read the one before. It
+/// is move-only, belongs to the CUDA context that was current when it was made, and serves one
+/// thread at a time. Its destructor waits for the device.
 template <class T>
 class Uploader {
     static_assert(std::is_trivially_copyable_v<T>, "glcu: an Uploader copies its items as bytes");

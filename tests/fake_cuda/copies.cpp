@@ -82,6 +82,8 @@ void copy(const cudaMemcpy3DParms& copy, cudaStream_t handle) {
     if (copy.extent.width == 0 || copy.extent.height == 0 || copy.extent.depth == 0) return;
     const Array* source = copy.srcArray != nullptr ? &usable_array(copy.srcArray) : nullptr;
     const Array* target = copy.dstArray != nullptr ? &usable_array(copy.dstArray) : nullptr;
+    if (source != nullptr && source == target)
+        return;  // As NVIDIA's driver does between two layers.
     const Array* either = source != nullptr ? source : target;
     cudaExtent box = copy.extent;
     if (either != nullptr) box.width *= texel_bytes(either->format);

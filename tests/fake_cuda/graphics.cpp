@@ -257,6 +257,12 @@ cudaError_t cudaGraphicsGLRegisterBuffer(cudaGraphicsResource_t* handle, GLuint 
         fake::require(size > 0, cudaErrorMemoryAllocation);
         GLint storage_flags = 0;
         glGetNamedBufferParameteriv(name, GL_BUFFER_STORAGE_FLAGS, &storage_flags);
+        GLint usage = 0;
+        glGetNamedBufferParameteriv(name, GL_BUFFER_USAGE, &usage);
+        const bool in_host_memory = (storage_flags & GL_CLIENT_STORAGE_BIT) != 0 ||
+                                    usage == GL_STREAM_READ || usage == GL_DYNAMIC_READ;
+        fake::require(fake::expect(!in_host_memory, "a buffer in host memory"),
+                      cudaErrorMemoryAllocation);
         resource.is_persistent = (storage_flags & GL_MAP_PERSISTENT_BIT) != 0;
         resource.levels.push_back({.storage = fake::poisoned(size)});
         *handle = fake::end_registration(std::move(resource));

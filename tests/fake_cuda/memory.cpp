@@ -110,6 +110,24 @@ cudaError_t cudaFree(void* pointer) {
                       fake::Effect::releases);
 }
 
+cudaError_t cudaMallocAsync(void** pointer, std::size_t size, cudaStream_t /*stream*/) {
+    return fake::call([&] {
+        const auto storage = fake::poisoned(size);
+        fake::state().blocks[storage->data()] = {&fake::current_context(),
+                                                 fake::Block::Kind::device, size, storage};
+        *pointer = storage->data();
+    });
+}
+
+// The copies that are queued keep the storage alive.
+cudaError_t cudaFreeAsync(void* pointer, cudaStream_t /*stream*/) {
+    return fake::call(
+        [&] {
+            fake::require(fake::state().blocks.erase(static_cast<const std::byte*>(pointer)) == 1);
+        },
+        fake::Effect::releases);
+}
+
 cudaError_t cudaMemGetInfo(std::size_t* unused, std::size_t* total) {
     return fake::call([&] {
         const int device = fake::current_context().device;

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <cstdio>
 #include <thread>
 #include <vector>
 
@@ -227,7 +228,71 @@ __global__ void wait_for_flag(const volatile int* flag) {
     for (int i = 0; i < 3'000'000 && *flag == 0; ++i) __nanosleep(1000);
 }
 
-TEST_P(Ordering, ASharedBufferIsMadeConcurrentlyWithTheUsersStream) {
+/// CUDA copies a buffer and then overwrites it, behind a slow kernel. GL uploads into it straight
+/// after the unmap.
+template <class RoundTrip>
+bool upload_is_ordered(const KernelTest& test, const GlBuffer& object, const RoundTrip& in_a_map) {
+    const demo::DeviceArray<unsigned> seen{threads};
+    const Bytes before = pattern(threads * 4, 1);
+    const Bytes after = pattern(threads * 4, 2);
+    glNamedBufferSubData(object.name(), 0, threads * 4, before.data());
+    in_a_map([&](unsigned* words) {
+        linger<<<1, 1, 0, test.stream()>>>(3000);
+        cudaMemcpyAsync(seen.data(), words, threads * 4, cudaMemcpyDefault, test.stream());
+        set_words<<<1, threads, 0, test.stream()>>>(words, 7);
+    });
+    glNamedBufferSubData(object.name(), 0, threads * 4, after.data());
+    const bool read_in_time = test.fetch(seen) == before;
+    glFinish();
+    Bytes last(after.size());
+    in_a_map([&](unsigned* words) {
+        cudaMemcpyAsync(last.data(), words, last.size(), cudaMemcpyDefault, test.stream());
+    });
+    return read_in_time && last == after;
+}
+
+TEST_P(Ordering, AnUploadAfterTheUnmapFollowsTheKernels) {
+    int wrong = 0;
+    int wrong_with_raw_calls = 0;
+    for (int trial = 0; trial < 10; ++trial) {
+        const GlBuffer object{threads * 4};
+        const Buffer<unsigned> buffer{object.name(), options()};
+        wrong += upload_is_ordered(*this, object,
+                                   [&](const auto& work) {
+                                       const ScopedMap mapped{stream(), buffer};
+                                       work(mapped.span(buffer).data());
+                                   })
+                     ? 0
+                     : 1;
+
+        const GlBuffer control{threads * 4};
+        cudaGraphicsResource_t raw = nullptr;
+        ASSERT_TRUE(succeeds(cudaGraphicsGLRegisterBuffer(&raw, control.name(), 0)));
+        wrong_with_raw_calls +=
+            upload_is_ordered(*this, control,
+                              [&](const auto& work) {
+                                  void* words = nullptr;
+                                  size_t size = 0;
+                                  cudaGraphicsMapResources(1, &raw, stream());
+                                  cudaGraphicsResourceGetMappedPointer(&words, &size, raw);
+                                  work(static_cast<unsigned*>(words));
+                                  cudaGraphicsUnmapResources(1, &raw, stream());
+                              })
+                ? 0
+                : 1;
+        cudaGraphicsUnregisterResource(raw);
+    }
+    EXPECT_EQ(wrong, 0);
+    // Not every driver has the fault, so the control is reported rather than required.
+    std::printf("the raw calls were wrong in %d of 10 trials\n", wrong_with_raw_calls);
+}
+
+// On the direct route the driver itself waits for running kernels, as it does in every
+// registration.
+using SharedBuffers = KernelTest;
+INSTANTIATE_TEST_SUITE_P(Routes, SharedBuffers, testing::Values(Route::copy), route_name);
+
+TEST_P(SharedBuffers, AreMadeConcurrentlyWithTheUsersStream) {
     int* flag = nullptr;
     ASSERT_TRUE(succeeds(cudaMallocHost(&flag, sizeof(int))));
     *flag = 0;

@@ -31,7 +31,9 @@ bool is_justified(const Case& drawn, Reason reason, std::optional<int> level) {
 bool may_need_copying(const Case& drawn) {
     if (const auto* buffer = std::get_if<BufferCase>(&drawn.object)) {
         return drawn.sparse || buffer->storage == BufferStorage::shared ||
-               (buffer->flags & GL_MAP_PERSISTENT_BIT) != 0;
+               (buffer->flags & (GL_MAP_PERSISTENT_BIT | GL_CLIENT_STORAGE_BIT)) != 0 ||
+               buffer->usage == GL_STREAM_READ || buffer->usage == GL_DYNAMIC_READ ||
+               buffer->usage == GL_STATIC_READ;
     }
     const auto& image = std::get<ImageCase>(drawn.object);
     const int last = image.windows[image.owned].levels - 1;

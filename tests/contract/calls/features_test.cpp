@@ -181,6 +181,20 @@ TEST_F(Features, OfEsKeepAPendingErrorWhileFindingTheTarget) {
                         [&] { const Texture2D<uchar4> flat{object.name()}; }));
 }
 
+TEST_F(Features, OfARealEsContextAreQueriedWithoutAnError) {
+    const demo::EglContext context{{.cuda_device = 0, .version = {3, 2, true}}};
+    constexpr GLenum luminance = 0x1909;
+    GLuint name = 0;
+    glGenTextures(1, &name);
+    glBindTexture(GL_TEXTURE_2D, name);
+    glTexImage2D(GL_TEXTURE_2D, 0, luminance, 4, 4, 0, luminance, GL_UNSIGNED_BYTE, nullptr);
+    // The stand-in cannot register anything in ES, so the owner is one that is refused after all
+    // its queries.
+    EXPECT_TRUE(refuses(Reason::texel_mismatch, {"GL_LUMINANCE8"},
+                        [&] { const Texture2D<float> texture{name}; }));
+    EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+}
+
 TEST_F(Features, ThatEsLacksAreNamed) {
     pretend({"OpenGL ES 3.2"});
     const GlTexture texture{{}};

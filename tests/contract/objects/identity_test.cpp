@@ -46,6 +46,7 @@ protected:
         const Options options{.route = route()};
         Subject old{kind(), std::nullopt};
         set_label(old, old_label);
+        prepare_(old.name());
         old.make_owner(options);
         EXPECT_TRUE(old.round_trips(stream()));
         old.gl_object().reset();
@@ -53,6 +54,7 @@ protected:
         Subject successor{kind(), std::nullopt};
         EXPECT_EQ(successor.name(), old.name()) << "GL did not reuse the name";
         set_label(successor, new_label);
+        prepare_(successor.name());
         if (new_has_owner) successor.make_owner(options);
         try {
             expect_owner_writes_into(old, successor);
@@ -63,6 +65,9 @@ protected:
             return true;
         }
     }
+
+    /// Applied to both objects before they get owners.
+    std::function<void(GLuint)> prepare_ = [](GLuint) {};
 };
 INSTANTIATE_TEST_SUITE_P(Each, NameReuse, all_owners(), owner_name);
 
@@ -77,8 +82,12 @@ TEST_P(NameReuse, WithLabelsOfTheUsersNeverReachesTheDeadObject) {
     for (const char* old_label : {static_cast<const char*>(nullptr), "mine", "other"}) {
         for (const bool new_has_owner : {false, true}) {
             const bool noticed = notices_replacement(old_label, "mine", new_has_owner);
-            EXPECT_TRUE(noticed || name_space() != GL_TEXTURE ||
-                        (kind() == Kind::rectangle && new_has_owner));
+            // A registered texture that has lost both its label and its mark is known to be
+            // another.
+            const bool has_proof = name_space() == GL_TEXTURE && route() == Route::direct &&
+                                   !new_has_owner &&
+                                   (old_label == nullptr || std::string_view{old_label} != "mine");
+            EXPECT_TRUE(noticed || !has_proof);
         }
     }
 }
@@ -97,10 +106,39 @@ TEST_P(NameReuse, IsNotSuspectedOfAnObjectThatIsLabelled) {
     EXPECT_EQ(label_of(subject), "second");
 }
 
+TEST_P(NameReuse, IsNotSuspectedOfOrdinaryChanges) {
+    Subject subject = make_subject();
+    set_label(subject, "mine");
+    if (kind() == Kind::buffer) subject.resize(2);  // This orphans the storage and keeps the size.
+    for (int frame = 0; frame < 3; ++frame) {
+        EXPECT_TRUE(subject.round_trips(stream()));
+        if (name_space() != GL_TEXTURE) continue;
+        // Engines apply their whole sampler state, defaults included.
+        if (kind() != Kind::rectangle)
+            glTextureParameteri(subject.name(), GL_TEXTURE_MIN_LOD, -1000);
+        glTextureParameteri(subject.name(), GL_TEXTURE_COMPARE_FUNC, GL_LEQUAL);
+    }
+}
+
+TEST_P(NameReuse, IsNoticedWhateverSamplerStateBothObjectsHave) {
+    if (name_space() != GL_TEXTURE || kind() == Kind::rectangle) {
+        EXPECT_TRUE(notices_replacement(nullptr, nullptr, false));
+        return;
+    }
+    for (const float lod : {0.0F, -1e30F}) {
+        prepare_ = [lod](GLuint name) {
+            glTextureParameterf(name, GL_TEXTURE_MIN_LOD, lod);
+            glTextureParameteri(name, GL_TEXTURE_COMPARE_FUNC, GL_ALWAYS);
+        };
+        EXPECT_TRUE(notices_replacement(nullptr, nullptr, false));
+    }
+}
+
 TEST_P(NameReuse, IsFollowedByRefresh) {
     Subject old = make_subject();
     old.gl_object().reset();
     const Subject successor{kind(), std::nullopt};
+    EXPECT_TRUE(refuses(Reason::object_deleted, {"reallocate()"}, [&] { old.touch(stream()); }));
     old.owner().refresh();
     expect_owner_writes_into(old, successor);
 }

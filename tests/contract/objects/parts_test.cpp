@@ -94,6 +94,16 @@ TEST_P(SurfaceCopies, MoveAFrameIntoALayerAndOnToAnother) {
     EXPECT_TRUE(same_bytes(history_object.read(), expected));
 }
 
+TEST_P(SurfaceCopies, MayOverlap) {
+    const GlTexture object{{.format = GL_R8, .extent = {4, 1, 1}}};
+    object.upload(to_bytes<unsigned char>({1, 2, 3, 4}));
+    const Texture2D<unsigned char> texture{object.name(), options()};
+    ScopedMap mapped{stream(), texture};
+    copy(stream(), mapped.surface(texture), {{}, {3, 1}}, mapped.surface(texture), {1, 0, 0});
+    mapped.unmap();
+    EXPECT_TRUE(same_bytes(object.read(), to_bytes<unsigned char>({1, 1, 2, 3})));
+}
+
 TEST_P(SurfaceCopies, ThatDoNotFitAreRefused) {
     const GlTexture small_object{{.extent = {2, 2, 1}}};
     const GlTexture large_object{{.extent = {4, 4, 1}}};
@@ -108,9 +118,6 @@ TEST_P(SurfaceCopies, ThatDoNotFitAreRefused) {
         refuses(Reason::size_mismatch, {"2x2x1", "4x4x1"}, [&] { copy(stream(), from, to); }));
     EXPECT_TRUE(refuses(Reason::out_of_range, {"(3, 0, 0)"},
                         [&] { copy(stream(), from, {}, to, {3, 0, 0}); }));
-    EXPECT_TRUE(refuses(Reason::invalid_argument, {"overlap"},
-                        [&] { copy(stream(), to, {{}, {2, 2}}, to, {1, 1, 0}); }));
-    EXPECT_NO_THROW(copy(stream(), to, {{}, {2, 2}}, to, {2, 1, 0}));
     EXPECT_TRUE(refuses(Reason::texel_mismatch, {"uchar4", "float"},
                         [&] { copy(stream(), AnySurface{from}, mapped.surface(floats)); }));
 }

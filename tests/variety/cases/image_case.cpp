@@ -293,8 +293,10 @@ bool ImageCase::can_write(ImageWriter how, int level) const {
     const Window& window = windows[written];
     const bool texture = window.target != GL_RENDERBUFFER;
     switch (how) {
-        case ImageWriter::upload:
         case ImageWriter::pixel_buffer:
+            // Through a view, NVIDIA's GL writes the wrong level or layer.
+            return texture && (written == 0 || extensions().is_mesa);
+        case ImageWriter::upload:
         case ImageWriter::clear: return texture;
         case ImageWriter::copy: return !unsized && can_sample(written, level);
         case ImageWriter::clear_attachment:
@@ -304,12 +306,12 @@ bool ImageCase::can_write(ImageWriter how, int level) const {
             return texture && !unsized && window.format->internal != GL_SRGB8_ALPHA8 &&
                    can_sample(written, level);
         case ImageWriter::mipmap:
-            // In a view, Mesa also writes the layers that are not in the view.
-            if (mesa_loses_levels(*this) || (written != 0 && extensions().is_mesa)) return false;
-            // Filtering a constant image may be off in the last bit of a 32-bit float.
+            // In a view, both Mesa and NVIDIA's GL also write texels that are not in the view.
+            if (mesa_loses_levels(*this) || written != 0) return false;
+            // Filtering a constant image may be off in the last bit of a float.
             return window.levels > 1 && stray == StrayLevel::none && can_attach(written, 0) &&
                    can_attach(written, window.levels - 1) && !window.format->is_integer() &&
-                   window.format->channel_bytes < 4;
+                   window.format->channel_bytes < 4 && window.format->type != GL_HALF_FLOAT;
     }
     return false;
 }

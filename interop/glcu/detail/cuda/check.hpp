@@ -70,12 +70,12 @@ inline void refuse_if_forked(const Text& action) {
             detail::fail(Reason::cuda_failure,
                          {failed, ". The usual cause is fork(): ", fork_remedy}, status);
         case cudaErrorLaunchTimeout:
-            detail::fail(Reason::kernel_timeout,
-                         {"the display watchdog ended an earlier kernel that ran too long (", code,
-                          "); ", call,
-                          " only noticed it. The CUDA context is lost. Split the work into kernels "
-                          "of well under two seconds, or use a GPU that drives no display"},
-                         status);
+            detail::fail(
+                Reason::kernel_timeout,
+                {"the display watchdog ended an earlier kernel that ran too long (", code, "); ",
+                 call, " only noticed it. The CUDA context is lost.",
+                 " Use kernels of well under two seconds, or a GPU that drives no display"},
+                status);
         case cudaErrorMpsClientTerminated:
         case cudaErrorExternalDevice:
             detail::fail(

@@ -71,7 +71,7 @@ public:
         fail(Reason::wrong_cuda_context,
              {"cannot ", action, ": it belongs to another CUDA context than the current one; ",
               primary_ ? Text{"call cudaSetDevice(", device_, ") first"}
-                       : Text{"make the context current that was when it was made"}});
+                       : Text{"make current the context in which it was made"}});
     }
 
     /// Throws unless `stream` is this context's.

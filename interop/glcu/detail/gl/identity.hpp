@@ -3,20 +3,19 @@
 // Tells whether a GL name still stands for the object that was registered.
 //
 // GL hands out the name of a deleted object again at once, and nothing in GL identifies an object
-// but its name. So glcu leaves marks that a new object will not have:
+// but its name. So glcu relies on two things that a new object will not have:
 //
-// - An object with no debug label is given a unique one. A label of the user's is never changed.
-// - A texture also gets a mark in a parameter that cannot affect sampling.
-// - A buffer needs no second mark where GL reports its GPU address.
+// 1. The debug label. An object with none is given a unique one. A user's label is never changed.
+// 2. A fingerprint, for objects that the user labels. For a buffer it is the GPU address, where GL
+//    reports one. For a texture it is a value in a parameter that cannot affect sampling.
 //
-// The marks are never removed, because other owners of the same object rely on them.
+// The label and the parameter are never restored, because other owners of the object rely on them.
 
 #include <array>
 #include <atomic>
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
-#include <optional>
 
 #include "glcu/detail/gl/object.hpp"
 #include "glcu/detail/gl/texture_target.hpp"
@@ -28,7 +27,7 @@ public:
     enum class Verdict {
         same,
         replaced,  ///< The object was deleted, and the name now stands for another.
-        unsure,    ///< It has a new label or new storage, which a new object would have too.
+        unsure,    ///< Something changed that a program may also change on a live object.
     };
 
     /// Takes the object that has the name now to be the right one. `storage` is from inspect().
@@ -39,53 +38,63 @@ public:
             gl.ObjectLabel(request.name_space(), request.name, -1, label_.data());
         }
         target_ = storage.target;
-        if (request.name_space() == gl::texture) mark_texture(gl, request.name, storage);
-        if (request.kind == Kind::buffer) {
-            buffer_ = read_buffer(gl, request.name);
-            immutable_ = gl.features.has_buffer_storage &&
-                         BufferParameters{gl, request.name}.get(gl::buffer_immutable_storage) != 0;
-        }
+        if (request.name_space() == gl::texture)
+            choose_parameter(TextureParameters{gl, target_, request.name});
+        immutable_ = request.kind == Kind::buffer && gl.features.has_buffer_storage &&
+                     BufferParameters{gl, request.name}.get(gl::buffer_immutable_storage) != 0;
+        wants_address_ =
+            request.kind == Kind::buffer && gl.features.has_buffer_addresses && !is_ours(label_);
+        fingerprint_ = request.name_space() == gl::texture ? read_fingerprint(gl, request) : 0;
+        is_unique_ = is_lod_mark(fingerprint_);
     }
 
-    /// Whether check() would miss a new buffer or renderbuffer with the same label as this one.
+    /// Takes the fingerprint. Call this only once CUDA has registered the object itself. That
+    /// proves that no bindless handle has frozen a texture's parameters, and that a buffer is in
+    /// video memory.
+    void mark(const Gl& gl, const Request& request) {
+        if (!can_mark(request)) return;
+        if (!wants_address_)
+            TextureParameters{gl, target_, request.name}.set(parameter_, next_mark());
+        fingerprint_ = read_fingerprint(gl, request);
+        is_unique_ = wants_address_ ? fingerprint_ != 0 : !can_mark(request);
+    }
+
+    /// Whether check() could miss a new object that the user gives the same label as this one.
     [[nodiscard]] bool is_ambiguous(const Request& request) const {
-        return request.name_space() != gl::texture && !is_ours(label_) && buffer_.address == 0;
+        return !is_ours(label_) && !is_unique_ && !can_mark(request);
     }
 
     /// Some object must have the name.
     Verdict check(const Gl& gl, const Request& request) {
         const Label label = read_label(gl, request);
         const bool same_label = std::strcmp(label.data(), label_.data()) == 0;
-        const BufferFacts before = buffer_;
-        if (request.kind == Kind::buffer) buffer_ = read_buffer(gl, request.name);
         if (same_label && is_ours(label)) return Verdict::same;
+        const bool texture = request.name_space() == gl::texture;
+        if (texture && target_of(gl, request.name) != target_) return Verdict::replaced;
 
-        Verdict second = Verdict::unsure;
-        if (request.name_space() == gl::texture) second = check_texture(gl, request.name);
-        const bool moved = before.address != buffer_.address;
-        if (before.address != 0 && !moved) second = Verdict::same;
-        // glBufferData moves a buffer too, and a program may update its label when it resizes one.
-        if (before.address != 0 && moved &&
-            (immutable_ || (!same_label && before.bytes == buffer_.bytes))) {
-            second = Verdict::replaced;
+        const std::int64_t fingerprint = texture || is_unique_ ? read_fingerprint(gl, request) : 0;
+        const bool same_fingerprint = fingerprint == fingerprint_;
+        if (same_fingerprint && is_unique_ &&
+            (parameter_ != gl::texture_compare_func || !is_ours(label))) {
+            label_ = label;
+            return Verdict::same;
         }
-        if (second == Verdict::same) label_ = label;
-        if (second != Verdict::unsure) return second;
-
-        if (same_label) return moved ? Verdict::unsure : Verdict::same;
-        return label[0] == '\0' || is_ours(label) ? Verdict::replaced : Verdict::unsure;
+        if (!same_label && (label[0] == '\0' || is_ours(label))) return Verdict::replaced;
+        if (same_fingerprint) return same_label ? Verdict::same : Verdict::unsure;
+        // Immutable storage never moves, and a texture does not lose its label and its mark
+        // together.
+        const bool proof =
+            immutable_ || (texture && (is_lod_mark(fingerprint) ||
+                                       (!same_label && fingerprint == default_value())));
+        return is_unique_ && proof ? Verdict::replaced : Verdict::unsure;
     }
 
 private:
     using Label = std::array<char, 128>;
 
-    struct BufferFacts {
-        size_t bytes = 0;
-        std::uint64_t address = 0;  ///< 0 if GL does not report one.
-    };
-
     static constexpr const char* label_prefix = "glcu object ";
     static constexpr int default_min_lod = -1000;
+    static constexpr int lod_marks = 1000000;
 
     /// It starts from the clock, so that two shared libraries that use glcu give different marks.
     GLCU_LOCAL static unsigned long long next_serial() {
@@ -94,11 +103,18 @@ private:
         return serial.fetch_add(1, std::memory_order_relaxed);
     }
 
-    /// Takes the seven comparisons other than GL_LEQUAL in turn.
-    GLCU_LOCAL static int next_comparison() {
+    /// A GL_TEXTURE_MIN_LOD below the default, which clamps nothing, or each of the seven depth
+    /// comparisons other than the default in turn, which colour textures ignore.
+    [[nodiscard]] GLCU_LOCAL int next_mark() const {
+        if (parameter_ == gl::texture_min_lod)
+            return default_min_lod - 1 - static_cast<int>(next_serial() % lod_marks);
         static std::atomic<unsigned> count{0};
         const gl::Enum comparison = gl::never + count.fetch_add(1, std::memory_order_relaxed) % 7;
         return static_cast<int>(comparison < gl::lequal ? comparison : comparison + 1);
+    }
+
+    static bool is_lod_mark(std::int64_t value) {
+        return value < default_min_lod && value >= default_min_lod - lod_marks;
     }
 
     static bool is_ours(const Label& label) {
@@ -112,60 +128,44 @@ private:
         return label;
     }
 
-    static BufferFacts read_buffer(const Gl& gl, GlName name) {
-        if (!gl.features.has_buffer_addresses) return {};
-        BufferFacts buffer{BufferParameters{gl, name}.size()};
-        if (buffer.bytes != 0)
-            gl.GetNamedBufferParameterui64vNV(name, gl::buffer_gpu_address_nv, &buffer.address);
-        return buffer;
-    }
-
-    /// The mark is a GL_TEXTURE_MIN_LOD below the default of -1000, which clamps nothing. A
-    /// rectangle texture has no LOD, and a user may have set one. Those get another
-    /// GL_TEXTURE_COMPARE_FUNC than the default, which colour textures ignore. That leaves no mark
-    /// for some depth textures, nor for multisample ones, which have neither parameter.
-    void mark_texture(const Gl& gl, GlName name, const Storage& storage) {
-        parameter_ = gl::texture_min_lod;
-        mark_ = default_value();
+    /// A rectangle texture has no LOD, and the user may have set one. A multisample texture has
+    /// neither parameter.
+    void choose_parameter(const TextureParameters& texture) {
+        parameter_ = 0;
         if (is_multisample(target_)) return;
-        const TextureParameters texture{gl, target_, name};
-        const bool by_lod =
-            target_ != gl::texture_rectangle && texture.get(gl::texture_min_lod) <= default_min_lod;
-        if (!by_lod && storage.converted && texture.of_level(0, gl::texture_depth_size) != 0)
-            return;
-        parameter_ = by_lod ? gl::texture_min_lod : gl::texture_compare_func;
-        if (texture.get(parameter_) == default_value()) {
-            // A bindless handle freezes a texture's parameters, and nothing reveals that it has
-            // one.
-            std::optional<QuietErrors> quiet;
-            if (gl.features.has_bindless_textures) quiet.emplace(gl);
-            texture.set(parameter_,
-                        by_lod ? default_min_lod - 1 - static_cast<int>(next_serial() % 1000000)
-                               : next_comparison());
-        }
-        mark_ = texture.get(parameter_);
-    }
-
-    [[nodiscard]] Verdict check_texture(const Gl& gl, GlName name) const {
-        if (target_of(gl, name) != target_) return Verdict::replaced;
-        if (mark_ == default_value()) return Verdict::unsure;
-        const int value = TextureParameters{gl, target_, name}.get(parameter_);
-        if (value == mark_) return Verdict::same;
-        const bool fresh = value == default_value() ||
-                           (parameter_ == gl::texture_min_lod && value < default_min_lod);
-        return fresh ? Verdict::replaced : Verdict::unsure;
+        const int lod = target_ == gl::texture_rectangle ? 0 : texture.get(gl::texture_min_lod);
+        parameter_ = lod == default_min_lod || is_lod_mark(lod) ? gl::texture_min_lod
+                                                                : gl::texture_compare_func;
     }
 
     [[nodiscard]] int default_value() const {
         return parameter_ == gl::texture_min_lod ? default_min_lod : static_cast<int>(gl::lequal);
     }
 
+    [[nodiscard]] bool can_mark(const Request& request) const {
+        return wants_address_ ||
+               (request.name_space() == gl::texture && fingerprint_ == default_value());
+    }
+
+    /// 0 for an object that has none.
+    [[nodiscard]] std::int64_t read_fingerprint(const Gl& gl, const Request& request) const {
+        if (parameter_ != 0) return TextureParameters{gl, target_, request.name}.get(parameter_);
+        if (request.kind != Kind::buffer) return 0;
+        // Asking for the address of a buffer in host memory makes NVIDIA's GL drop later commands.
+        const BufferParameters buffer{gl, request.name};
+        if (buffer.size() == 0 || buffer.is_in_host_memory()) return 0;
+        std::uint64_t address = 0;
+        gl.GetNamedBufferParameterui64vNV(request.name, gl::buffer_gpu_address_nv, &address);
+        return static_cast<std::int64_t>(address);
+    }
+
     Label label_{};
     gl::Enum target_ = 0;
     gl::Enum parameter_ = 0;
-    int mark_ = 0;
-    BufferFacts buffer_;
-    bool immutable_ = false;
+    std::int64_t fingerprint_ = 0;
+    bool is_unique_ = false;  ///< Whether a new object would have another fingerprint.
+    bool wants_address_ = false;
+    bool immutable_ = false;  ///< For a buffer.
 };
 
 }  // namespace glcu::detail

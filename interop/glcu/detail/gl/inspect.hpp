@@ -1,7 +1,7 @@
 #pragma once
 
 // Asks GL about an object, and refuses whatever CUDA would reject without saying why, or would
-// accept and then corrupt. This runs at every map, so it raises no GL error and allocates only to
+// accept and then corrupt. This runs at every map, so it leaves no GL error and allocates only to
 // throw.
 
 #include "glcu/detail/gl/convert/converted_format.hpp"
@@ -135,6 +135,10 @@ inline const Format* texture_format(const Gl& gl, const Request& request,
         return require_converted(request, storage, texture.of_level(0, gl::texture_red_size),
                                  texture.of_level(0, gl::texture_compressed) != 0);
     }
+    // OpenGL ES has no queries for luminance, although NVIDIA's driver answers them.
+    std::optional<QuietErrors> quiet;
+    if (gl.features.is_es && (base == gl::luminance || base == gl::luminance_alpha))
+        quiet.emplace(gl);
     const ChannelQuery query = first_channel_query(base);
     int bits = texture.of_level(0, query.size);
     if (base == gl::luminance_alpha && texture.of_level(0, gl::texture_alpha_size) != bits) {
@@ -214,8 +218,9 @@ inline Storage inspect_buffer(const Gl& gl, const Request& request) {
         fail(Reason::mapped_by_gl,
              {request.label(), " is mapped by OpenGL; call glUnmapBuffer first"});
     }
-    return {buffer.size(), gl.features.has_buffer_storage && (buffer.get(gl::buffer_storage_flags) &
-                                                              gl::map_persistent_bit) != 0};
+    const std::int64_t flags = buffer.storage_flags();
+    return {buffer.size(), (flags & gl::map_persistent_bit) != 0,
+            (flags & gl::dynamic_storage_bit) != 0, buffer.is_in_host_memory()};
 }
 
 inline Storage inspect_renderbuffer(const Gl& gl, const Request& request, const Storage& before) {
@@ -238,7 +243,8 @@ inline Storage inspect_renderbuffer(const Gl& gl, const Request& request, const 
 
 inline Storage inspect_texture(const Gl& gl, const Request& request, const Storage& before) {
     Storage storage;
-    storage.target = target_of(gl, request.name);
+    storage.target =
+        before.target != 0 ? before.target : target_of(gl, request.name);  // It never changes.
     require_target(gl, request, storage.target);
     const TextureParameters texture{gl, storage.target, request.name};
     if (is_multisample(storage.target)) storage.samples = texture.of_level(0, gl::texture_samples);

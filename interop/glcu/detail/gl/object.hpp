@@ -77,7 +77,9 @@ constexpr size_t texel_count(int3 extent) {
 struct Storage {
     // A buffer's
     size_t bytes = 0;
-    bool persistent = false;  ///< Whether it has GL_MAP_PERSISTENT_BIT.
+    bool persistent = false;     ///< Whether it has GL_MAP_PERSISTENT_BIT.
+    bool takes_uploads = false;  ///< Whether it is mutable, or has GL_DYNAMIC_STORAGE_BIT.
+    bool in_host_memory = false;
 
     // An image's
     gl::Enum target = 0;
@@ -89,8 +91,9 @@ struct Storage {
     bool converted = false;  ///< Whether CUDA cannot register it, and sees a converted copy.
 
     bool operator==(const Storage& other) const {
-        return bytes == other.bytes && persistent == other.persistent && target == other.target &&
-               declared_format == other.declared_format &&
+        return bytes == other.bytes && persistent == other.persistent &&
+               takes_uploads == other.takes_uploads && in_host_memory == other.in_host_memory &&
+               target == other.target && declared_format == other.declared_format &&
                (format == nullptr || format->gl_format == other.format->gl_format) &&
                detail::same_extent(extent, other.extent) && levels == other.levels &&
                samples == other.samples;

@@ -129,6 +129,7 @@ public:
         clear();
         sync_ = group_.gl().FenceSync(gl::sync_gpu_commands_complete, 0);
         if (sync_ == nullptr) fail_lost_gl_context("wait for OpenGL");
+        context_ = current_context();
     }
 
     [[nodiscard]] bool passed(std::uint64_t wait_nanoseconds = 0) {
@@ -149,18 +150,27 @@ public:
         }
     }
 
-    /// Makes the current context's later commands wait for the fence. The host does not wait.
+    /// Makes the current context's later commands wait for the fence. They do so anyway in the
+    /// context that set it, where NVIDIA's glWaitSync would only block the host.
     void wait_in_gl() const {
-        if (sync_ != nullptr) group_.gl().WaitSync(sync_, 0, gl::timeout_ignored);
+        if (sync_ == nullptr || (context_ != nullptr && context_ == current_context())) return;
+        group_.gl().WaitSync(sync_, 0, gl::timeout_ignored);
     }
 
 private:
+    /// Null if only a loader of the user's knows the window system.
+    [[nodiscard]] void* current_context() const {
+        const auto find = group_.gl().window_system.current_context;
+        return find == nullptr ? nullptr : find();
+    }
+
     void clear() {
         if (sync_ != nullptr) group_.gl().DeleteSync(std::exchange(sync_, nullptr));
     }
 
     ShareGroup& group_;
     GlSync sync_ = nullptr;
+    void* context_ = nullptr;
 };
 
 }  // namespace glcu::detail

@@ -28,6 +28,19 @@ public:
 
     [[nodiscard]] size_t size() const { return static_cast<size_t>(get(gl::buffer_size)); }
 
+    /// The flags of glBufferStorage. A mutable buffer has GL_DYNAMIC_STORAGE_BIT.
+    [[nodiscard]] std::int64_t storage_flags() const {
+        return gl_.features.has_buffer_storage ? get(gl::buffer_storage_flags)
+                                               : gl::dynamic_storage_bit;
+    }
+
+    /// Whether it was made with one of the hints for which GL prefers host memory.
+    [[nodiscard]] bool is_in_host_memory() const {
+        const std::int64_t usage = get(gl::buffer_usage);
+        return usage == gl::stream_read || usage == gl::static_read || usage == gl::dynamic_read ||
+               (storage_flags() & gl::client_storage_bit) != 0;
+    }
+
 private:
     const Gl& gl_;
     GlName name_;

@@ -59,6 +59,9 @@ public:
             const RelaxedCaptureScope relaxed;
             for_each([](ResourceState& state) { state.reregister_if_changed(); });
             require_sole_writers();
+            for_each_registration([&](Registration& registration, bool) {
+                registration.finish_failed_unmap(stream_);
+            });
             for_each([](ResourceState& state) { state.backend().leave_gl(); });
             map_registrations();
             try {
@@ -185,7 +188,6 @@ private:
         handles.clear();
         Registration* token = nullptr;
         for_each_registration([&](Registration& registration, bool only_orders) {
-            registration.finish_failed_unmap(stream_);
             if (only_orders) {
                 token = &registration;
             } else {

@@ -211,7 +211,7 @@ private:
         if (offset_ > capacity || count > capacity - offset_) {
             fail(Reason::out_of_capacity,
                  {"cannot ", action(), ": its ", count, " elements at offset ", offset_,
-                  " pass the buffer's ", capacity});
+                  " do not fit in the buffer's ", capacity});
         }
         const BufferOffset place{buffer_.request().name, offset_ * element_.bytes()};
         ShaderCache& cache = ShaderCache::of(group_);

@@ -3,10 +3,12 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "glcu/detail/gl/identity.hpp"
+#include "glcu/detail/gl/upload_order.hpp"
 #include "glcu/detail/map/view_cache.hpp"
 #include "glcu/detail/route/connect.hpp"
 
@@ -77,6 +79,7 @@ public:
         views_.clear();
         connection_.backend.reset();
         trusts_name_ = true;
+        replaced_ = false;
     }
 
     /// Throws if the object has been deleted, even if its name now stands for a new one.
@@ -85,7 +88,8 @@ public:
             fail(Reason::object_deleted,
                  {request_.label(),
                   " was deleted after it was registered; destroy the owner before the GL object, "
-                  "and make a new one for a new object"});
+                  "and make a new one for a new object. To replace an object under the same name, "
+                  "do so inside reallocate()"});
         }
     }
 
@@ -94,7 +98,9 @@ public:
         require_object();
         // An image that inspect() refuses has new storage, even if it later looks as it did before.
         const bool stale = std::exchange(stale_, stale_ || request_.kind != Kind::buffer);
-        const Storage now = inspect(contexts_->gl(), request_, storage_);
+        Storage before = storage_;
+        if (trusts_name_) before.target = 0;  // Another object may have another target.
+        const Storage now = inspect(contexts_->gl(), request_, before);
         if (!permanent_ && (stale || !connection_.backend || now != storage_)) {
             reconnect(now);
         } else if (backend().is_copy()) {
@@ -115,10 +121,9 @@ public:
     /// go nowhere, whether CUDA worked on a copy or not.
     void return_to_gl(cudaStream_t stream) {
         backend().enter_gl(stream);
-        if (!backend().is_copy() || request_.read_only || is_deleted()) return;
-        if (inspect(contexts_->gl(), request_, storage_) != storage_) return;
-        require_all_faces(contexts_->gl(), request_, storage_);
-        backend().write_back();
+        if (backend().is_copy() && !request_.read_only) write_back();
+        if (upload_order_ && exists(contexts_->gl(), request_))
+            upload_order_->hold_back_uploads(request_.name);
     }
 
     [[nodiscard]] void* pointer() const { return pointer_; }
@@ -159,9 +164,9 @@ private:
     /// Once the object is known to be gone it stays so, because GL may give its name to another.
     bool is_deleted() {
         deleted_ = deleted_ || !exists(contexts_->gl(), request_);
-        if (deleted_ || trusts_name_) return deleted_;
+        if (deleted_ || replaced_ || trusts_name_) return deleted_ || replaced_;
         const ObjectIdentity::Verdict verdict = identity_.check(contexts_->gl(), request_);
-        deleted_ = verdict == ObjectIdentity::Verdict::replaced;
+        replaced_ = verdict == ObjectIdentity::Verdict::replaced;
         if (verdict == ObjectIdentity::Verdict::unsure) {
             // A backend that copies goes by the name. Any other must not keep what may be a dead
             // object.
@@ -171,7 +176,7 @@ private:
                 stale_ = true;
             }
         }
-        return deleted_;
+        return replaced_;
     }
 
     void reconnect(const Storage& storage) {
@@ -182,6 +187,19 @@ private:
         trusts_name_ = false;
         connection_ = connect(*contexts_, request_, storage, identity_.is_ambiguous(request_));
         storage_ = storage;
+        if (!storage.takes_uploads || !contexts_->gl().features.is_nvidia) {
+            upload_order_.reset();
+        } else if (!upload_order_) {
+            upload_order_.emplace(contexts_->group());
+        }
+        if (!backend().is_copy() && !storage.empty()) identity_.mark(contexts_->gl(), request_);
+    }
+
+    void write_back() {
+        if (is_deleted()) return;
+        if (inspect(contexts_->gl(), request_, storage_) != storage_) return;
+        require_all_faces(contexts_->gl(), request_, storage_);
+        backend().write_back();
     }
 
     bool update_pointer() {
@@ -194,9 +212,12 @@ private:
     Storage storage_;
     ObjectIdentity identity_;
     Connection connection_;
+    std::optional<UploadOrder>
+        upload_order_;  ///< Only for a buffer that glBufferSubData can write.
     ViewCache views_{*contexts_};
     bool permanent_ = false;
-    bool deleted_ = false;
+    bool deleted_ = false;      ///< Whether the name was seen to stand for nothing.
+    bool replaced_ = false;     ///< Whether it was seen to stand for another object.
     bool stale_ = false;        ///< Whether the next map must register again.
     bool trusts_name_ = false;  ///< Set by disconnect().
     void* pointer_ = nullptr;

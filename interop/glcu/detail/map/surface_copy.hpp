@@ -100,9 +100,9 @@ void copy_region(cudaStream_t stream, Into into, const UntypedSurface& surface, 
     }
 }
 
-/// CUDA's copies are undefined where the source and the destination overlap.
+/// A kernel cannot read and write the same texels.
 inline void require_apart(const UntypedSurface& from, Region source, const UntypedSurface& to,
-                          int3 offset, const char* call = "copy") {
+                          int3 offset, const char* call) {
     const auto near_each_other = [](int a, int b, int extent) {
         return a - b < extent && b - a < extent;
     };
@@ -125,6 +125,33 @@ inline void require_apart(const UntypedSurface& from, Region source, const Untyp
     }
 }
 
+inline bool share_an_array(const UntypedSurface& a, const UntypedSurface& b) {
+    for (cudaArray_t array : a.target.arrays) {
+        for (cudaArray_t other : b.target.arrays) {
+            if (array != nullptr && array == other) return true;
+        }
+    }
+    return false;
+}
+
+/// A copy within one array is undefined where the regions overlap, and the driver skips one between
+/// two layers. So such a copy goes through temporary memory.
+inline void copy_within(cudaStream_t stream, const UntypedSurface& from, Region source,
+                        const UntypedSurface& to, int3 offset) {
+    const size_t bytes = detail::texel_count(source.extent) * from.texel.bytes();
+    void* memory = nullptr;
+    detail::check(cudaMallocAsync(&memory, bytes, stream), "cudaMallocAsync");
+    const Span<std::byte> temporary{static_cast<std::byte*>(memory), bytes};
+    try {
+        detail::copy_region(stream, Into::memory, from, temporary, source);
+        detail::copy_region(stream, Into::array, to, temporary, {offset, source.extent});
+    } catch (const Error&) {
+        detail::cleared(cudaFreeAsync(memory, stream));
+        throw;
+    }
+    detail::check(cudaFreeAsync(memory, stream), "cudaFreeAsync");
+}
+
 inline void copy_between(cudaStream_t stream, const UntypedSurface& from, Region asked,
                          const UntypedSurface& to, int3 offset) {
     require_writable(to);
@@ -136,7 +163,10 @@ inline void copy_between(cudaStream_t stream, const UntypedSurface& from, Region
     const Region source = detail::resolve(asked, from.target.extent, from.shape);
     if (detail::texel_count(source.extent) == 0) return;
     detail::resolve({offset, source.extent}, to.target.extent, to.shape);
-    detail::require_apart(from, source, to, offset);
+    if (share_an_array(from, to)) {
+        detail::copy_within(stream, from, source, to, offset);
+        return;
+    }
     const int step = from.target.by_face || to.target.by_face ? 1 : source.extent.z;
     for (int slice = 0; slice < source.extent.z; slice += step) {
         const ArrayPlace read = detail::place_in_array(from, source.offset, slice);

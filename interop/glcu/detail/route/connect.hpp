@@ -20,11 +20,8 @@ inline std::unique_ptr<Backend> connect_directly(const ContextPair& contexts,
                                                  const Request& request, const Storage& storage,
                                                  bool ambiguous) {
     const char* cause = why_shared_wrongly(contexts.gl(), request, storage);
-    if (cause == nullptr && ambiguous) {
-        cause =
-            "an object with a debug label of its own could not be told from a new one with the "
-            "same "
-            "name and label";
+    if (cause == nullptr && ambiguous && can_have_proxy(contexts.gl(), request, storage)) {
+        cause = "its debug label hides whether its name has been reused";
     }
     if (cause == nullptr) {
         try {

@@ -75,7 +75,11 @@ public:
           group_{contexts.group()},
           device_copy_{contexts.cuda(), storage, request.label()} {
         require_extension(gl_, extension::get_texture_sub_image, "take the copy route");
-        if (request.kind == Kind::renderbuffer) make_scratch();
+        if (request.kind == Kind::renderbuffer) {
+            make_scratch();
+        } else if (may_be_view()) {
+            scratch_.emplace(group_, storage);
+        }
     }
 
     cudaArray_t array(Subimage subimage) override { return device_copy_.array(subimage); }
@@ -86,6 +90,16 @@ private:
         size_t offset = 0;
         for (int before = 0; before < level; ++before) offset += storage.level_bytes(before);
         return offset;
+    }
+
+    /// NVIDIA's GL uploads from a pixel buffer into the wrong level or layer of a texture view, so
+    /// views go through a scratch texture. GL does not say whether a texture is a view, so this
+    /// includes every immutable texture with several levels.
+    [[nodiscard]] bool may_be_view() const {
+        if (!gl_.features.is_nvidia || !gl_.features.has_texture_views) return false;
+        const TextureParameters texture{gl_, storage_.target, request_.name};
+        return texture.get(gl::texture_immutable_levels) > 1 ||
+               texture.get(gl::texture_view_min_layer) != 0;
     }
 
     /// GL has no pixel transfers for renderbuffers, so theirs go through a texture. It gets the
@@ -102,8 +116,9 @@ private:
     }
 
     void copy_in_gl(Toward toward) override {
-        const ImageName texture = scratch_ ? ImageName{scratch_->name(), gl::texture_2d}
-                                           : ImageName{request_.name, storage_.target};
+        const ImageName texture{
+            scratch_ ? scratch_->name() : request_.name,
+            request_.kind == Kind::renderbuffer ? gl::texture_2d : storage_.target};
         if (scratch_ && toward == Toward::cuda) copy_image_toward(toward, texture);
         const Format& format = *storage_.format;
         const BufferOffset staging = staging_.in_gl();

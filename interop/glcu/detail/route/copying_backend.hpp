@@ -13,8 +13,8 @@ public:
     [[nodiscard]] bool is_copy() const final { return true; }
 
     void leave_gl() final {
-        if (!request_.keeps_contents()) return;
         fence_.wait_in_gl();  // The last unmap may have been in another context.
+        if (!request_.keeps_contents()) return;
         // Without a barrier, a copy may miss what shaders wrote, or what the host wrote through a
         // mapping.
         gl_.memory_barrier(gl::buffer_update_barrier_bit | gl::texture_update_barrier_bit |

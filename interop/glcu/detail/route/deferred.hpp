@@ -50,22 +50,12 @@ public:
     }
 
     /// Takes a share group that has lost its last owner while it was not current. Nothing tells
-    /// whether such a group still exists, so only the most recent ones are remembered.
+    /// whether such a group still exists, so only the most recent ones are remembered. The objects
+    /// of the others are freed with their last context.
     void add(std::unique_ptr<ShareGroup> group) {
-        std::unique_ptr<ShareGroup> forgotten;
-        {
-            const std::lock_guard lock{mutex_};
-            groups_.push_back(std::move(group));
-            if (groups_.size() <= most_groups) return;
-            forgotten = std::move(groups_.front());
-            groups_.erase(groups_.begin());
-        }
-        if (forgotten->has_deferred() && !forgotten->is_current()) {
-            report_once(
-                "OpenGL objects of a destroyed owner were leaked, because its share group never "
-                "became "
-                "current again; they are freed when its last context is destroyed");
-        }
+        const std::lock_guard lock{mutex_};
+        groups_.push_back(std::move(group));
+        if (groups_.size() > most_groups) groups_.erase(groups_.begin());
     }
 
     /// Some GL context must be current. Every map calls this, so it is quick when there is nothing

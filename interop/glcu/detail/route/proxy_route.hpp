@@ -46,11 +46,15 @@ private:
     DirectBackend direct_;
 };
 
-/// Why the driver would accept this object and then give wrong data, or null.
+/// Why this object must not be registered itself, or null.
 inline const char* why_shared_wrongly(const Gl& gl, const Request& request,
                                       const Storage& storage) {
     if (storage.persistent)
         return "CUDA misses what the host writes to a buffer with GL_MAP_PERSISTENT_BIT";
+    // Trying is not safe: the registration fails as if out of memory, and NVIDIA's GL may crash
+    // later.
+    if (storage.in_host_memory)
+        return "GL keeps a buffer with GL_CLIENT_STORAGE_BIT or a READ usage hint in host memory";
     if (request.name_space() != gl::texture || !gl.features.has_texture_views) return nullptr;
     const TextureParameters texture{gl, storage.target, request.name};
     if (texture.get(gl::texture_view_min_level) != 0 ||
@@ -70,8 +74,8 @@ inline const char* why_refused(const Request& request, cudaError_t status) {
     return nullptr;
 }
 
-/// glCopyImageSubData refuses an incomplete texture, and only an immutable one is sure to stay
-/// complete.
+/// glCopyImageSubData refuses an incomplete texture, and only an immutable one is sure to keep a
+/// complete mip chain.
 inline bool can_have_proxy(const Gl& gl, const Request& request, const Storage& storage) {
     return request.name_space() != gl::texture ||
            TextureParameters{gl, storage.target, request.name}.get(gl::texture_immutable_format) !=

@@ -115,9 +115,8 @@ public:
     // The GL thread's side.
 
     const Slot* latest() {
-        ShareGroup& group = contexts_->group();
+        const ShareGroup& group = contexts_->group();
         if (!group.is_current()) group.fail_not_current("take a SwapChain's latest frame");
-        group.delete_deferred();
         // Poll the old fences before setting the new one. Polling flushes, and submitting the new
         // fence by itself would make the draw that follows wait for a second time slice on the GPU.
         while (!retired_.empty() && retired_.front()->drawn.passed()) {
