@@ -2,8 +2,6 @@
 
 // Guards for the draw that writes a converted image back.
 
-#include <array>
-
 #include "glcu/detail/gl/convert/shader_cache.hpp"
 
 namespace glcu::detail {
@@ -66,10 +64,10 @@ public:
         functions_.BindVertexArray(vertex_array_);
 
         // The indexed calls leave the other viewports and draw buffers alone.
-        functions_.GetFloati_v(viewport, 0, viewport_.data());
-        functions_.GetDoublei_v(depth_range, 0, depth_range_.data());
-        functions_.GetBooleani_v(color_writemask, 0, color_mask_.data());
-        gl_.GetIntegerv(polygon_mode, polygon_mode_.data());
+        functions_.GetFloati_v(viewport, 0, viewport_);
+        functions_.GetDoublei_v(depth_range, 0, depth_range_);
+        functions_.GetBooleani_v(color_writemask, 0, color_mask_);
+        gl_.GetIntegerv(polygon_mode, polygon_mode_);
         if (!has_default_range()) functions_.DepthRangeIndexed(0, 0, 1);
         functions_.ColorMaski(0, 1, 1, 1, 1);
         functions_.Disablei(blend, 0);
@@ -154,10 +152,10 @@ private:
 
     GlName users_framebuffer_ = current(gl::draw_framebuffer_binding);
     GlName users_vertex_array_ = current(gl::vertex_array_binding);
-    std::array<float, 4> viewport_{};
-    std::array<double, 2> depth_range_{};
-    std::array<Gl::Boolean, 4> color_mask_{};
-    std::array<int, 2> polygon_mode_{};
+    float viewport_[4]{};
+    double depth_range_[2]{};
+    Gl::Boolean color_mask_[4]{};
+    int polygon_mode_[2]{};
     bool blends_ = functions_.IsEnabledi(blend, 0) != 0;
     bool scissors_ = functions_.IsEnabledi(scissor_test, 0) != 0;
     bool depth_mask_ = current(depth_writemask) != 0;

@@ -4,7 +4,6 @@
 
 #include <cstring>
 #include <mutex>
-#include <vector>
 
 #include "glcu/detail/gl/convert/shader_cache.hpp"
 #include "glcu/detail/gl/quiet_errors.hpp"
@@ -36,7 +35,7 @@ public:
     ~ShaderScope() {
         if (!changed_) return;
         functions_.UseProgram(program_);
-        for (size_t at = 0; at < subroutines_.size(); at += 2 + subroutines_[at + 1]) {
+        for (size_t at = 0; at < subroutine_words_; at += 2 + subroutines_[at + 1]) {
             functions_.UniformSubroutinesuiv(
                 subroutines_[at], static_cast<int>(subroutines_[at + 1]), &subroutines_[at + 2]);
         }
@@ -53,7 +52,6 @@ public:
     void use(const ShaderKey& key, unsigned unit, const ShaderArguments& arguments) {
         const ShaderCache::Program& program = cache_.program(key);
         if (!changed_) {
-            if (cache_.features().has_subroutines) save_subroutines();
             paused_ = gl_.integer(gl::transform_feedback_active) != 0 &&
                       gl_.integer(gl::transform_feedback_paused) == 0;
             if (paused_) functions_.PauseTransformFeedback();
@@ -77,7 +75,9 @@ public:
     }
 
 private:
-    [[nodiscard]] const char* find_obstacle() const {
+    static constexpr size_t most_subroutine_words = 256;
+
+    [[nodiscard]] const char* find_obstacle() {
         if (program_ != 0) {
             int deleted = 0;
             int linked = 0;
@@ -90,6 +90,9 @@ private:
         }
         if (renders_conditionally())
             return "conditional rendering is active; call glEndConditionalRender first";
+        if (cache_.features().has_subroutines && !save_subroutines())
+            return "the current program has too many subroutine uniforms; call glUseProgram(0) "
+                   "first";
         return nullptr;
     }
 
@@ -106,12 +109,13 @@ private:
         return nested;
     }
 
-    /// glUseProgram resets the choice of subroutines in every stage.
-    void save_subroutines() {
+    /// glUseProgram resets the choice of subroutines in every stage. Returns false if there are too
+    /// many to keep.
+    [[nodiscard]] bool save_subroutines() {
         const bool by_pipeline = program_ == 0 && cache_.features().has_pipelines;
         const auto pipeline =
             static_cast<GlName>(by_pipeline ? gl_.integer(gl::program_pipeline_binding) : 0);
-        if (program_ == 0 && pipeline == 0) return;
+        if (program_ == 0 && pipeline == 0) return true;
         for (const gl::Enum stage :
              {gl::vertex_shader, gl::tess_control_shader, gl::tess_evaluation_shader,
               gl::geometry_shader, gl::fragment_shader, gl::compute_shader}) {
@@ -124,8 +128,9 @@ private:
             if (count == 0) continue;
             functions_.GetProgramStageiv(program, stage, gl::active_subroutine_uniform_locations,
                                          &count);
-            const size_t at = subroutines_.size();
-            subroutines_.resize(at + 2 + static_cast<size_t>(count));
+            const size_t at = subroutine_words_;
+            subroutine_words_ += 2 + static_cast<size_t>(count);
+            if (subroutine_words_ > most_subroutine_words) break;
             subroutines_[at] = stage;
             subroutines_[at + 1] = static_cast<unsigned>(count);
             for (int location = 0; location < count; ++location)
@@ -133,6 +138,7 @@ private:
                                                    &subroutines_[at + 2] + location);
         }
         gl_.GetError();  // A driver may object to a question about a stage that it lacks.
+        return subroutine_words_ <= most_subroutine_words;
     }
 
     ShaderCache& cache_;
@@ -140,11 +146,12 @@ private:
     const ShaderGl& functions_;
     std::lock_guard<std::mutex> lock_;
     GlName program_;
-    const char* obstacle_;
     bool changed_ = false;
     bool paused_ = false;
     /// For each stage that has subroutines: the stage, their number, and the choices.
-    std::vector<unsigned> subroutines_;
+    unsigned subroutines_[most_subroutine_words]{};
+    size_t subroutine_words_ = 0;
+    const char* obstacle_;  ///< Last, because finding it fills the two above.
 };
 
 /// Binds one level of a texture so that a shader reads its stored values, whatever its parameters
