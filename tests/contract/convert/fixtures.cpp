@@ -45,12 +45,15 @@ Bytes encoded(const Values& values, TexelFormat format) {
 }
 
 /// The texels in which the tests exchange a format's values with GL.
+/// SNORM goes as it is stored, because NVIDIA's pixel transfers convert it by an obsolete rule.
 TexelFormat client_format(const OddFormat& format) {
+    if (format.is_snorm()) return {4, format.step > 1e-3 ? ChannelType::int8 : ChannelType::int16};
     if (format.layout != GL_RGBA_INTEGER) return {format.is_depth() ? 1 : 4, ChannelType::float32};
     return {4, format.lowest < 0 ? ChannelType::int32 : ChannelType::uint32};
 }
 
 GLenum client_type(const OddFormat& format) {
+    if (format.is_snorm()) return format.step > 1e-3 ? GL_BYTE : GL_SHORT;
     if (format.layout != GL_RGBA_INTEGER) return GL_FLOAT;
     return format.lowest < 0 ? GL_INT : GL_UNSIGNED_INT;
 }
@@ -204,7 +207,11 @@ void upload_values(const GlTexture& object, const OddFormat& format, const Value
         copy_whole(texture, object);
         return;
     }
-    Bytes texels = encoded(values, client_format(format));
+    Values stored = values;
+    if (format.is_snorm()) {
+        for (double& value : stored) value /= format.step;
+    }
+    Bytes texels = encoded(stored, client_format(format));
     const int3 size = extent_at(object.spec().extent, target, level);
     const GLenum type = client_type(format);
     if (target == GL_TEXTURE_CUBE_MAP) {
@@ -239,7 +246,11 @@ Values gl_values(const GlTexture& object, const OddFormat& format, int level) {
         glGetTextureImage(object.name(), level, format.layout, client_type(format),
                           static_cast<GLsizei>(texels.size()), texels.data());
     }
-    return decoded(texels, client);
+    Values values = decoded(texels, client);
+    if (format.is_snorm()) {
+        for (double& value : values) value = std::max(value / std::round(1 / format.step), -1.0);
+    }
+    return values;
 }
 
 Values cuda_values(cudaStream_t stream, const ScopedMap& mapped, const ImageResource& owner,

@@ -23,6 +23,7 @@ struct OddFormat {
     GLenum layout = GL_RGBA;
 
     [[nodiscard]] bool is_depth() const { return layout == GL_DEPTH_COMPONENT; }
+    [[nodiscard]] bool is_snorm() const { return lowest == -1; }
 };
 
 std::span<const OddFormat> odd_formats();

@@ -62,6 +62,25 @@ protected:
         }
     }
 
+    /// The same, but compares with a conversion in double precision, in which `one` stands for 1.
+    /// It is 0 for floats.
+    template <class T>
+    static void expect_as_specified(const GlTexture& texture, const OddFormat& format,
+                                    ChannelType type, double one, double tolerance) {
+        Values expected;
+        for (int channel = 0; const double value : gl_values(texture, format)) {
+            if (channel++ % 4 >= format.channels) continue;
+            const double lowest = std::is_signed_v<T> ? -1 : 0;
+            expected.insert(expected.end(),
+                            {one == 0 ? value : one * std::clamp(value, lowest, 1.0), 0, 0, 1});
+        }
+        for (const std::size_t offset : {0U, 1U, 260U}) {
+            const Bytes bytes = packed<T>(texture.name(), expected.size() / 4, offset);
+            EXPECT_TRUE(all_near(decoded(bytes, {1, type}), expected, tolerance))
+                << format.name << " at " << offset;
+        }
+    }
+
     void SetUp() override {
         ContractTest::SetUp();
         if (!ready()) return;
@@ -93,6 +112,14 @@ TEST_F(Packed, EveryFormatGivesWhatGlReadsBack) {
             expect_as_gl_converts<int>(texture, format, int32, GL_INT, 0);
             continue;
         }
+        if (format.is_snorm() || format.highest > 1) {
+            // NVIDIA's read-back converts SNORM by an obsolete rule, and lets packed floats wrap.
+            expect_as_specified<float>(texture, format, float32, 0, 2e-7);
+            expect_as_specified<__half>(texture, format, float16, 0, format.highest / 1024);
+            expect_as_specified<unsigned char>(texture, format, uint8, 255, 0.501);
+            if (format.is_snorm()) expect_as_specified<short>(texture, format, int16, 32767, 0.51);
+            continue;
+        }
         // GL lets a conversion give either of the two nearest values.
         const bool bytes = format.seen.type == unorm8;
         const double widening = std::max(format.step / 8, 2e-7);
@@ -113,6 +140,10 @@ TEST_F(Packed, RowsOfAnyWidthJoinWithoutGaps) {
         upload_values(volume, format, varied_values(format, texel_count(volume.spec().extent), 1));
         expect_as_gl_converts<unsigned char>(volume, format, ChannelType::uint8, GL_UNSIGNED_BYTE,
                                              0);
+        const Values texels = gl_values(volume, format);
+        EXPECT_TRUE(
+            all_near(decoded(packed<uchar4>(volume.name(), texels.size() / 4, 4), format.seen),
+                     texels, 1e-7));
         expect_as_gl_converts<unsigned short>(volume, format, ChannelType::uint16,
                                               GL_UNSIGNED_SHORT, 0);
     }

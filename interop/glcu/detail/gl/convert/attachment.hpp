@@ -24,6 +24,7 @@ constexpr Enum attachment_alpha_size = 0x8215;
 constexpr Enum attachment_depth_size = 0x8216;
 constexpr Enum attachment_stencil_size = 0x8217;
 constexpr Enum front_left = 0x0400;
+constexpr Enum back = 0x0405;
 constexpr Enum back_left = 0x0402;
 constexpr Enum window_depth = 0x1801;
 constexpr Enum read_buffer = 0x0C02;
@@ -124,15 +125,38 @@ public:
         const QuietErrors quiet{gl_};
         const ScratchTexture& texture = scratch.texture({format_of(buffer), size});
         chose_buffer_ = !depth;
-        if (chose_buffer_) functions_.ReadBuffer(buffer);
+        if (chose_buffer_) {
+            // A pbuffer may report a back buffer that cannot be chosen under that name.
+            for (const gl::Enum name : {buffer, gl::back, gl::front_left}) {
+                functions_.ReadBuffer(name);
+                if (gl_.GetError() == 0) break;
+            }
+        }
         const Capability stored_values{gl_, gl::framebuffer_srgb};
         const NeutralPixelTransfer unscaled{gl_};
         functions_.CopyTextureSubImage2D(texture.image().texture, 0, 0, 0, 0, 0, size.x, size.y);
+        if (gl_.GetError() != 0) read_pixels(texture, scratch);
         require_no_gl_error(gl_, "pack", "framebuffer", 0);
         return texture.image();
     }
 
 private:
+    /// The slower way, for a driver that refuses to copy this window into a texture.
+    void read_pixels(const ScratchTexture& texture, PackScratch& scratch) const {
+        const auto [width, height] = texture.storage().size;
+        const bool depth = texture.image().depth;
+        const bool bytes = texture.image().red_bits == 8;
+        const gl::Enum layout = depth ? gl::depth_component : gl::rgba;
+        const gl::Enum type = bytes ? gl::type_unsigned_byte : gl::type_float;
+        const GlName buffer =
+            scratch.buffer(detail::texel_count({width, height, 1}) * (depth || bytes ? 4 : 16));
+        const TightPixels packing{gl_, pixel_pack, buffer};
+        const TightPixels unpacking{gl_, pixel_unpack, buffer};
+        functions_.ReadPixels(0, 0, width, height, layout, type, nullptr);
+        gl_.TextureSubImage2D(texture.image().texture, 0, 0, 0, width, height, layout, type,
+                              nullptr);
+    }
+
     [[nodiscard]] int get(gl::Enum buffer, gl::Enum property) const {
         int value = 0;
         functions_.GetFramebufferAttachmentParameteriv(gl::read_framebuffer, buffer, property,

@@ -160,13 +160,22 @@ inline const char* pack_by_shader(ShaderCache& cache, const SourceImage& image,
 
     // Every context takes bindings of twice this size, at offsets that are multiples of 256.
     constexpr size_t alignment = 256;
+    constexpr size_t widest_store = 16;
     constexpr size_t most_slab_bytes = size_t{1} << 26;
-    const int texels = key.texels_per_invocation();
-    const size_t invocation_bytes = static_cast<size_t>(texels) * texel.bytes();
+    size_t least_bytes = texel.bytes();  // Those of the fewest texels that fill whole words.
+    while (least_bytes % 4 != 0) least_bytes *= 2;
     const auto run = [&](int3 at, int3 size, BufferOffset to, size_t bytes) {
+        // Small texels are quicker if each invocation fills a wide store with several.
+        size_t invocation_bytes = least_bytes;
+        while (2 * invocation_bytes <= widest_store &&
+               (to.offset | bytes) % (2 * invocation_bytes) == 0) {
+            invocation_bytes *= 2;
+        }
+        const int texels = static_cast<int>(invocation_bytes / texel.bytes());
         size_t store_bytes = 16;
         while (invocation_bytes % store_bytes != 0 || to.offset % store_bytes != 0)
             store_bytes /= 2;
+        key.texels = texels;
         key.store_words = static_cast<int>(store_bytes / 4);
         const size_t skipped = to.offset % alignment;
         result.bind({to.buffer, to.offset - skipped}, skipped + bytes);
@@ -182,11 +191,12 @@ inline const char* pack_by_shader(ShaderCache& cache, const SourceImage& image,
         limit > most_bytes_per_copy + alignment ? 1 : most_bytes_per_copy / most_slab_bytes;
     detail::for_each_slab(level.extent, texel.bytes() * scale, [&](int3 at, int3 size) {
         const size_t bytes = detail::texel_count(size) * texel.bytes();
-        if (place.offset % 4 == 0 && bytes % invocation_bytes == 0) {
+        if (place.offset % 4 == 0 && bytes % least_bytes == 0) {
             run(at, size, place, bytes);
         } else {
             // A shader writes whole words, so texels that start or end within one are copied.
-            const size_t padded = bytes + invocation_bytes;
+            const size_t padded =
+                (bytes + 47) / 48 * 48;  // A multiple of every invocation's bytes.
             const auto scratch = PackScratchCache::of_current_context(cache.group());
             const BufferOffset aligned{scratch->buffer(padded), 0};
             run(at, size, aligned, padded);

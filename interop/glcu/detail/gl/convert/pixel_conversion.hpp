@@ -4,6 +4,8 @@
 // those on the CPU, so this is only for when no shader can do the work: see
 // ShaderScope::obstacle(), and the formats into which GL cannot draw.
 
+#include <cstring>
+
 #include "glcu/detail/gl/convert/source_image.hpp"
 #include "glcu/detail/gl/pixel_transfer.hpp"
 
@@ -36,6 +38,8 @@ public:
             edit([](float& value, size_t) {
                 value = static_cast<float>(same_bytes<unsigned>(value));
             });
+        } else if (is_snorm()) {
+            image_.red_bits == 8 ? widen<signed char>() : widen<short>();
         } else if (image_.srgb && image_.compressed) {
             edit([](float& value, size_t index) {
                 if (index % 4 != 3) value = srgb_to_linear(value);
@@ -55,10 +59,11 @@ public:
                 const double kept = clamped(value, 0, index % 4 == 3 ? 3.0F : 1023.0F);
                 value = same_bytes<float>(static_cast<unsigned>(2 * kept + 1) / 2);
             });
+        } else if (is_snorm()) {
+            image_.red_bits == 8 ? narrow<signed char>() : narrow<short>();
         } else if (format_.encoding == Encoding::floating &&
                    (image_.depth || image_.numbers != Numbers::floats)) {
-            const float lowest = image_.numbers == Numbers::snorm ? -1.0F : 0.0F;
-            edit([lowest](float& value, size_t) { value = clamped(value, lowest, 1); });
+            edit([](float& value, size_t) { value = clamped(value, 0, 1); });
         }
         transfer(Into::texture, in_image());
     }
@@ -87,7 +92,40 @@ private:
         return are_integers(image_.numbers) && format_.encoding == Encoding::floating;
     }
 
-    /// The image's level, with texels of the same size as the copy's.
+    /// NVIDIA's pixel transfers convert SNORM by the rule from before OpenGL 4.2, under which it
+    /// has no zero. So those channels travel as they are stored.
+    [[nodiscard]] bool is_snorm() const {
+        return image_.numbers == Numbers::snorm && !image_.compressed;
+    }
+
+    template <class Stored>
+    static constexpr float snorm_one = (1 << (8 * sizeof(Stored) - 1)) - 1;
+
+    template <class Stored>
+    void widen() const {
+        float* values = map();
+        for (size_t i = bytes_ / sizeof(float); i-- > 0;) {
+            Stored stored = 0;
+            std::memcpy(&stored, reinterpret_cast<char*>(values) + i * sizeof(Stored),
+                        sizeof(Stored));
+            values[i] = clamped(static_cast<float>(stored) / snorm_one<Stored>, -1, 1);
+        }
+        functions_.UnmapNamedBuffer(buffer_.name());
+    }
+
+    template <class Stored>
+    void narrow() const {
+        float* values = map();
+        for (size_t i = 0; i < bytes_ / sizeof(float); ++i) {
+            const float scaled = clamped(values[i], -1, 1) * snorm_one<Stored>;
+            const auto stored = static_cast<Stored>(scaled + (scaled < 0 ? -0.5F : 0.5F));
+            std::memcpy(reinterpret_cast<char*>(values) + i * sizeof(Stored), &stored,
+                        sizeof(Stored));
+        }
+        functions_.UnmapNamedBuffer(buffer_.name());
+    }
+
+    /// The image's level, as it is laid out in the buffer.
     [[nodiscard]] TextureLevel in_image() const {
         TextureLevel level = copy_;
         level.texture = image_.texture;
@@ -96,6 +134,10 @@ private:
         if (holds_integers_as_floats()) {
             level.layout = gl::rgba_integer;
             level.type = gl::type_unsigned_int;
+        }
+        if (is_snorm()) {
+            level.type = image_.red_bits == 8 ? gl::type_byte : gl::type_short;
+            level.texel_bytes /= image_.red_bits == 8 ? 4 : 2;
         }
         return level;
     }

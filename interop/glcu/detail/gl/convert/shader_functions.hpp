@@ -146,6 +146,7 @@ struct ShaderGl {
     GlFunction<void(Enum, Enum, Enum, GlName)> FramebufferRenderbuffer{load, "glFramebufferRenderbuffer"};
     GlFunction<void(Enum, Enum, Enum, int*)> GetFramebufferAttachmentParameteriv{load, "glGetFramebufferAttachmentParameteriv"};
     GlFunction<void(GlName, Enum, Enum, int*)> GetNamedFramebufferAttachmentParameteriv{load, "glGetNamedFramebufferAttachmentParameteriv"};
+    GlFunction<void(int, int, int, int, Enum, Enum, void*)> ReadPixels{load, "glReadPixels"};
     GlFunction<void(Enum)> ReadBuffer{load, "glReadBuffer"};
     GlFunction<void(int, GlName*)> GenVertexArrays{load, "glGenVertexArrays"};
     GlFunction<void(int, const GlName*)> DeleteVertexArrays{load, "glDeleteVertexArrays"};

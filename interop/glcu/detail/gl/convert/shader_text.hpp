@@ -33,26 +33,20 @@ struct ShaderKey {
     // For Job::pack
     int channels = 0;
     int bits = 0;
+    int texels = 0;       ///< Those that one invocation packs. They fill whole words.
     int store_words = 0;  ///< The 32-bit words in each store: 1, 2 or 4.
 
     bool operator==(const ShaderKey& other) const {
         return job == other.job && source_target == other.source_target && source == other.source &&
                averages == other.averages && encodes == other.encodes && result == other.result &&
                writes_depth == other.writes_depth && channels == other.channels &&
-               bits == other.bits && store_words == other.store_words;
+               bits == other.bits && texels == other.texels && store_words == other.store_words;
     }
 
     static ShaderKey reading(Job job, const SourceImage& image) {
         const bool integers = are_integers(image.numbers);
         return {job, image.target, integers ? image.numbers : Numbers::floats,
                 image.samples > 1 && !integers && !image.depth, image.srgb};
-    }
-
-    /// The fewest texels that fill whole words. One invocation packs that many.
-    [[nodiscard]] int texels_per_invocation() const {
-        const int bytes = channels * bits / 8;
-        if (bytes % 4 == 0) return 1;
-        return bytes % 2 == 0 ? 2 : 4;
     }
 };
 
@@ -260,7 +254,7 @@ inline std::string glsl_of(const ShaderKey& key) {
     }
     number("CHANNELS", key.channels);
     number("BITS", key.bits);
-    number("TEXELS", key.texels_per_invocation());
+    number("TEXELS", key.texels);
     number("STORE_WORDS", key.store_words);
     define("BITS_OF_V", glsl_bits(key));
     if (key.store_words == 1) {

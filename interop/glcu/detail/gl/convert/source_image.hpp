@@ -29,6 +29,7 @@ struct SourceImage {
     bool stencil = false;
     bool srgb = false;
     bool compressed = false;
+    int red_bits = 0;
 
     /// Asks GL about a level that has storage.
     static SourceImage describe(const Gl& gl, GlName texture, gl::Enum target, int level) {
@@ -42,6 +43,7 @@ struct SourceImage {
         image.stencil = image.depth && property(gl::texture_stencil_size) != 0;
         image.srgb = is_srgb(property(gl::texture_internal_format));
         image.compressed = property(gl::texture_compressed) != 0;
+        image.red_bits = parameters.of_level(level, gl::texture_red_size);
         switch (property(image.depth ? gl::texture_depth_type : gl::texture_red_type)) {
             case gl::signed_normalized: image.numbers = Numbers::snorm; break;
             case gl::type_float: image.numbers = Numbers::floats; break;
