@@ -46,14 +46,14 @@ std::vector<std::string> words_setting(const char* name) {
 }
 
 /// The cases that the environment asks for. Sparse objects come last, because they are the most
-/// likely to cost the CUDA context.
+/// likely to cost the CUDA context. Buffers that are cleared come first: after other kinds of case,
+/// NVIDIA's GL can crash in glClearNamedBufferSubData, even if glcu is not used at all.
 std::vector<Case> chosen_cases() {
     const unsigned first = number_setting("GLCU_VARIETY_SEED", 1);
     const unsigned count = number_setting("GLCU_VARIETY_CASES", default_case_count());
     const std::vector<std::string> only = words_setting("GLCU_VARIETY_ONLY");
     const std::vector<std::string> skip = words_setting("GLCU_VARIETY_SKIP");
     std::vector<Case> cases;
-    std::vector<Case> sparse;
     for (unsigned seed = first; seed < first + count; ++seed) {
         Case drawn = draw_case(seed);
         const std::string description = describe(drawn);
@@ -61,11 +61,14 @@ std::vector<Case> chosen_cases() {
             return description.find(' ' + word + ' ') != std::string::npos;
         };
         if (std::ranges::all_of(only, has) && std::ranges::none_of(skip, has)) {
-            std::vector<Case>& list = drawn.sparse ? sparse : cases;
-            list.push_back(std::move(drawn));
+            cases.push_back(std::move(drawn));
         }
     }
-    cases.insert(cases.end(), sparse.begin(), sparse.end());
+    std::ranges::stable_sort(cases, {}, [](const Case& drawn) {
+        const auto* buffer = std::get_if<BufferCase>(&drawn.object);
+        if (buffer != nullptr && buffer->writer == BufferWriter::clear) return 0;
+        return drawn.sparse ? 2 : 1;
+    });
     return cases;
 }
 

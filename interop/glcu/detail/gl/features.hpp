@@ -42,7 +42,6 @@ struct GlExtension {
 
 namespace extension {
 constexpr GlExtension buffer_storage{"GL_ARB_buffer_storage", 44, 0};
-constexpr GlExtension clear_buffer{"GL_ARB_clear_buffer_object", 43, 0};
 constexpr GlExtension copy_image{"GL_ARB_copy_image", 43, 32};
 constexpr GlExtension debug{"GL_KHR_debug", 43, 32};
 constexpr GlExtension direct_state_access{"GL_ARB_direct_state_access", 45, 0};

@@ -98,7 +98,6 @@ struct Gl {
     GlFunction<void(Enum, Enum, std::int64_t*)> GetBufferParameteri64v{load, "glGetBufferParameteri64v"};
     GlFunction<void(GlName, Enum, std::int64_t*)> GetNamedBufferParameteri64v{load, "glGetNamedBufferParameteri64v"};
     GlFunction<void(GlName, Enum, std::uint64_t*)> GetNamedBufferParameterui64vNV{load, "glGetNamedBufferParameterui64vNV"};
-    GlFunction<void(GlName, Enum, Bytes, Bytes, Enum, Enum, const void*)> ClearNamedBufferSubData{load, "glClearNamedBufferSubData"};
     GlFunction<void*(Enum, Bytes, Bytes, unsigned)> MapBufferRange{load, "glMapBufferRange"};
     GlFunction<void*(GlName, Bytes, Bytes, unsigned)> MapNamedBufferRange{load, "glMapNamedBufferRange"};
     GlFunction<Boolean(Enum)> UnmapBuffer{load, "glUnmapBuffer"};

@@ -2,6 +2,7 @@
 
 // The two backends of a SharedBuffer, each of which owns its GL buffer.
 
+#include <cstring>
 #include <memory>
 #include <utility>
 
@@ -45,11 +46,9 @@ public:
     OwningBufferCopy(const ContextPair& contexts, const Request& request, size_t bytes,
                      std::unique_ptr<GlBuffer> buffer)
         : BufferCopy{contexts, request, {bytes}}, buffer_{std::move(buffer)} {
-        require_extension(gl_, extension::clear_buffer, "make a SharedBuffer");
-        for_each_piece(bytes, [&](Gl::Bytes offset, Gl::Bytes count) {
-            gl_.ClearNamedBufferSubData(request.name, gl::r8, offset, count, gl::red,
-                                        gl::type_unsigned_byte, nullptr);
-        });
+        // NVIDIA's GL can crash in glClearNamedBufferSubData, so the zeros are copied in.
+        std::memset(staging_.data(), 0, bytes);
+        write_back();
     }
 
 private:
