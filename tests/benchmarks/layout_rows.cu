@@ -179,7 +179,7 @@ void add_layout(const std::string& name, const LayoutCase& kind) {
     };
     const bool volume = kind.channels == 1;
     add("", volume ? int3{1024, 1024, 1024} : int3{16384, 16384, 1}, 90);
-    add(", odd", volume ? int3{1001, 999, 1003} : int3{16383, 16381, 1}, 75);
+    add(", odd", volume ? int3{1001, 999, 1003} : int3{16381, 16383, 1}, 75);
 }
 
 }  // namespace

@@ -136,9 +136,11 @@ private:
         made.type = chance(2) ? ElementType::uint8 : ElementType::uint16;
         made.channels = 3;
         const int chroma_row = (extent_.x + 1) / 2 * 2;
-        const int pitch = chroma_row + between(0, 9);
-        made.origin = between(0, 5);
-        made.strides = {1, pitch, 0, pitch * extent_.y + between(0, 40)};
+        // Decoders align their frames, which lets the kernel use wider loads.
+        const int unit = chance(2) ? 4 : 1;
+        const int pitch = (chroma_row + unit - 1) / unit * unit + between(0, 9) * unit;
+        made.origin = between(0, 5) * unit;
+        made.strides = {1, pitch, 0, pitch * extent_.y + between(0, 40) * unit};
         made.video = {
             .pitch_bytes = static_cast<size_t>(pitch) * element_size(made.type),
             .extent = {extent_.x, extent_.y},

@@ -2,59 +2,63 @@
 
 // The work of one thread of the kernel that converts video frames for a surface.
 //
-// A frame has so few bytes for each pixel that the number of instructions sets the speed. So this
-// kernel uses no shared memory. Each thread keeps to one column of 16-byte groups and walks down
-// it, and it loads every sample on its own, which needs no alignment and no unpacking.
+// A frame has so few bytes for each pixel that the tiled kernel's index arithmetic would set the
+// speed. So this kernel uses no shared memory. Each thread converts one 16-byte group in each of a
+// few rows.
 
 #include "glcu/detail/kernels/transfer_tiles.hpp"
 
 namespace glcu::detail {
 
-/// A warp covers `lanes` groups in each of 32 / `lanes` rows, and a block's warps lie side by side.
+constexpr int video_rows_per_thread = 4;
+
 struct VideoPlan {
     dim3 grid;
     dim3 block;
-    int2 origin{};  ///< The first thread's first pixel. It is negative where it lies outside.
-    int rows_per_thread = 0;
+    int2 origin{};       ///< The first thread's first pixel. It is negative where it lies outside.
+    bool plain = false;  ///< Whether no option applies, and the alpha comes last.
+    bool aligned = false;  ///< Whether one load can fetch a group's samples from each plane.
 };
 
 /// Whether the groups of the surface start at pixels that have chroma samples of their own.
 inline bool suits_video_kernel(const TransferJob& job) { return job.to.offset.x % 2 == 0; }
 
-inline VideoPlan plan_video(const TransferJob& job, int lanes = 8, int rows_per_thread = 8) {
+inline VideoPlan plan_video(const TransferJob& job) {
+    // A warp covers two rows, because a sector of a surface does. A block's warps lie side by side.
+    constexpr int lanes = 16;
+    constexpr int rows = 2;
     const int per_group = chunk_bytes / (size_of(job.to.scalar) * job.to.channels);
-    const int rows = 32 / lanes;
     const int2 lead{job.to.offset.x % (lanes * per_group), job.to.offset.y % rows};
-    return {{parts_of(lead.x + job.extent.x, lanes * per_group * tile_warps),
-             parts_of(lead.y + job.extent.y, rows * rows_per_thread)},
-            {static_cast<unsigned>(lanes), static_cast<unsigned>(rows), tile_warps},
-            {-lead.x, -lead.y},
-            rows_per_thread};
+    VideoPlan plan;
+    plan.grid = dim3{parts_of(lead.x + job.extent.x, lanes * per_group * tile_warps),
+                     parts_of(lead.y + job.extent.y, rows * video_rows_per_thread)};
+    plan.block = dim3{lanes, rows, tile_warps};
+    plan.origin = {-lead.x, -lead.y};
+    const auto& [first, second, third, last] = job.rules;
+    plan.plain = last.source < 0 && !first.adjusts && !second.adjusts && !third.adjusts;
+
+    const TransferSide& from = job.from;
+    const int run = size_of(from.scalar) * (per_group == 1 ? 2 : per_group);
+    plan.aligned = reinterpret_cast<std::uintptr_t>(from.data) % static_cast<unsigned>(run) == 0 &&
+                   from.strides.y % run == 0 && from.strides.channel % run == 0 &&
+                   lead.x % per_group == 0;
+    return plan;
 }
 
 /// The samples of `Count` neighbouring pixels. With more than one, the first has an even x.
-template <int Count>
-struct VideoSamples {
-    unsigned luma[Count];
-    unsigned chroma[Count == 1 ? 2 : Count];
-
-    template <class Sample>
+template <class Sample, int Count>
+class VideoSamples {
+public:
+    template <bool Aligned>
     GLCU_HOST_DEVICE void load(const TransferJob& job, int x, int y) {
-        constexpr int size = sizeof(Sample);
         const TransferSide& from = job.from;
         const auto row = static_cast<unsigned>(video_row(job, y));
-        const std::byte* first = from.data + x * size + row * from.strides.y;
-        const std::byte* pairs =
-            from.data + (from.strides.channel + (x & ~1) * size) + (row >> 1U) * from.strides.y;
-        GLCU_UNROLL
-        for (int i = 0; i < Count; ++i) luma[i] = load_as<Sample>(first + i * size);
-        GLCU_UNROLL
-        for (int i = 0; i < (Count == 1 ? 2 : Count); ++i)
-            chroma[i] = load_as<Sample>(pairs + i * size);
+        luma_.template load<Aligned>(from.data + x * size + row * from.strides.y);
+        chroma_.template load<Aligned>(from.data + (from.strides.channel + (x & ~1) * size) +
+                                       (row >> 1U) * from.strides.y);
     }
 
-    /// If `Plain`, the rules are known to give three colours with no options, and a constant alpha
-    /// that comes last.
+    /// `Plain` is VideoPlan::plain.
     template <class Texel, bool Plain>
     [[nodiscard]] GLCU_HOST_DEVICE uint4 convert(const TransferJob& job) const {
         unsigned bits[4][Count];
@@ -63,10 +67,8 @@ struct VideoSamples {
             const ChannelRule& rule = job.rules[c];
             float values[Count];
             GLCU_UNROLL
-            for (int i = 0; i < Count; ++i) {
-                values[i] = from_yuv(rule, small_to_float(luma[i]), small_to_float(chroma[i & ~1]),
-                                     small_to_float(chroma[i | 1]));
-            }
+            for (int i = 0; i < Count; ++i)
+                values[i] = from_yuv(rule, luma_[i], chroma_[i & ~1], chroma_[i | 1]);
             if constexpr (!Plain) adjust(rule, values);
             const bool constant = Plain ? c == 3 : rule.source < 0;
             GLCU_UNROLL
@@ -81,47 +83,99 @@ struct VideoSamples {
             detail::insert(words, i * Texel::size, bits[i % 4][i / 4]);
         return words;
     }
+
+private:
+    static constexpr int size = sizeof(Sample);
+
+    template <int Length>
+    struct Run {
+        uint4 words{};
+
+        template <bool Aligned>
+        GLCU_HOST_DEVICE void load(const std::byte* address) {
+            if constexpr (!Aligned) {
+                GLCU_UNROLL
+                for (int i = 0; i < Length; ++i)
+                    detail::insert(words, i * size, load_as<Sample>(address + i * size));
+            } else if constexpr (Length * size == 8) {
+                const auto pair = load_as<uint2>(address);
+                words = {pair.x, pair.y, 0, 0};
+            } else {
+                words.x = load_as<WordOf<Length * size>>(address);
+            }
+        }
+
+        GLCU_HOST_DEVICE float operator[](int i) const {
+#if defined(__CUDA_ARCH__)
+            // One instruction both picks the sample and adds the exponent for small_to_float().
+            const unsigned word = detail::extract(words, i * size & ~3, 4);
+            const unsigned at = i * size & 3;
+            const unsigned selector = size == 1 ? 0x7440U + at : 0x7410U + at * 0x11U;
+            return __uint_as_float(__byte_perm(word, two_to_23_bits, selector)) - two_to_23;
+#else
+            return small_to_float(detail::extract(words, i * size, size));
+#endif
+        }
+    };
+
+    Run<Count> luma_;
+    Run<Count == 1 ? 2 : Count> chroma_;
 };
 
-/// Converts the group at `x` in every `step`th row from `y` to before `end`.
-template <class Surfaces, class Texel, class Sample, bool Plain>
-GLCU_HOST_DEVICE void convert_video_column(const TransferJob& job, int x, int y, int end,
-                                           int step) {
-    VideoSamples<Texel::per_group> next;
-    next.template load<Sample>(job, x, y);
+/// The pixels of one thread: from `x` on, in every `step`th row from `y` to before `end`.
+struct VideoColumn {
+    int x;
+    int y;
+    int end;
+    int step;
+};
+
+/// The usual case. All the loads are issued before the first conversion waits for one.
+template <class Surfaces, class Texel, class Sample, bool Aligned>
+GLCU_HOST_DEVICE void convert_plain_video(const TransferJob& job, VideoColumn column) {
+    // The second loop is not unrolled, so the rows move up in a queue instead of being indexed.
+    VideoSamples<Sample, Texel::per_group> samples[video_rows_per_thread];
+    GLCU_UNROLL
+    for (int i = 0; i < video_rows_per_thread; ++i)
+        samples[i].template load<Aligned>(job, column.x, column.y + i * column.step);
     GLCU_NO_UNROLL
-    for (; y < end; y += step) {
-        // The next row's samples are on their way while this one is converted.
-        const VideoSamples<Texel::per_group> samples = next;
-        if (y + step < end) next.template load<Sample>(job, x, y + step);
-        Surfaces::write(job.to, detail::surface_position(job.to, {x, y, 0}, Texel::bytes),
-                        samples.template convert<Texel, Plain>(job));
+    for (int y = column.y; y < column.end; y += column.step) {
+        Surfaces::write(job.to, detail::surface_position(job.to, {column.x, y, 0}, Texel::bytes),
+                        samples[0].template convert<Texel, true>(job));
+        GLCU_UNROLL
+        for (int i = 1; i < video_rows_per_thread; ++i) samples[i - 1] = samples[i];
+    }
+}
+
+/// Converts `Count` pixels in each row, with any options.
+template <class Surfaces, class Texel, class Sample, int Count>
+GLCU_HOST_DEVICE void convert_any_video(const TransferJob& job, VideoColumn column) {
+    GLCU_NO_UNROLL
+    for (int y = column.y; y < column.end; y += column.step) {
+        VideoSamples<Sample, Count> samples;
+        samples.template load<false>(job, column.x, y);
+        detail::write_bytes<Surfaces>(
+            job.to, detail::surface_position(job.to, {column.x, y, 0}, Texel::bytes),
+            Count * Texel::bytes, samples.template convert<Texel, false>(job));
     }
 }
 
 template <class Surfaces, class Texel, class Sample>
-GLCU_HOST_DEVICE void transfer_video_as(const TransferJob& job, int x, int y, int end, int step) {
-    constexpr int count = Texel::per_group;
-    if (x >= 0 && x + count <= job.extent.x) {
-        const auto& [first, second, third, last] = job.rules;
-        if (last.source < 0 && !first.adjusts && !second.adjusts && !third.adjusts) {
-            convert_video_column<Surfaces, Texel, Sample, true>(job, x, y, end, step);
-        } else {
-            convert_video_column<Surfaces, Texel, Sample, false>(job, x, y, end, step);
-        }
-        return;
-    }
-    // This group lies partly or wholly outside the region.
-    GLCU_NO_UNROLL
-    for (int column = x < 0 ? 0 : x; column < x + count && column < job.extent.x; ++column) {
+GLCU_HOST_DEVICE void transfer_video_as(const TransferJob& job, const VideoPlan& plan,
+                                        VideoColumn column) {
+    const int right = column.x + Texel::per_group;
+    if (column.x < 0 || right > job.extent.x) {
+        // This group lies partly or wholly outside the region.
         GLCU_NO_UNROLL
-        for (int row = y; row < end; row += step) {
-            VideoSamples<1> samples;
-            samples.load<Sample>(job, column, row);
-            detail::write_bytes<Surfaces>(
-                job.to, detail::surface_position(job.to, {column, row, 0}, Texel::bytes),
-                Texel::bytes, samples.convert<Texel, false>(job));
-        }
+        for (column.x = column.x < 0 ? 0 : column.x; column.x < right && column.x < job.extent.x;
+             ++column.x)
+            convert_any_video<Surfaces, Texel, Sample, 1>(job, column);
+    } else if (!plan.plain || column.y + (video_rows_per_thread - 1) * column.step >= column.end) {
+        convert_any_video<Surfaces, Texel, Sample, Texel::per_group>(job, column);
+    } else if (plan.aligned) {
+        convert_plain_video<Surfaces, Texel, Sample, true>(job, column);
+    } else {
+        convert_plain_video<Surfaces, Texel, Sample, false>(job, column);
     }
 }
 
@@ -131,17 +185,15 @@ GLCU_HOST_DEVICE void transfer_video(const TransferJob& job, const VideoPlan& pl
     const auto step = static_cast<int>(plan.block.y);
     const auto group =
         static_cast<int>((block.x * plan.block.z + thread.z) * plan.block.x + thread.x);
-    const int x = plan.origin.x + group * Texel::per_group;
-    const int top = plan.origin.y + static_cast<int>(block.y) * step * plan.rows_per_thread;
-    int y = top + static_cast<int>(thread.y);
-    if (y < 0) y += step;
-    int end = top + step * plan.rows_per_thread;
-    if (end > job.extent.y) end = job.extent.y;
-    if (y >= end) return;
+    const int top = plan.origin.y + static_cast<int>(block.y) * step * video_rows_per_thread;
+    VideoColumn column{plan.origin.x + group * Texel::per_group, top + static_cast<int>(thread.y),
+                       top + step * video_rows_per_thread, step};
+    if (column.y < 0) column.y += step;
+    if (column.end > job.extent.y) column.end = job.extent.y;
     if (size_of(job.from.scalar) == 1) {
-        transfer_video_as<Surfaces, Texel, unsigned char>(job, x, y, end, step);
+        transfer_video_as<Surfaces, Texel, unsigned char>(job, plan, column);
     } else {
-        transfer_video_as<Surfaces, Texel, unsigned short>(job, x, y, end, step);
+        transfer_video_as<Surfaces, Texel, unsigned short>(job, plan, column);
     }
 }
 
