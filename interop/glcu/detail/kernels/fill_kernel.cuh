@@ -29,7 +29,7 @@ struct FillTiling {
     static constexpr int slices = block_z * (deep ? stores : 1);
 };
 
-constexpr int store_bytes = 16;
+constexpr int fill_store_bytes = 16;
 
 /// A group is the 16 bytes of one store. Each thread that works on the edge writes one group.
 struct FillPlan {
@@ -73,7 +73,7 @@ __device__ void write_up_to(const Surface<T, S>& surface, Function& f, int x, in
     constexpr int count = Bytes / static_cast<int>(sizeof(T));
     if (x + count <= surface.extent().x) {
         detail::write_group<Bytes>(surface, f, x, y, z);
-        if (Bytes == store_bytes) return;
+        if (Bytes == fill_store_bytes) return;
         x += count;
     }
     if constexpr (count > 1) detail::write_up_to<Bytes / 2>(surface, f, x, y, z);
@@ -94,7 +94,7 @@ __global__ void __launch_bounds__(FillTiling<S>::threads)
     static_assert(std::is_same_v<std::decay_t<decltype(f(coordinate<S>(0, 0, 0)))>, T>,
                   "glcu: the function given to fill must return exactly the surface's texel type");
     using Tiling = FillTiling<S>;
-    constexpr int group_size = store_bytes / static_cast<int>(sizeof(T));
+    constexpr int group_size = fill_store_bytes / static_cast<int>(sizeof(T));
     const int depth = surface.extent().z;
 
     uint3 block = blockIdx;
@@ -116,8 +116,8 @@ __global__ void __launch_bounds__(FillTiling<S>::threads)
         const int x = group * group_size;
         // Adding this zero keeps the load from being optimised away, and makes the stores wait for
         // it.
-        detail::write_up_to<store_bytes>(surface, f, x,
-                                         y + (detail::touch(surface, x, y, z) & plan.zero), z);
+        detail::write_up_to<fill_store_bytes>(surface, f, x,
+                                              y + (detail::touch(surface, x, y, z) & plan.zero), z);
         return;
     }
     layer -= plan.edge_layers;
@@ -131,7 +131,7 @@ __global__ void __launch_bounds__(FillTiling<S>::threads)
         const int y = first_y + (Tiling::deep ? 0 : store * Tiling::block_y);
         const int z = first_z + (Tiling::deep ? store * Tiling::block_z : 0);
         if (y >= plan.interior_rows || z >= depth) return;
-        detail::write_group<store_bytes>(surface, f, group * group_size, y, z);
+        detail::write_group<fill_store_bytes>(surface, f, group * group_size, y, z);
     }
 }
 
@@ -149,10 +149,11 @@ FillLaunch plan_fill(int3 extent, size_t texel_bytes) {
                                      static_cast<size_t>(each));
     };
     const size_t row_bytes = static_cast<size_t>(extent.x) * texel_bytes;
-    const unsigned groups = enough(row_bytes, store_bytes);
+    const unsigned groups = enough(row_bytes, fill_store_bytes);
 
-    FillPlan plan{static_cast<int>(row_bytes / store_bytes), extent.y / 2 * 2};
-    plan.row_ends = row_bytes % store_bytes == 0 ? 0 : static_cast<unsigned>(plan.interior_rows);
+    FillPlan plan{static_cast<int>(row_bytes / fill_store_bytes), extent.y / 2 * 2};
+    plan.row_ends =
+        row_bytes % fill_store_bytes == 0 ? 0 : static_cast<unsigned>(plan.interior_rows);
     plan.edge_groups = plan.row_ends + (extent.y % 2 == 0 ? 0 : groups);
 
     dim3 grid{enough(groups, Tiling::block_x), enough(extent.y, Tiling::rows),
