@@ -179,6 +179,12 @@ private:
                first + chunk_bytes - slack <= found.end;
     }
 
+    /// The largest power of two, up to 8, that divides `at` and does not exceed `left`.
+    GLCU_HOST_DEVICE static int widest_piece(int at, int left) {
+        const int fits = left >= 8 ? 8 : left >= 4 ? 4 : left >= 2 ? 2 : 1;
+        return (at | fits) & -(at | fits);
+    }
+
     /// Copies what lies before each segment's first whole chunk and after its last, in pieces that
     /// are as wide as their alignment allows.
     template <bool ToStage>
@@ -195,9 +201,7 @@ private:
             const int end = is_head ? head_end : found.end;
             GLCU_NO_UNROLL
             for (int at = is_head ? found.begin : tail; at < end;) {
-                const int left = end - at;
-                const int fits = left >= 8 ? 8 : left >= 4 ? 4 : left >= 2 ? 2 : 1;
-                const int size = (at | fits) & -(at | fits);
+                const int size = widest_piece(at, end - at);
                 std::byte* staged = stage + ((index >> 1) * tiling.chunks * chunk_bytes + at);
                 std::byte* linear = memory.data + (found.start + at);
                 store_scalar(ToStage ? staged : linear, size,
@@ -214,6 +218,13 @@ GLCU_HOST_DEVICE constexpr bool is_staged(Scalar scalar) {
            scalar == Scalar::float16 || scalar == Scalar::bfloat16 || scalar == Scalar::float32;
 }
 
+/// The number of planes, or 0 if the rows of the pixels are not dense.
+inline int dense_planes(const TransferSide& memory) {
+    const int size = size_of(memory.scalar);
+    if (memory.strides.x == size) return memory.channels;
+    return memory.strides.x == size * memory.channels && memory.strides.channel == size ? 1 : 0;
+}
+
 /// Returns a tiling with no planes if the job needs the general kernel.
 inline TilePlan plan_tiling(const TransferJob& job) {
     if (job.from.is_surface() == job.to.is_surface()) return {};
@@ -222,14 +233,8 @@ inline TilePlan plan_tiling(const TransferJob& job) {
     if (memory.place == Place::video || (!job.verbatim && !is_staged(memory.scalar))) return {};
 
     TilePlan tiling;
-    const int size = size_of(memory.scalar);
-    if (memory.strides.x == size) {
-        tiling.planes = memory.channels;
-    } else if (memory.strides.x == size * memory.channels && memory.strides.channel == size) {
-        tiling.planes = 1;
-    } else {
-        return {};
-    }
+    tiling.planes = dense_planes(memory);
+    if (tiling.planes == 0) return {};
     tiling.step = static_cast<int>(memory.strides.x);
     const auto is_short = [](std::ptrdiff_t v) { return v > -chunk_bytes && v < chunk_bytes; };
     tiling.narrow = is_short(memory.strides.y) || (job.extent.z > 1 && is_short(memory.strides.z));

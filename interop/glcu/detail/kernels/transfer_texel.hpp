@@ -74,7 +74,7 @@ GLCU_HOST_DEVICE uint4 read_bytes(const TransferSide& side, int3 at, int size) {
     if (size == 2) return {Surfaces::template read<WordOf<2>>(side, at), 0, 0, 0};
     if (size == 4) return {Surfaces::template read<WordOf<4>>(side, at), 0, 0, 0};
     if (size == 16) return Surfaces::template read<WordOf<16>>(side, at);
-    const uint2 pair = Surfaces::template read<WordOf<8>>(side, at);
+    const auto pair = Surfaces::template read<WordOf<8>>(side, at);
     return {pair.x, pair.y, 0, 0};
 }
 
