@@ -7,6 +7,7 @@ set(glad_extensions
   ARB_buffer_storage ARB_clear_buffer_object ARB_clear_texture ARB_compute_shader ARB_copy_image
   ARB_direct_state_access ARB_get_texture_sub_image ARB_invalidate_subdata ARB_sampler_objects
   ARB_separate_shader_objects ARB_shader_image_load_store ARB_texture_storage ARB_texture_view
+  ARB_clip_control ARB_shader_subroutine ARB_viewport_array
   KHR_debug KHR_robustness EXT_memory_object EXT_memory_object_fd)
 list(TRANSFORM glad_extensions PREPEND GL_)
 list(JOIN glad_extensions , glad_extensions)

@@ -163,6 +163,10 @@ private:
                          const std::function<void()>& begin, const std::function<void()>& end) {
         const Values stored = gl_values(object, format);
         const Bytes stencil = format.is_depth() ? stencil_of(object) : Bytes{};
+        // Without a shader, pack() gives the driver's own conversion of SNORM.
+        const Values to_pack = expects_pixel_transfers && format.is_snorm()
+                                   ? gl_values(object, odd_format(GL_RGB32F))
+                                   : stored;
         const Values written = varied_values(format, texels, 2);
         const bool integers = format.layout == GL_RGBA_INTEGER;
         const GlBuffer storage{texels * static_cast<std::size_t>(format.channels) * 4};
@@ -189,7 +193,7 @@ private:
         end();
         const TexelFormat packed{format.channels,
                                  integers ? ChannelType::int32 : ChannelType::float32};
-        EXPECT_TRUE(all_near(decoded(storage.read(), packed), stored, 2e-7));
+        EXPECT_TRUE(all_near(decoded(storage.read(), packed), to_pack, 2e-7));
         EXPECT_TRUE(all_near(gl_values(object, format), written, format.step));
         if (format.is_depth()) {
             EXPECT_TRUE(same_bytes(stencil_of(object), stencil));

@@ -24,7 +24,6 @@ constexpr Enum attachment_alpha_size = 0x8215;
 constexpr Enum attachment_depth_size = 0x8216;
 constexpr Enum attachment_stencil_size = 0x8217;
 constexpr Enum front_left = 0x0400;
-constexpr Enum back = 0x0405;
 constexpr Enum back_left = 0x0402;
 constexpr Enum window_depth = 0x1801;
 constexpr Enum read_buffer = 0x0C02;
@@ -113,8 +112,8 @@ public:
                  {"cannot pack ", label,
                   ": the current context has no window; name the framebuffer that you draw into"});
         }
-        gl::Enum buffer = gl::window_depth;
-        if (!depth) buffer = has(gl::back_left) ? gl::back_left : gl::front_left;
+        const gl::Enum colour = has(gl::back_left) ? gl::back_left : gl::front_left;
+        const gl::Enum buffer = depth ? gl::window_depth : colour;
         if (!has(buffer))
             fail(Reason::no_storage, {"cannot pack ", label, ": the window has no such buffer"});
         const int2 size = window_size(gl_.window_system);
@@ -124,14 +123,9 @@ public:
         }
         const QuietErrors quiet{gl_};
         const ScratchTexture& texture = scratch.texture({format_of(buffer), size});
-        chose_buffer_ = !depth;
-        if (chose_buffer_) {
-            // A pbuffer may report a back buffer that cannot be chosen under that name.
-            for (const gl::Enum name : {buffer, gl::back, gl::front_left}) {
-                functions_.ReadBuffer(name);
-                if (gl_.GetError() == 0) break;
-            }
-        }
+        // NVIDIA's GL copies no depth either while the read buffer is GL_NONE.
+        functions_.ReadBuffer(colour);
+        chose_buffer_ = true;
         const Capability stored_values{gl_, gl::framebuffer_srgb};
         const NeutralPixelTransfer unscaled{gl_};
         functions_.CopyTextureSubImage2D(texture.image().texture, 0, 0, 0, 0, 0, size.x, size.y);

@@ -158,7 +158,9 @@ private:
         ShaderKey key = ShaderKey::reading(ShaderKey::Job::draw, copy_image());
         key.result = source_.depth ? Numbers::unorm : source_.numbers;
         key.writes_depth = source_.depth;
-        const gl::Enum attachment = source_.depth ? gl::depth_attachment : gl::color_attachment0;
+        gl::Enum attachment = source_.depth ? gl::depth_attachment : gl::color_attachment0;
+        // NVIDIA's GL overwrites the stencil of an image that is attached for its depth alone.
+        if (source_.stencil) attachment = gl::depth_stencil_attachment;
         const int3 extent = storage_.level_extent(level);
         const NeutralDraw state{cache_};
         for (int layer = 0; layer < extent.z; ++layer) {

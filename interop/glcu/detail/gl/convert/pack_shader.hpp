@@ -160,7 +160,8 @@ inline const char* pack_by_shader(ShaderCache& cache, const SourceImage& image,
 
     // Every context takes bindings of twice this size, at offsets that are multiples of 256.
     constexpr size_t alignment = 256;
-    constexpr size_t widest_store = 16;
+    // A multisampled texel takes so many fetches that more of them would slow an invocation down.
+    const size_t widest_store = image.samples > 0 ? 4 : 16;
     constexpr size_t most_slab_bytes = size_t{1} << 26;
     size_t least_bytes = texel.bytes();  // Those of the fewest texels that fill whole words.
     while (least_bytes % 4 != 0) least_bytes *= 2;

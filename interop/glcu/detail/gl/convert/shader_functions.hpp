@@ -74,6 +74,7 @@ constexpr Enum draw_framebuffer_binding = 0x8CA6;
 constexpr Enum framebuffer_complete = 0x8CD5;
 constexpr Enum color_attachment0 = 0x8CE0;
 constexpr Enum depth_attachment = 0x8D00;
+constexpr Enum depth_stencil_attachment = 0x821A;
 constexpr Enum framebuffer_srgb = 0x8DB9;
 constexpr Enum vertex_array_binding = 0x85B5;
 constexpr Enum triangles = 0x0004;
