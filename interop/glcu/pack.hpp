@@ -27,17 +27,17 @@ struct Framebuffer {
     Attachment attachment = Attachment::color0;
 };
 
-/// Has a GL shader write a texture's texels into a buffer from element `offset` on, x fastest and
-/// bottom row first, and returns the number of elements. It serves the textures that CUDA cannot
-/// register: depth, RGB, packed, SNORM and compressed ones.
+/// Copies a texture's texels into a buffer with a GL shader, and returns the number of elements
+/// written. They start at element `offset`, with x varying fastest and the bottom row first. It is
+/// for the textures that CUDA cannot register: depth, RGB, packed, SNORM and compressed ones.
 ///
 ///     glcu::pack(depth_texture, depths);
 ///     glcu::ScopedMap mapped{stream, depths};
 ///
 /// GL converts to T's channel type. A scalar T receives each texel's channels in turn; a vector, of
 /// three channels too, receives one texel. Depth needs a scalar. Throws Error, having written
-/// nothing, if the buffer is mapped or too small, or T does not suit. The first call for each kind
-/// of image and T compiles a shader.
+/// nothing, if the buffer is mapped or too small, or T cannot hold the format's channels. The first
+/// call for each kind of image and T compiles a shader.
 template <class T,
           detail::EnableIf<is_texel<T> || detail::has_three_channels<std::remove_const_t<T>>> = 0>
 size_t pack(unsigned texture_name, const Buffer<T>& buffer, size_t offset = 0,

@@ -19,6 +19,7 @@ namespace {
 
 using glcu::test::GlBuffer;
 using glcu::test::GlTexture;
+using glcu::test::Storage;
 
 constexpr size_t words = 4096;
 constexpr int timed_frames = 40;
@@ -106,10 +107,10 @@ private:
     size_t buffers_ = 0;
 };
 
-std::vector<GlBuffer> make_buffers(size_t count) {
+std::vector<GlBuffer> make_buffers(size_t count, Storage storage = Storage::resizable) {
     std::vector<GlBuffer> buffers;
     buffers.reserve(count);
-    for (size_t i = 0; i < count; ++i) buffers.emplace_back(words * sizeof(uint4));
+    for (size_t i = 0; i < count; ++i) buffers.emplace_back(words * sizeof(uint4), storage);
     return buffers;
 }
 
@@ -146,17 +147,27 @@ void buffer_and_volume_row(Row& row) {
         {"us more than raw", 1e6 * (ours.host_seconds() - raw.host_seconds()), Bound::at_most, 2});
 }
 
+/// Buffers with their owners, and a frame that maps them all.
+struct OwnedBuffers {
+    OwnedBuffers(cudaStream_t stream, size_t count, Storage storage, glcu::Route route)
+        : buffers{make_buffers(count, storage)},
+          loop{buffers[0].name(), [this, stream](unsigned seed) {
+                   const glcu::ScopedMap mapped{stream, owners};
+                   launch_linear(stream, mapped.span(owners[0]).data(), words, seed);
+               }} {
+        for (const GlBuffer& buffer : buffers)
+            owners.emplace_back(buffer.name(), glcu::Options{.route = route});
+    }
+
+    std::vector<GlBuffer> buffers;
+    std::vector<glcu::Buffer<uint4>> owners;
+    FrameLoop loop;
+};
+
 void registered_row(Row& row, size_t count) {
     cudaStream_t stream = row.stream();
-    const std::vector<GlBuffer> our_buffers = make_buffers(count);
-    std::vector<glcu::Buffer<uint4>> owners;
-    owners.reserve(count);
-    for (const GlBuffer& buffer : our_buffers)
-        owners.emplace_back(buffer.name(), glcu::Options{.route = glcu::Route::direct});
-    FrameLoop ours{our_buffers[0].name(), [&](unsigned seed) {
-                       const glcu::ScopedMap mapped{stream, owners};
-                       launch_linear(stream, mapped.span(owners[0]).data(), words, seed);
-                   }};
+    OwnedBuffers ours{stream, count, Storage::resizable, glcu::Route::direct};
+    OwnedBuffers immutable{stream, count, Storage::immutable, glcu::Route::direct};
 
     const std::vector<GlBuffer> raw_buffers = make_buffers(count);
     RawResources resources;
@@ -166,9 +177,29 @@ void registered_row(Row& row, size_t count) {
     FrameLoop singly{raw_buffers[0].name(),
                      [&](unsigned seed) { resources.hand_off(stream, 1, seed); }};
 
-    const auto seconds = row.time({ours.contender("glcu"), batched.contender("raw batched"),
-                                   singly.contender("raw one by one")});
+    const auto seconds =
+        row.time({ours.loop.contender("glcu"), batched.contender("raw batched"),
+                  singly.contender("raw one by one"), immutable.loop.contender("glcu, immutable")});
     row.report({"x batched", seconds[0] / seconds[1], Bound::at_most, 1.03});
+    row.report({"x batched if immutable", seconds[3] / seconds[1], Bound::at_most, 1.03});
+}
+
+/// The cost of each owner on the copy route must not grow with their number.
+void many_copies_row(Row& row) {
+    const auto per_owner = [&](const char* name, OwnedBuffers& buffers) {
+        return Contender{name, [&] {
+                             const double seconds = on_host([&] {
+                                 glcu::ScopedMap{row.stream(), buffers.owners}.unmap();
+                                 glFinish();
+                             });
+                             return seconds / static_cast<double>(buffers.owners.size());
+                         }};
+    };
+    OwnedBuffers many{row.stream(), 5000, Storage::immutable, glcu::Route::copy};
+    OwnedBuffers few{row.stream(), 100, Storage::immutable, glcu::Route::copy};
+    const auto seconds =
+        row.time({per_owner("each of 5,000", many), per_owner("each of 100", few)});
+    row.report({"x each of 100", seconds[0] / seconds[1], Bound::at_most, 1.5});
 }
 
 void shared_row(Row& row, size_t count) {
@@ -194,6 +225,7 @@ void shared_row(Row& row, size_t count) {
 
 void add_hand_off_rows() {
     add_row("hand-off/buffer and volume", 31, buffer_and_volume_row);
+    add_row("hand-off/copy route/5000", 5, many_copies_row);
     for (const size_t count : {8, 32, 128}) {
         add_row("hand-off/registered/" + std::to_string(count), 21,
                 [count](Row& row) { registered_row(row, count); });

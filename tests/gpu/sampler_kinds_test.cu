@@ -41,11 +41,13 @@ struct AtTexel {
     __device__ auto operator()(int i) const {
         const int3 size = sampler.extent();
         const float x = static_cast<float>(i % size.x) + shift.x;
-        const float y = static_cast<float>(i / size.x % size.y) + shift.y;
+        const int row = i / size.x;
+        [[maybe_unused]] const int slice = row / size.y;
+        const float y = static_cast<float>(row % size.y) + shift.y;
         if constexpr (std::is_void_v<Z>) {
             return sampler.sample(x, y);
         } else {
-            return sampler.sample(x, y, static_cast<Z>(i / size.x / size.y));
+            return sampler.sample(x, y, static_cast<Z>(slice));
         }
     }
 };

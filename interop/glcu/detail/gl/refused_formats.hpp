@@ -81,10 +81,9 @@ GLCU_LOCAL inline Span<const RefusedFormat> refused_formats() {
                  {is, ", which has three channels; allocate it as ", format.instead, or_convert});
         case Flaw::depth:
             fail(Reason::unsupported_format,
-                 {is,
-                  ", and CUDA cannot share depth formats; bring a texture's values into "
-                  "a buffer with glcu::pack, or also render them into a ",
-                  format.instead, " attachment", or_convert});
+                 {is, ", and CUDA cannot share depth formats;",
+                  " bring a texture's values into a buffer with glcu::pack,",
+                  " or also render them into a ", format.instead, " attachment", or_convert});
         case Flaw::stencil:
             fail(Reason::unsupported_format,
                  {is, ", and CUDA cannot share stencil formats; also render the values into a ",
@@ -114,9 +113,8 @@ GLCU_LOCAL inline Span<const RefusedFormat> refused_formats() {
     if (compressed) {
         fail(Reason::unsupported_format,
              {object, " is compressed (format ", number,
-              "), which CUDA cannot share; allocate it uncompressed, such as GL_RGBA8, or "
-              "decompress it into a buffer with glcu::pack",
-              or_convert});
+              "), which CUDA cannot share; allocate it uncompressed, such as GL_RGBA8,",
+              " or decompress it into a buffer with glcu::pack", or_convert});
     }
     fail(Reason::unsupported_format, {object, " has the internal format ", number,
                                       ", which CUDA cannot share; allocate it with a sized R, RG "
