@@ -143,8 +143,8 @@ struct Gl {
         std::unique_lock lock{settings().mutex};
         GlLoader loader = settings().gl_loader;
         lock.unlock();
-        if (!loader && system.find_function != nullptr) loader = system.find_function;
-        if (!loader) loader = [](const char*) -> void* { return nullptr; };
+        const auto find_nothing = +[](const char*) -> void* { return nullptr; };
+        if (!loader) loader = system.find_function != nullptr ? system.find_function : find_nothing;
         return {system, std::move(loader)};
     }
 

@@ -14,6 +14,13 @@ namespace glcu::detail {
 
 using Connection = Routed<Backend>;
 
+/// std::make_unique would instantiate a std::unique_ptr for each kind, in every file that includes
+/// glcu.
+template <class Kind, class... Arguments>
+std::unique_ptr<Backend> make_backend(const Arguments&... arguments) {
+    return std::unique_ptr<Backend>{new Kind{arguments...}};
+}
+
 /// Registers the object itself if that is safe, and otherwise a proxy. `ambiguous` is from
 /// ObjectIdentity.
 inline std::unique_ptr<Backend> connect_directly(const ContextPair& contexts,
@@ -25,7 +32,7 @@ inline std::unique_ptr<Backend> connect_directly(const ContextPair& contexts,
     }
     if (cause == nullptr) {
         try {
-            return std::make_unique<DirectBackend>(contexts, request, storage, request.name);
+            return make_backend<DirectBackend>(contexts, request, storage, request.name);
         } catch (const Error& error) {
             cause = detail::why_refused(request, error.cuda_status());
             if (cause == nullptr) throw;
@@ -34,7 +41,7 @@ inline std::unique_ptr<Backend> connect_directly(const ContextPair& contexts,
     if (!can_have_proxy(contexts.gl(), request, storage)) {
         fail(Reason::direct_unavailable, {cause, " (make the owner first, or use glTexStorage)"});
     }
-    auto proxy = std::make_unique<ProxyBackend>(contexts, request, storage);
+    auto proxy = make_backend<ProxyBackend>(contexts, request, storage);
     report_once(
         Text{"sharing a ", request.noun(), " through a copy on the GPU, because ", cause}.str());
     return proxy;
@@ -47,8 +54,8 @@ inline Connection connect(const ContextPair& contexts, const Request& request,
     const bool buffer = request.kind == Kind::buffer;
     if (storage.empty()) {
         const auto nothing = [&]() -> Made {
-            if (buffer) return std::make_unique<Backend>();
-            return std::make_unique<EmptyImage>(contexts.cuda(), request, storage);
+            if (buffer) return make_backend<Backend>();
+            return make_backend<EmptyImage>(contexts.cuda(), request, storage);
         };
         return choose_route<Backend>(contexts, request.options.route, nothing, nothing);
     }
@@ -65,8 +72,8 @@ inline Connection connect(const ContextPair& contexts, const Request& request,
         contexts, request.options.route,
         [&] { return connect_directly(contexts, request, storage, ambiguous); },
         [&]() -> Made {
-            if (buffer) return std::make_unique<BufferCopy>(contexts, request, storage);
-            return std::make_unique<ImageCopy>(contexts, request, storage);
+            if (buffer) return make_backend<BufferCopy>(contexts, request, storage);
+            return make_backend<ImageCopy>(contexts, request, storage);
         });
 }
 
