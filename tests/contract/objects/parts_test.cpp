@@ -50,8 +50,8 @@ TEST_P(SurfaceCopies, MoveARegionBetweenAnyTwoShapes) {
     constexpr Region region{{1, 2, 3}, {3, 2, 2}};
     constexpr int3 offset{2, 0, 1};
     const auto byte_at = [](int3 corner, int x, int y, int z) {
-        const int texel = ((corner.z + z) * 5 + corner.y + y) * 5 + corner.x + x;
-        return static_cast<std::size_t>(texel) * 4;
+        const int index = ((corner.z + z) * 5 + corner.y + y) * 5 + corner.x + x;
+        return static_cast<std::size_t>(index) * 4;
     };
     const Bytes source = pattern(600, 1);
     Bytes expected = pattern(600, 2);
