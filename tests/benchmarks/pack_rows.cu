@@ -70,6 +70,7 @@ public:
         glUniform1i(0, seed);
         glDrawArrays(GL_TRIANGLES, 0, 3);
         glDisable(GL_DEPTH_TEST);
+        glDepthFunc(GL_LESS);
     }
 
     /// The least work that changes the picture: it clears one pixel to `value`.

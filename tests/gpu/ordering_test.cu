@@ -255,7 +255,8 @@ TEST_P(Ordering, AnUploadAfterTheUnmapFollowsTheKernels) {
     int wrong = 0;
     int wrong_with_raw_calls = 0;
     for (int trial = 0; trial < 10; ++trial) {
-        const GlBuffer object{threads * 4};
+        const GlBuffer object{size_t{0}};
+        object.resize(threads * 4);
         const Buffer<unsigned> buffer{object.name(), options()};
         wrong += upload_is_ordered(*this, object,
                                    [&](const auto& work) {
@@ -265,7 +266,8 @@ TEST_P(Ordering, AnUploadAfterTheUnmapFollowsTheKernels) {
                      ? 0
                      : 1;
 
-        const GlBuffer control{threads * 4};
+        const GlBuffer control{size_t{0}};
+        control.resize(threads * 4);
         cudaGraphicsResource_t raw = nullptr;
         ASSERT_TRUE(succeeds(cudaGraphicsGLRegisterBuffer(&raw, control.name(), 0)));
         wrong_with_raw_calls +=

@@ -46,8 +46,7 @@ std::vector<std::string> words_setting(const char* name) {
 }
 
 /// The cases that the environment asks for. Sparse objects come last, because they are the most
-/// likely to cost the CUDA context. Buffers that are cleared come first: after other kinds of case,
-/// NVIDIA's GL can crash in glClearNamedBufferSubData, even if glcu is not used at all.
+/// likely to cost the CUDA context.
 std::vector<Case> chosen_cases() {
     const unsigned first = number_setting("GLCU_VARIETY_SEED", 1);
     const unsigned count = number_setting("GLCU_VARIETY_CASES", default_case_count());
@@ -64,11 +63,7 @@ std::vector<Case> chosen_cases() {
             cases.push_back(std::move(drawn));
         }
     }
-    std::ranges::stable_sort(cases, {}, [](const Case& drawn) {
-        const auto* buffer = std::get_if<BufferCase>(&drawn.object);
-        if (buffer != nullptr && buffer->writer == BufferWriter::clear) return 0;
-        return drawn.sparse ? 2 : 1;
-    });
+    std::ranges::stable_sort(cases, {}, &Case::sparse);
     return cases;
 }
 

@@ -118,10 +118,16 @@ GLuint plain_program() {
                         "out vec4 colour; void main() { colour = vec4(1); }");
 }
 
+/// It reads through a new view, which has default parameters: NVIDIA's read-back can obey hostile
+/// ones.
 Bytes stencil_of(const GlTexture& texture) {
+    GLuint view = 0;
+    glGenTextures(1, &view);
+    glTextureView(view, GL_TEXTURE_2D, texture.name(), GL_DEPTH24_STENCIL8, 0, 1, 0, 1);
     Bytes both(texel_count(texture.spec().extent) * 4);
-    glGetTextureImage(texture.name(), 0, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8,
+    glGetTextureImage(view, 0, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8,
                       static_cast<GLsizei>(both.size()), both.data());
+    glDeleteTextures(1, &view);
     Bytes stencil;
     for (std::size_t i = 0; i < both.size(); i += 4) stencil.push_back(both[i]);
     return stencil;
