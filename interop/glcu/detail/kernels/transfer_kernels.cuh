@@ -134,9 +134,9 @@ void launch_transfer_kernel(cudaStream_t stream, Kernel kernel, dim3 grid, dim3 
     // Unlike <<<...>>>, cudaLaunchKernel returns its own status and leaves an earlier error
     // pending.
     void* addresses[] = {&arguments...};
-    detail::check(
-        cudaLaunchKernel(kernel, grid, block, addresses, static_cast<size_t>(shared_bytes), stream),
-        "launching glcu::transfer");
+    detail::check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, addresses,
+                                   static_cast<size_t>(shared_bytes), stream),
+                  "launching glcu::transfer");
 }
 
 /// Launches the tuned kernel for `Texel` and returns true, if there is one and it suits the job.

@@ -60,13 +60,14 @@ struct ShaderArguments {
     int unused[3] = {};
 };
 
-constexpr const char* glsl_read = R"(
+constexpr const char* glsl_read =
+    "\n#define ORIGIN arguments[0].xyz"
+    "\n#define LOD arguments[0].w"
+    "\n#define EXTENT arguments[1].xyz"
+    "\n#define SAMPLES arguments[1].w"
+    R"(
 uniform SAMPLER source;
 uniform ivec4 arguments[3];
-#define ORIGIN arguments[0].xyz
-#define LOD arguments[0].w
-#define EXTENT arguments[1].xyz
-#define SAMPLES arguments[1].w
 
 #ifdef CUBE
 // texelFetch does not take cube maps, so this samples in the direction of the texel's centre.
