@@ -118,8 +118,7 @@ GLuint plain_program() {
                         "out vec4 colour; void main() { colour = vec4(1); }");
 }
 
-/// It reads through a new view, which has default parameters: NVIDIA's read-back can obey hostile
-/// ones.
+/// It reads through a new view, which has default parameters.
 Bytes stencil_of(const GlTexture& texture) {
     GLuint view = 0;
     glGenTextures(1, &view);

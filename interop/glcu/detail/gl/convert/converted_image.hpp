@@ -89,7 +89,11 @@ public:
         const QuietErrors quiet{gl};
         ShaderScope scope{cache_};
         barrier_before_conversion(gl);
-        const bool may_draw = scope.obstacle() == nullptr && !draw_would_interfere(cache_);
+        // On NVIDIA's GL, a draw that writes depth loses the stencil, however the image is
+        // attached.
+        const bool loses_stencil = source_.stencil && gl.features.is_nvidia;
+        const bool may_draw =
+            !loses_stencil && scope.obstacle() == nullptr && !draw_would_interfere(cache_);
         for (int level = 0; level < storage_.levels; ++level) {
             if (may_draw && write_by_drawing(scope, level)) continue;
             if (scratch_ && source_.stencil) scratch_->copy_from(object_.name);
@@ -159,7 +163,6 @@ private:
         key.result = source_.depth ? Numbers::unorm : source_.numbers;
         key.writes_depth = source_.depth;
         gl::Enum attachment = source_.depth ? gl::depth_attachment : gl::color_attachment0;
-        // NVIDIA's GL overwrites the stencil of an image that is attached for its depth alone.
         if (source_.stencil) attachment = gl::depth_stencil_attachment;
         const int3 extent = storage_.level_extent(level);
         const NeutralDraw state{cache_};
