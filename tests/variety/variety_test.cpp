@@ -63,7 +63,8 @@ std::vector<Case> chosen_cases() {
             cases.push_back(std::move(drawn));
         }
     }
-    std::ranges::stable_sort(cases, {}, &Case::sparse);
+    std::ranges::sort(cases, {},
+                      [](const Case& drawn) { return std::pair{drawn.sparse, drawn.seed}; });
     return cases;
 }
 
