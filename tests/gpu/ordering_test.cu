@@ -285,7 +285,8 @@ TEST_P(Ordering, AnUploadAfterTheUnmapFollowsTheKernels) {
         cudaGraphicsUnregisterResource(raw);
     }
     EXPECT_EQ(wrong, 0);
-    // Not every driver has the fault, so the control is reported rather than required.
+    // The fault depends on the buffer's history, and this control seldom shows it, so it is only
+    // reported. The seeded test fails without the ordering.
     std::printf("the raw calls were wrong in %d of 10 trials\n", wrong_with_raw_calls);
 }
 

@@ -174,7 +174,8 @@ TEST_F(Chains, EveryTextureFormatIsUploadedAndDownloadedOnBothRoutes) {
                                         << static_cast<int>(type.kind) << ", " << type.components
                                         << " channels of " << size_of(type.scalar) << " bytes");
         const int3 extent{3, 2, type.kind == Kind::volume ? 2 : 1};
-        const auto count = static_cast<std::size_t>(extent.x * extent.y * extent.z);
+        const int product = extent.x * extent.y * extent.z;
+        const auto count = static_cast<std::size_t>(product);
         std::vector<std::byte> texels(count * element_size(type));
         for (std::size_t i = 0; i < texels.size() / size_of(type.scalar); ++i) {
             write_scalar(type.scalar, texels, i, static_cast<double>(i + 1));

@@ -62,15 +62,14 @@ void draw_buffer_transfers(Draw& draw, BufferCase& buffer) {
     const bool dynamic = resizable || (buffer.flags & GL_DYNAMIC_STORAGE_BIT) != 0;
     const int preference = persistent ? 6 : 1;
     buffer.writer = draw.pick<BufferWriter>(
-        "write",
-        {{BufferWriter::sub_data, "sub_data", 2 * dynamic},
-         {BufferWriter::mapping, "host", preference * host_writes},
-         {BufferWriter::discarding_map, "host_invalidate", host_writes && !persistent},
-         // Clearing many short-lived buffers corrupts the heap of NVIDIA's GL, even without CUDA.
-         {BufferWriter::clear, "clear_buffer", extensions().is_mesa},
-         {BufferWriter::copy, "copy_buffer"},
-         {BufferWriter::compute, "compute"},
-         {BufferWriter::feedback, "feedback"}});
+        "write", {{BufferWriter::sub_data, "sub_data", 2 * dynamic},
+                  {BufferWriter::mapping, "host", preference * host_writes},
+                  {BufferWriter::discarding_map, "host_invalidate", host_writes && !persistent},
+                  // After many cases this crashes inside NVIDIA's GL, even without CUDA.
+                  {BufferWriter::clear, "clear_buffer", extensions().is_mesa},
+                  {BufferWriter::copy, "copy_buffer"},
+                  {BufferWriter::compute, "compute"},
+                  {BufferWriter::feedback, "feedback"}});
     buffer.reader =
         draw.pick<BufferReader>("read", {{BufferReader::sub_data, "sub_data"},
                                          {BufferReader::mapping, "host", preference * host_reads},
