@@ -7,6 +7,12 @@ target_include_directories(glcu_egl PUBLIC ${PROJECT_SOURCE_DIR}/demos)
 target_compile_definitions(glcu_egl PRIVATE EGL_NO_X11)
 target_link_libraries(glcu_egl PUBLIC glcu_glad PRIVATE OpenGL::EGL)
 
+find_package(ICU REQUIRED COMPONENTS uc)
+
+add_library(glcu_text STATIC text.cpp)
+target_include_directories(glcu_text PUBLIC ${PROJECT_SOURCE_DIR}/demos)
+target_link_libraries(glcu_text PRIVATE ICU::uc)
+
 find_package(glfw3 3.3 REQUIRED)
 find_package(glm REQUIRED)
 find_package(CLI11 REQUIRED)

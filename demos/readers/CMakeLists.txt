@@ -20,4 +20,4 @@ set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 target_include_directories(glcu_readers SYSTEM PRIVATE ${TEEM_INCLUDE_DIR})
 target_link_libraries(glcu_readers
   PUBLIC glcu_demo_common
-  PRIVATE BZip2::BZip2 CLI11::CLI11 glcu_nifti glcu_stb ${TEEM_LIBRARY})
+  PRIVATE BZip2::BZip2 CLI11::CLI11 glcu_nifti glcu_stb glcu_text ${TEEM_LIBRARY})

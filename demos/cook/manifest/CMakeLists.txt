@@ -18,4 +18,4 @@ target_include_directories(glcu_cook_manifest
   PRIVATE ${generated})
 target_link_libraries(glcu_cook_manifest
   PUBLIC glcu::glcu
-  PRIVATE nlohmann_json::nlohmann_json glm::glm)
+  PRIVATE glcu_text nlohmann_json::nlohmann_json glm::glm)

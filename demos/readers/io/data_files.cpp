@@ -1,5 +1,6 @@
 #include "readers/io/data_files.hpp"
 
+#include "common/text.hpp"
 #include "readers/io/text.hpp"
 
 #include <algorithm>
@@ -65,7 +66,7 @@ std::optional<std::filesystem::path> SiblingFiles::find(const std::string& name)
     std::string portable{trim(name, "\"'")};
     if (portable.empty() || name.find('\0') != std::string::npos) return std::nullopt;
     std::ranges::replace(portable, '\\', '/');
-    const std::string recoded = to_utf8(portable, "WINDOWS-1252").value_or(portable);
+    const std::string recoded = decode_text(portable, {"windows-1252"}).value_or(portable);
     std::error_code ignored;
     for (const std::string& spelling : {name, portable, recoded}) {
         if (std::filesystem::exists(folder_ / spelling, ignored)) return folder_ / spelling;

@@ -1,7 +1,7 @@
 #include "readers/io/input_file.hpp"
 
 #include "common/errors.hpp"
-#include "readers/io/text.hpp"
+#include "common/text.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -40,11 +40,13 @@ InputFile::InputFile(std::filesystem::path path, Content content) : path_{std::m
 }
 
 void InputFile::skip_byte_order_mark() {
-    const std::string start = peek(3);
-    if (start == "\xEF\xBB\xBF") seek(start.size());
-    if (!start.starts_with("\xFF\xFE") && !start.starts_with("\xFE\xFF")) return;
-    const auto text = size_ > largest_utf16_file ? std::nullopt : to_utf8(peek(size_), "UTF-16");
-    if (!text) refuse(path_, "it is marked as UTF-16 and cannot be read so; save it as UTF-8");
+    const Encoding encoding = encoding_of(peek(5));
+    if (encoding.is_utf8()) return seek(encoding.mark_size);
+    const auto text = size_ > largest_utf16_file ? std::nullopt : decode_text(peek(size_));
+    if (!text) {
+        refuse(path_,
+               "it is marked as " + encoding.name + " and cannot be read so; save it as UTF-8");
+    }
     buffer_ = std::make_unique<std::stringbuf>(*text, std::ios::in);
     size_ = text->size();
 }

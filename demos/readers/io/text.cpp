@@ -1,9 +1,6 @@
 #include "readers/io/text.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
-#include <cstdint>
 
 namespace demo::volume {
 
@@ -39,21 +36,6 @@ std::string excerpt(std::string_view text) {
     std::string start{text.substr(0, longest)};
     std::ranges::replace_if(start, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
     return "'" + start + (text.size() > longest ? "...'" : "'");
-}
-
-std::optional<std::string> to_utf8(std::string text, const char* character_set) {
-    std::string converted(3 * text.size(), '\0');
-    iconv_t converter = iconv_open("UTF-8", character_set);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-    char* from = text.data();
-    char* to = converted.data();
-    std::size_t unread = text.size();
-    std::size_t room = converted.size();
-    iconv(converter, &from, &unread, &to, &room);
-    iconv_close(converter);
-    if (unread > 0) return std::nullopt;
-    converted.resize(converted.size() - room);
-    return converted;
 }
 
 }  // namespace demo::volume

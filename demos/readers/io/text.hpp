@@ -23,9 +23,6 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 /// Quotes the start of `text`, with unprintable characters replaced, for a one-line message.
 std::string excerpt(std::string_view text);
 
-/// Converts `text` from `character_set` to UTF-8. Returns nothing if it is not valid in that set.
-std::optional<std::string> to_utf8(std::string text, const char* character_set);
-
 /// Parses all of `text` as a number, regardless of the locale.
 template <class Number>
 std::optional<Number> to_number(std::string_view text) {

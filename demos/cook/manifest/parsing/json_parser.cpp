@@ -1,8 +1,8 @@
+#include "common/text.hpp"
 #include "cook/manifest/manifest.hpp"
 #include "cook/manifest/parsing/json.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <iterator>
 
 namespace demo::cook {
@@ -96,22 +96,6 @@ private:
     std::vector<Container> open_;
 };
 
-/// Converts UTF-16 to UTF-8. Windows PowerShell writes UTF-16 when output is redirected to a file.
-std::string from_utf16(std::string_view bytes) {
-    const std::size_t low = bytes.starts_with('\xFF') ? 0 : 1;
-    std::u16string units;
-    for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
-        units += static_cast<char16_t>(static_cast<unsigned char>(bytes[at + low]) +
-                                       static_cast<unsigned char>(bytes[at + 1 - low]) * 256);
-    }
-    try {
-        const std::u8string text = std::filesystem::path{units}.u8string();
-        return {text.begin(), text.end()};
-    } catch (const std::filesystem::filesystem_error&) {
-        throw BadInput{"it starts as UTF-16 but is not; save it as UTF-8"};
-    }
-}
-
 Json parse_utf8(std::string_view text) {
     // The parser would treat a zero byte as the end of the input.
     if (text.find('\0') != std::string_view::npos) {
@@ -130,8 +114,9 @@ Json parse_json(std::string_view text) {
     if (text.size() > max_text_megabytes << 20U) {
         throw BadInput{"it is larger than " + std::to_string(max_text_megabytes) + " MB"};
     }
-    const bool utf16 = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
-    return utf16 ? parse_utf8(from_utf16(text)) : parse_utf8(text);
+    const std::optional<std::string> utf8 = decode_text(text);
+    if (!utf8) throw BadInput{"it does not match its byte-order mark; save it as UTF-8"};
+    return parse_utf8(*utf8);
 }
 
 }  // namespace demo::cook
