@@ -5,6 +5,7 @@
 #include <glm/mat3x3.hpp>
 
 #include <cstddef>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,6 +33,7 @@ struct Scan {
     glm::dmat3 axes{1.0};
     Statistics statistics;
     std::vector<std::string> notices;  ///< Messages such as "showing the first of 13 frames".
+    std::vector<std::filesystem::path> files;  ///< Every file that was read.
 
     [[nodiscard]] Voxels voxels() const { return {bytes.data(), size, type, slope, intercept}; }
 

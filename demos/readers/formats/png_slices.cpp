@@ -113,7 +113,8 @@ Scan read_png_slices(const std::filesystem::path& folder, const Progress& progre
     // Axial pictures show the subject's left on the right, and the front at the top.
     Scan scan{.size = checked_size(folder, {shape.width, shape.height, std::ssize(slices)}),
               .type = shape.type,
-              .axes = from_lps};
+              .axes = from_lps,
+              .files = slices};
     const std::size_t total = voxel_count(scan.size) * stored_bytes(scan.type);
     scan.bytes.reserve(total);
     for (const auto& path : slices) {

@@ -223,6 +223,8 @@ Scan read_voxels(const Layout& layout, const Progress& progress) {
         surplus = part.has_surplus() || surplus;
     }
     scan.bytes = frame.take();
+    scan.files = layout.files;
+    if (layout.header != layout.files.front()) scan.files.push_back(layout.header);
     if (total > frame_bytes) {
         scan.notices.push_back("showing the first of " + std::to_string(total / frame_bytes) +
                                " frames");
