@@ -40,7 +40,7 @@ InputFile::InputFile(std::filesystem::path path, Content content) : path_{std::m
 }
 
 void InputFile::skip_byte_order_mark() {
-    const Encoding encoding = encoding_of(peek(5));
+    const auto encoding = encoding_of(peek(5));
     if (encoding.is_utf8()) return seek(encoding.mark_size);
     const auto text = size_ > largest_utf16_file ? std::nullopt : decode_text(peek(size_));
     if (!text) {
