@@ -5,6 +5,7 @@
 #include "cook/manifest/code/layout.hpp"
 #include "cook/manifest/messages.hpp"
 
+#include <nvrtc.h>
 #include <glcu/jit.hpp>
 
 #include <algorithm>
@@ -46,6 +47,20 @@ void check_ptx(std::string_view ptx, const Manifest& manifest) {
     }
 }
 
+/// For an architecture that NVRTC does not know, glcu::compile makes PTX for an earlier one. That
+/// suits a program that has to run, but would prove nothing here.
+void check_architecture(int architecture) {
+    int count = 0;
+    nvrtcGetNumSupportedArchs(&count);
+    std::vector<int> known(static_cast<std::size_t>(count));
+    nvrtcGetSupportedArchs(known.data());
+    if (std::ranges::count(known, architecture) > 0) return;
+    std::string list;
+    for (const int number : known) list += (list.empty() ? "" : ", ") + std::to_string(number);
+    throw BadInput{"--arch " + std::to_string(architecture) +
+                   " is unknown to this NVRTC, which compiles for " + list};
+}
+
 glcu::Compiled compile_to_ptx(const Manifest& manifest, const Code& code, int architecture) {
     glcu::JitOptions options{.architecture = {{architecture / 10, architecture % 10}},
                              .output = glcu::JitOutput::ptx};
@@ -82,12 +97,17 @@ std::string check_code(const Manifest& manifest, int architecture, std::ostream&
 }  // namespace
 
 void check_operator(const std::filesystem::path& file, int architecture, std::ostream& out) {
+    check_architecture(architecture);
     const Manifest manifest = load_manifest(file);
     const std::string code = check_code(manifest, architecture, out);
+    const auto skipped = std::ranges::count_if(
+        manifest.tests, [](const Test& test) { return !test.skip_reason.empty(); });
     out << file.string() << ": " << manifest.name << " is valid, with "
         << counted(manifest.inputs.size(), "input") << ", "
         << counted(manifest.outputs.size(), "output") << " and "
-        << counted(manifest.tests.size(), "test") << "; " << code << '\n';
+        << counted(manifest.tests.size(), "test")
+        << (skipped > 0 ? " (" + std::to_string(skipped) + " skipped)" : "") << "; " << code
+        << '\n';
 }
 
 }  // namespace demo::cook

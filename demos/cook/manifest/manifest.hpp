@@ -58,8 +58,9 @@ struct Attribute {
     std::string type_name;  ///< The type as the manifest spells it, for messages.
     Type type;
     Memory memory = Memory::cpu;  ///< Always cuda for an image or a volume.
-    /// The "default" value. Without one it is zero or empty, or the identity for a transform or a
-    /// camera. A single-value output starts with this value, and keeps its contents between cooks.
+    /// The "default" value. Without one it is zero or empty, or the identity for a transform, a
+    /// camera or an input matrix. A single-value output starts with this value, and keeps its
+    /// contents between cooks.
     Value initial;
     bool optional = false;        ///< Whether an image, volume or channels input may be absent.
     std::vector<double> minimum;  ///< Empty, or one number per component.
@@ -103,6 +104,8 @@ struct Test {
     double seconds = 0.0;
     int cooks = 1;
     std::optional<double> tolerance;
+    /// Why the test cannot run here, or empty if it can. A skipped test has no settings.
+    std::string skip_reason;
 };
 
 struct Manifest {

@@ -27,6 +27,7 @@ Types make_types() {
     for (const char* name : {"string", "token", "path"}) {
         types[name] = {Kind::array, uint8, 1, Role::text};
     }
+    types["token[]"] = {Kind::array, uint8, 1, Role::tokens};
     const auto add = [&](const std::string& base, Scalar scalar, Role role,
                          std::initializer_list<int> sizes) {
         for (const int size : sizes) {
@@ -94,8 +95,7 @@ T nearest(double number) {
 Type parse_type(std::string_view text) {
     static const Types types = make_types();
     if (const auto found = types.find(text); found != types.end()) return found->second;
-    for (const std::string_view name :
-         {"any", "bundle", "target", "objectId", "objectId[]", "token[]"}) {
+    for (const std::string_view name : {"any", "bundle", "target", "objectId", "objectId[]"}) {
         if (text == name) throw BadInput{quote(text) + " has no fixed layout for a kernel"};
     }
     std::vector<std::string_view> names;

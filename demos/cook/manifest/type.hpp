@@ -21,8 +21,9 @@ enum class Kind {
 };
 
 /// What the numbers mean. The role selects the control in the panel, and does not affect the memory
-/// layout. Text is an array of uint8 that holds UTF-8 with no terminator.
-enum class Role { none, color, point, vector, normal, texcoord, quaternion, matrix, text };
+/// layout. Text is an array of uint8 that holds UTF-8 with no terminator. A list of tokens
+/// is one such array too, with a zero byte after each token.
+enum class Role { none, color, point, vector, normal, texcoord, quaternion, matrix, text, tokens };
 
 struct Type {
     Kind kind = Kind::value;
@@ -55,6 +56,10 @@ struct Type {
 
 [[nodiscard]] constexpr bool is_texture(const Type& type) {
     return type.kind == Kind::image || type.kind == Kind::volume;
+}
+
+[[nodiscard]] constexpr bool is_text(const Type& type) {
+    return type.role == Role::text || type.role == Role::tokens;
 }
 
 /// Whether the number of elements can vary.

@@ -74,6 +74,14 @@ TEST_F(Cook, CheckNamesWhatIsWrongWithTheCode) {
     EXPECT_TRUE(failed_with(run("glcu-cook check op.json"), 2, "no file 'lost.so'"));
 }
 
+TEST_F(Cook, CheckRefusesAnArchitectureThatNvrtcDoesNotKnow) {
+    output_of("glcu-cook new tint");
+    EXPECT_PRED2(has, output_of("glcu-cook check --arch 90 tint.json"), "tint.cu compiles");
+    for (const std::string number : {"999", "77", "10"}) {
+        EXPECT_TRUE(failed_with(run("glcu-cook check tint.json --arch " + number), 2, "75, 80"));
+    }
+}
+
 TEST_F(Cook, AWrongManifestEndsWithTwo) {
     folder_.write("op.json", R"({"Op": {"inputs": {"a": {"type": "flot"}}}})");
     EXPECT_TRUE(failed_with(run("glcu-cook header op.json"), 2, "op.json: inputs:a: type:"));

@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <chrono>
+#include <cmath>
 
 namespace demo::cook {
 namespace {
@@ -71,6 +72,73 @@ TEST(Manifest, AttributesWithoutADefaultStartUsable) {
         input(R"("type": "float[3]", "minimum": [1, -2, -5], "maximum": [3, 2, -4])");
     EXPECT_EQ(numbers(limited.type, limited.initial), (Numbers{1, 0, -4}));
     EXPECT_EQ(input(R"("type": "channels")").initial.rate, 60.0F);
+}
+
+Numbers initial(const std::string& keys) {
+    const Attribute attribute = input(keys);
+    return numbers(attribute.type, attribute.initial);
+}
+
+TEST(Manifest, AnInputMatrixStartsAsTheIdentity) {
+    const Numbers identity{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+    for (const std::string type : {"matrixd[4]", "frame[4]", "transform[4]", "transform"}) {
+        EXPECT_EQ(initial(R"("type": ")" + type + '"'), identity) << type;
+    }
+    EXPECT_EQ(initial(R"("type": "matrixf[3]")"), (Numbers{1, 0, 0, 0, 1, 0, 0, 0, 1}));
+    EXPECT_EQ(initial(R"("type": "matrixd[2]", "maximum": 0.5)"), (Numbers{0.5, 0, 0, 0.5}));
+    EXPECT_EQ(initial(R"("type": "matrixd[2][]")"), Numbers{});
+    const Numbers camera = initial(R"("type": "camera")");
+    EXPECT_EQ(Numbers(camera.end() - 16, camera.end()), identity);
+    const Attribute sum = node(R"("state": {"sum": {"type": "matrixd[2]"}})").outputs.at(0);
+    EXPECT_EQ(numbers(sum.type, sum.initial), Numbers(4));
+}
+
+TEST(Manifest, ADefaultMayNameAnAllowedToken) {
+    const std::string allowed = R"("allowedTokens": {"lt": "<", "gt": ">"})";
+    EXPECT_EQ(initial(R"("type": "token", "default": "lt", )" + allowed), Numbers{'<'});
+    EXPECT_EQ(initial(R"("type": "token", "default": ">", )" + allowed), Numbers{'>'});
+    EXPECT_EQ(
+        initial(R"("type": "token[]", "default": ["gt", "<"], "metadata": {)" + allowed + "}"),
+        (Numbers{'>', 0, '<', 0}));
+    EXPECT_EQ(initial(R"("type": "token", "default": "a", "allowedTokens": ["a"])"), Numbers{'a'});
+    EXPECT_EQ(initial(R"("type": "string", "default": "lt", )" + allowed), (Numbers{'l', 't'}));
+}
+
+TEST(Manifest, EachTokenOfAListEndsWithAZero) {
+    for (const char* typed : {"a,b c", "[a , b c]", R"("a", "b c")", R"(["a", "b c"])"}) {
+        EXPECT_EQ(set("token[]", typed), (Numbers{'a', 0, 'b', ' ', 'c', 0})) << typed;
+    }
+    EXPECT_EQ(set("token[]", "[]"), Numbers{});
+    EXPECT_EQ(set("token[]", R"("")"), Numbers{0});
+    EXPECT_TRUE(refused([] { set("token[]", R"("a\u0000")"); }, "no zero byte"));
+    EXPECT_TRUE(refused([] { input(R"("type": "token[]", "default": "a")"); }, "expected a list"));
+}
+
+TEST(Manifest, InfinityAndNanTakeAnySpelling) {
+    EXPECT_EQ(initial(R"("type": "float[4]", "default": ["Inf", "+INF", "-iNf", "-infinity"])"),
+              (Numbers{HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL}));
+    for (const char* word : {"NAN", "sNaN", "-nan"})
+        EXPECT_TRUE(std::isnan(set("half", word).at(0)));
+    EXPECT_TRUE(refused([] { set("float", "info"); }, "expected a number"));
+    EXPECT_TRUE(refused([] { set("int", "inf"); }, "expected a whole number"));
+}
+
+TEST(Manifest, AFlagMayBeTextOrANumber) {
+    const std::string keys = R"("type": "double", "optional": )";
+    for (const char* yes : {R"("true")", R"("True")", "1"}) EXPECT_TRUE(input(keys + yes).optional);
+    for (const char* no : {R"("false")", "0"}) EXPECT_FALSE(input(keys + no).optional);
+    EXPECT_TRUE(refused([&] { input(keys + R"("maybe")"); }, "optional: expected true or false"));
+}
+
+TEST(Manifest, ATestThatNeedsASceneIsSkipped) {
+    const Manifest manifest = node(R"("outputs": {"y": {"type": "int"}}, "tests": [
+        {"other.outputs:z": 1, "setup": {}}, {"file": "a.usda"}, {"state_set:n": 1}, {"outputs:y": 2}])");
+    ASSERT_EQ(manifest.tests.size(), 4U);
+    EXPECT_TRUE(manifest.tests[0].skip_reason.starts_with("'setup'"));
+    EXPECT_TRUE(manifest.tests[1].skip_reason.starts_with("'file'"));
+    EXPECT_TRUE(manifest.tests[2].skip_reason.starts_with("'state_set'"));
+    EXPECT_EQ(manifest.tests[3].skip_reason, "");
+    EXPECT_EQ(manifest.tests[3].outputs.size(), 1U);
 }
 
 TEST(Manifest, AnOutputKeepsItsDefault) {

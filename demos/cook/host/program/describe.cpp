@@ -26,6 +26,15 @@ void print_element(std::ostream& out, const Type& type, const Value& value, std:
     if (components > 1) out << ']';
 }
 
+std::string list_tokens(const std::string& joined) {
+    std::string list;
+    std::istringstream tokens{joined};
+    for (std::string token; std::getline(tokens, token, '\0');) {
+        list += (list.empty() ? "\"" : ", \"") + token + '"';
+    }
+    return "[" + list + "]";
+}
+
 }  // namespace
 
 std::string describe(AttributeData& data) {
@@ -43,8 +52,9 @@ std::string describe(AttributeData& data) {
         print_element(out, type, data.fetch(), 0);
     } else if (count > max_fetched) {
         out << count << " elements";
-    } else if (type.role == Role::text) {
-        out << std::string_view{reinterpret_cast<const char*>(data.fetch().bytes.data()), count};
+    } else if (is_text(type)) {
+        const std::string text(reinterpret_cast<const char*>(data.fetch().bytes.data()), count);
+        out << (type.role == Role::tokens ? list_tokens(text) : text);
     } else {
         out << '[';
         for (std::size_t element = 0; element < std::min(count, max_listed); ++element) {

@@ -1,6 +1,7 @@
 #include "cook/manifest/parsing/readers.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace demo::cook {
 namespace {
@@ -19,7 +20,7 @@ struct Section {
 std::optional<std::size_t> matching_input(const Attribute& output,
                                           const std::vector<Attribute>& inputs) {
     const auto same_kind = [&](const Attribute& input) {
-        return input.type.kind == output.type.kind && input.type.role != Role::text;
+        return input.type.kind == output.type.kind && !is_text(input.type);
     };
     const auto same_name = find_attribute(inputs, output.name);
     if (same_name && inputs[*same_name].type.kind == output.type.kind) return same_name;
@@ -117,7 +118,7 @@ SizeRule read_size_rule(const Json& json, const Attribute& output,
 /// Reads a minimum or a maximum, which is one number for all components or one per component. It is
 /// rounded to the attribute's scalar type, like the values that it is compared with.
 std::vector<double> read_limit(const Json& json, const Type& type) {
-    if ((type.kind != Kind::value && type.kind != Kind::array) || type.role == Role::text) {
+    if ((type.kind != Kind::value && type.kind != Kind::array) || is_text(type)) {
         throw BadInput{"only numbers, tuples and their arrays have limits"};
     }
     const bool each = json.is_array();
@@ -131,7 +132,27 @@ std::vector<double> read_limit(const Json& json, const Type& type) {
     return limit;
 }
 
-void read_limits_and_default(const Json& json, Attribute& attribute) {
+/// "allowedTokens" can be an object that gives each token a name. A default may then use the names.
+Json resolve_tokens(const Json& attribute, const Json& value) {
+    const Json* allowed = find_key(attribute, "allowedTokens");
+    if (const Json* metadata = find_key(attribute, "metadata"); !allowed && metadata) {
+        allowed = find_key(*metadata, "allowedTokens");
+    }
+    if (allowed == nullptr || !allowed->is_object()) return value;
+    // The document finds a key by a linear search, which is too slow for a long list.
+    const std::map<std::string, Json> tokens{as_object(*allowed).begin(),
+                                             as_object(*allowed).end()};
+    const auto resolve = [&](const Json& name) {
+        const auto found = tokens.find(as_string(name));
+        return found == tokens.end() ? name : found->second;
+    };
+    if (!value.is_array()) return resolve(value);
+    Json resolved = Json::array();
+    for (const Json& name : value) resolved.push_back(resolve(name));
+    return resolved;
+}
+
+void read_limits_and_default(const Json& json, const Section& section, Attribute& attribute) {
     const Type& type = attribute.type;
     read_key(json, "minimum",
              [&](const Json& limit) { attribute.minimum = read_limit(limit, type); });
@@ -143,16 +164,18 @@ void read_limits_and_default(const Json& json, Attribute& attribute) {
             throw BadInput{"the minimum is above the maximum"};
         }
     }
-    attribute.initial = default_value(type);
-    // Without a default, a number starts as close to zero as its limits allow.
+    attribute.initial = default_value(type, /*input=*/section.inputs == nullptr);
+    // Without a default, a value starts as close to zero, or the identity, as its limits allow.
     for (std::size_t at = 0;
          type.kind == Kind::value && at < static_cast<std::size_t>(type.components); ++at) {
-        double start = attribute.minimum.empty() ? 0.0 : std::max(0.0, attribute.minimum[at]);
+        double start = read_scalar(type.scalar, attribute.initial.bytes, at);
+        if (!attribute.minimum.empty()) start = std::max(start, attribute.minimum[at]);
         if (!attribute.maximum.empty()) start = std::min(start, attribute.maximum[at]);
         write_scalar(type.scalar, attribute.initial.bytes, at, start);
     }
     read_key(json, "default", [&](const Json& value) {
-        attribute.initial = read_value(type, value);
+        const bool tokens = attribute.type_name.starts_with("token");
+        attribute.initial = read_value(type, tokens ? resolve_tokens(json, value) : value);
         check_limits(attribute, attribute.initial);
     });
 }
@@ -181,7 +204,7 @@ Attribute read_attribute(const std::string& name, const Json& json, const Sectio
     } else {
         forbid_keys(json, {"access", "format", "order", "filter", "wrap"}, "images and volumes");
     }
-    read_limits_and_default(json, attribute);
+    read_limits_and_default(json, section, attribute);
     if (section.inputs != nullptr && has_size(attribute.type)) {
         attribute.size = read_size_rule(json, attribute, *section.inputs);
     } else {

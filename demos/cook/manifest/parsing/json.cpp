@@ -1,5 +1,6 @@
 #include "cook/manifest/parsing/json.hpp"
 
+#include <cctype>
 #include <cmath>
 #include <optional>
 #include <sstream>
@@ -30,9 +31,20 @@ bool is_int64(const Json& json) {
                                      : json.is_number_integer();
 }
 
+std::string as_keyword(const Json& json) {
+    std::string word = json.is_string() ? as_string(json) : "";
+    for (char& letter : word) {
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    return word;
+}
+
 bool as_bool(const Json& json) {
-    if (!json.is_boolean()) fail_expected(json, "true or false");
-    return json.get<bool>();
+    if (json.is_boolean()) return json.get<bool>();
+    if (is_int64(json)) return as_integer(json, 0, 1) == 1;
+    const std::string word = as_keyword(json);
+    if (word != "true" && word != "false") fail_expected(json, "true or false");
+    return word == "true";
 }
 
 double as_number(const Json& json) {

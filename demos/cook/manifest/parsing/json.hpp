@@ -15,8 +15,9 @@ namespace demo::cook {
 /// Keeps an object's keys in the order of the file, which is the order of an operator's attributes.
 using Json = nlohmann::ordered_json;
 
-/// Parses UTF-8, or UTF-16 with a byte-order mark. Comments and keys that start with $ are dropped.
-/// Throws for a duplicate key, and for a document that is too large or too deeply nested.
+/// Parses UTF-8, or the encoding that a byte-order mark names. Comments and keys that start with $
+/// are dropped. Throws for a duplicate key, and for a document that is too large or too deeply
+/// nested.
 [[nodiscard]] Json parse_json(std::string_view text);
 
 /// Throws "expected EXPECTED, not ...", with a description of `json`.
@@ -25,7 +26,12 @@ using Json = nlohmann::ordered_json;
 /// Whether `json` was written as an integer, and fits in a std::int64_t.
 [[nodiscard]] bool is_int64(const Json& json);
 
+/// Returns a string in lower case. For any other value it returns an empty string.
+[[nodiscard]] std::string as_keyword(const Json& json);
+
+/// Also reads 0 and 1, and "true" and "false" in any letter case.
 [[nodiscard]] bool as_bool(const Json& json);
+
 [[nodiscard]] double as_number(const Json& json);
 [[nodiscard]] std::int64_t as_integer(const Json& json, std::int64_t min, std::int64_t max);
 [[nodiscard]] const std::string& as_string(const Json& json);

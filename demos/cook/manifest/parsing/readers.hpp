@@ -8,7 +8,7 @@
 namespace demo::cook {
 
 /// The value of an attribute that has no "default": zero, empty or the identity.
-[[nodiscard]] Value default_value(const Type& type);
+[[nodiscard]] Value default_value(const Type& type, bool input);
 [[nodiscard]] Value read_value(const Type& type, const Json& json);
 void check_limits(const Attribute& attribute, const Value& value);
 

@@ -27,9 +27,6 @@ void add_setting(std::string_view group, std::string name, const Json& json,
 void read_settings(const std::string& key, const Json& json, const Manifest& manifest, Test& test) {
     const std::size_t colon = key.find(':');
     const std::string group = key.substr(0, colon);
-    if (group == "setup" || group == "file" || group == "state_set") {
-        throw BadInput{quote(group) + " is not supported: a test cooks one new instance"};
-    }
     if (colon != std::string::npos) {
         index_of(group, groups, "prefix");
         add_setting(group, key.substr(colon + 1), json, manifest, test);
@@ -45,13 +42,26 @@ void read_settings(const std::string& key, const Json& json, const Manifest& man
     }
 }
 
+/// Some OmniGraph tests need more than one new instance of the operator.
+std::string skip_reason(const Json& test) {
+    for (const auto& member : as_object(test)) {
+        const std::string group = member.first.substr(0, member.first.find(':'));
+        if (group == "setup" || group == "file") return quote(group) + " needs an OmniGraph scene";
+        if (group == "state_set") return "'state_set' is not supported";
+    }
+    return {};
+}
+
 }  // namespace
 
 Test read_test(const Json& json, const Manifest& manifest) {
     Test test;
-    for (const auto& [key, value] : as_object(json)) read_settings(key, value, manifest, test);
     read_key(json, "name", [&](const Json& text) { test.description = as_paragraph(text); });
     read_key(json, "description", [&](const Json& text) { test.description = as_paragraph(text); });
+    // The other keys of such a test can name the nodes of its graph, so they are not read.
+    test.skip_reason = skip_reason(json);
+    if (!test.skip_reason.empty()) return test;
+    for (const auto& [key, value] : as_object(json)) read_settings(key, value, manifest, test);
     read_key(json, "time", [&](const Json& time) { test.seconds = as_number(time); });
     read_key(json, "cooks", [&](const Json& cooks) {
         test.cooks = static_cast<int>(as_integer(cooks, 1, 100'000));

@@ -40,12 +40,11 @@ void append_integer(Bytes& bytes, const Json& json) {
 
 /// Reads a floating-point number. JSON has no infinity or NaN, so those are written as strings.
 double read_float(const Json& json) {
-    if (json.is_string()) {
-        const std::string& word = as_string(json);
-        if (word == "inf" || word == "Infinity") return HUGE_VAL;
-        if (word == "-inf" || word == "-Infinity") return -HUGE_VAL;
-        if (word == "nan" || word == "NaN") return std::numeric_limits<double>::quiet_NaN();
-    }
+    const std::string keyword = as_keyword(json);
+    const bool negative = keyword.starts_with('-');
+    const std::string word = keyword.substr(negative || keyword.starts_with('+') ? 1 : 0);
+    if (word == "inf" || word == "infinity") return negative ? -HUGE_VAL : HUGE_VAL;
+    if (word == "nan" || word == "snan") return std::numeric_limits<double>::quiet_NaN();
     return as_number(json);
 }
 
@@ -62,8 +61,7 @@ void append_float(Bytes& bytes, Scalar scalar, const Json& json) {
 
 void append_scalar(Bytes& bytes, Scalar scalar, const Json& json) {
     switch (scalar) {
-        case Scalar::boolean:
-            return append(bytes, is_int64(json) ? as_integer(json, 0, 1) == 1 : as_bool(json));
+        case Scalar::boolean: return append(bytes, as_bool(json));
         case Scalar::uint8: return append_integer<std::uint8_t>(bytes, json);
         case Scalar::int32: return append_integer<std::int32_t>(bytes, json);
         case Scalar::uint32: return append_integer<std::uint32_t>(bytes, json);
@@ -170,6 +168,30 @@ Value text_value(std::string_view text) {
     return {.bytes = {bytes.begin(), bytes.end()}, .size = {std::ssize(text), 1, 1}};
 }
 
+Value read_tokens(const Json& json) {
+    std::string joined;
+    for (const Json& token : as_array(json)) {
+        if (as_string(token).find('\0') != std::string::npos) {
+            fail_expected(token, "a token with no zero byte");
+        }
+        joined.append(as_string(token)).push_back('\0');
+    }
+    return text_value(joined);
+}
+
+/// Parses a list of tokens from the command line, where they need no quotes: "a,b" or "[a, b]".
+Json parse_tokens(std::string_view typed) {
+    if (typed.starts_with('[') && typed.ends_with(']')) typed = typed.substr(1, typed.size() - 2);
+    if (typed.find('"') != std::string_view::npos)
+        return parse_json("[" + std::string{typed} + "]");
+    Json tokens = Json::array();
+    std::istringstream list{std::string{typed}};
+    for (std::string token; std::getline(list >> std::ws, token, ',');) {
+        tokens.push_back(token.erase(token.find_last_not_of(' ') + 1));
+    }
+    return tokens;
+}
+
 /// Rewrites numbers that people type but JSON forbids, such as .5, +1 and 2., as valid JSON.
 std::string with_json_numbers(std::string_view typed) {
     const auto digit_at = [&](std::size_t at) {
@@ -188,6 +210,7 @@ std::string with_json_numbers(std::string_view typed) {
 }
 
 Json parse_setting(const Type& type, std::string_view typed) {
+    if (type.role == Role::tokens) return parse_tokens(typed);
     Json items;
     try {
         items = parse_json("[" + with_json_numbers(typed) + "]");
@@ -216,19 +239,22 @@ GlcuSize read_size(const Json& json, std::size_t axes, std::int64_t min) {
     return {axis(0), axis(1), axis(2)};
 }
 
-Value default_value(const Type& type) {
+Value default_value(const Type& type, bool input) {
     if (type.kind == Kind::channels) return {.size = {0, 0, 1}, .rate = default_rate};
     if (has_size(type)) return {.size = {0, type.kind == Kind::array ? 1 : 0, 1}};
     Value value{.bytes = Bytes(element_size(type))};
-    if (type.kind == Kind::value) return value;
+    // An output matrix starts as zeros, like any other number that an operator may add to.
+    if (type.kind == Kind::value && !(input && type.role == Role::matrix)) return value;
+    const auto side = static_cast<std::size_t>(matrix_side(type));  // A camera has four matrices.
     for (std::size_t at = 0; at < static_cast<std::size_t>(type.components); ++at) {
-        write_scalar(type.scalar, value.bytes, at, at % 16 % 5 == 0 ? 1.0 : 0.0);
+        write_scalar(type.scalar, value.bytes, at, at / side % side == at % side ? 1.0 : 0.0);
     }
     return value;
 }
 
 Value read_value(const Type& type, const Json& json) {
     if (type.role == Role::text) return text_value(as_string(json));
+    if (type.role == Role::tokens) return read_tokens(json);
     if (is_texture(type)) return read_texture(type, json);
     if (type.kind == Kind::channels) return read_channels(type, json);
     if (type.kind == Kind::camera) return read_camera(json);
