@@ -6,12 +6,14 @@
 #include <stb_image.h>
 #include <stb_image_write.h>
 
+#include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <limits>
 #include <memory>
 #include <system_error>
+#include <utility>
 
 namespace demo {
 namespace {
@@ -31,24 +33,94 @@ Image flipped(Size size, const void* pixels) {
     return image;
 }
 
-[[noreturn]] void fail(const std::string& verb, const std::filesystem::path& path) {
-    const std::string cause = std::generic_category().message(errno);
-    throw BadInput{"cannot " + verb + " " + path.string() + ": " + cause};
+/// Feeds a file to stb_image, and notices if it is too short. For BMP, TGA, GIF and PSD, stb_image
+/// would take the missing bytes as zeros.
+class StbSource {
+public:
+    explicit StbSource(std::string_view bytes) : rest_{bytes} {}
+
+    [[nodiscard]] bool truncated() const { return truncated_; }
+
+    static int read(void* source, char* buffer, int wanted) {
+        StbSource& self = *static_cast<StbSource*>(source);
+        if (self.read_ahead_ == nullptr) self.read_ahead_ = buffer;
+        const auto count =
+            static_cast<int>(self.rest_.copy(buffer, static_cast<std::size_t>(wanted)));
+        if (count < (buffer == self.read_ahead_ ? 1 : wanted)) self.truncated_ = true;
+        skip(source, count);
+        return count;
+    }
+
+    static void skip(void* source, int count) {
+        std::string_view& rest = static_cast<StbSource*>(source)->rest_;
+        rest.remove_prefix(std::min(rest.size(), static_cast<std::size_t>(count)));
+    }
+
+    static int at_end(void* source) {
+        return static_cast<StbSource*>(source)->rest_.empty() ? 1 : 0;
+    }
+
+private:
+    std::string_view rest_;
+    /// The buffer of the first read. stb_image refills it when it needs at least one more byte, and
+    /// reads into any other buffer only what it needs in full.
+    const char* read_ahead_ = nullptr;
+    bool truncated_ = false;
+};
+
+[[noreturn]] void fail_to_write(const std::filesystem::path& path) {
+    throw BadInput{"cannot write " + path.string() + ": " + std::generic_category().message(errno)};
+}
+
+/// Returns false if stb_image_write runs out of memory.
+bool encode(const Image& image, ImageFormat format, std::ostream& out) {
+    constexpr int jpeg_quality = 95;
+    const auto append = [](void* stream, void* bytes, int count) {
+        static_cast<std::ostream*>(stream)->write(static_cast<const char*>(bytes), count);
+    };
+    const Image top_down = flipped(image.size, image.pixels.data());
+    const auto call = [&](auto write, auto... options) {
+        return write(append, &out, image.size.width, image.size.height, channels,
+                     top_down.pixels.data(), options...) != 0;
+    };
+    switch (format) {
+        case ImageFormat::jpeg: return call(stbi_write_jpg_to_func, jpeg_quality);
+        case ImageFormat::bmp: return call(stbi_write_bmp_to_func);
+        case ImageFormat::tga: return call(stbi_write_tga_to_func);
+        default: return call(stbi_write_png_to_func, /*stride_in_bytes=*/0);
+    }
 }
 
 }  // namespace
 
-Image decode_image(std::string_view bytes, const std::string& name) {
-    if (bytes.size() > std::size_t{std::numeric_limits<int>::max()}) {
-        throw BadInput{name + " is larger than the 2 GiB that an image file may have"};
+std::optional<ImageFormat> format_of_image(std::string_view bytes) {
+    using enum ImageFormat;
+    constexpr std::pair<std::string_view, ImageFormat> signatures[]{
+        {"\x89PNG", png}, {"\xFF\xD8", jpeg}, {"BM", bmp}, {"GIF8", gif}, {"8BPS", psd}};
+    for (const auto& [signature, format] : signatures) {
+        if (bytes.starts_with(signature)) return format;
     }
+    if (bytes.size() < 2) return std::nullopt;
+    if (bytes[0] == 'P' && bytes[1] >= '1' && bytes[1] <= '7') return pnm;
+    if (bytes[1] == 0 || bytes[1] == 1) return tga;  // That byte says whether it has a palette.
+    return std::nullopt;
+}
+
+Image decode_image(std::string_view bytes, const std::string& name) {
+    const std::optional<ImageFormat> format = format_of_image(bytes);
+    if (!format || format == ImageFormat::pnm) {
+        throw BadInput{name + " is not a PNG, JPEG, BMP, TGA, GIF or PSD file"};
+    }
+    StbSource source{bytes};
+    const stbi_io_callbacks callbacks{StbSource::read, StbSource::skip, StbSource::at_end};
     Size size;
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels{
-        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                              static_cast<int>(bytes.size()), &size.width, &size.height, nullptr,
-                              channels),
+        stbi_load_from_callbacks(&callbacks, &source, &size.width, &size.height, nullptr, channels),
         stbi_image_free};
-    if (!pixels) throw BadInput{name + " is damaged, or is not an image"};
+    if (source.truncated()) throw BadInput{name + " is truncated"};
+    if (!pixels || size.width <= 0 || size.height <= 0) {
+        throw BadInput{name + " is damaged, or is not an image"};
+    }
     return flipped(size, pixels.get());
 }
 
@@ -56,17 +128,26 @@ Image read_image(const std::filesystem::path& path) {
     return decode_image(read_file(path), path.string());
 }
 
-void write_png(const std::filesystem::path& path, const Image& image) {
+ImageFormat output_format(const std::filesystem::path& path) {
+    std::string extension = path.extension().string();
+    for (char& letter : extension) {
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    if (extension == ".png" || extension.empty()) return ImageFormat::png;
+    if (extension == ".jpg" || extension == ".jpeg") return ImageFormat::jpeg;
+    if (extension == ".bmp") return ImageFormat::bmp;
+    if (extension == ".tga") return ImageFormat::tga;
+    throw BadInput{"cannot write " + path.string() +
+                   ": a picture's name must end in .png, .jpg, .jpeg, .bmp or .tga"};
+}
+
+void write_image(const std::filesystem::path& path, const Image& image) {
+    const ImageFormat format = output_format(path);
     std::ofstream file{path, std::ios::binary};
-    if (!file) fail("write", path);
-    const auto append = [](void* stream, void* bytes, int count) {
-        static_cast<std::ofstream*>(stream)->write(static_cast<const char*>(bytes), count);
-    };
-    const Image top_down = flipped(image.size, image.pixels.data());
-    const int encoded = stbi_write_png_to_func(append, &file, image.size.width, image.size.height,
-                                               channels, top_down.pixels.data(), 0);
+    if (!file) fail_to_write(path);
+    const bool encoded = encode(image, format, file);
     file.close();
-    if (encoded == 0 || !file) fail("write", path);
+    if (!encoded || !file) fail_to_write(path);
 }
 
 }  // namespace demo

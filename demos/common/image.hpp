@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,13 +32,23 @@ struct Image {
     }
 };
 
-/// Decodes the bytes of a PNG or other common image file. Throws `BadInput`, which quotes `name`.
+enum class ImageFormat { png, jpeg, bmp, tga, gif, psd, pnm };
+
+/// Recognises a file by its first four bytes. TGA has no signature, so that answer is only a guess.
+std::optional<ImageFormat> format_of_image(std::string_view bytes);
+
+/// Decodes a file with stb_image, which ignores a JPEG file's rotation. It refuses PNM, where
+/// stb_image can read past its buffer, and truncated files. Throws `BadInput`, which quotes `name`.
 Image decode_image(std::string_view bytes, const std::string& name);
 
 /// Throws `BadInput` if the file cannot be read or decoded.
 Image read_image(const std::filesystem::path& path);
 
-/// Throws `BadInput` if the file cannot be written in full.
-void write_png(const std::filesystem::path& path, const Image& image);
+/// Returns the format that the extension names. A name with no extension, such as /dev/null, means
+/// PNG. Throws `BadInput` for any other extension.
+ImageFormat output_format(const std::filesystem::path& path);
+
+/// Writes the file in its `output_format`. Throws `BadInput` if it cannot be written in full.
+void write_image(const std::filesystem::path& path, const Image& image);
 
 }  // namespace demo

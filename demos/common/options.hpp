@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <vector>
 
 namespace demo {
 
@@ -24,11 +25,13 @@ struct Options {
     /// If unset, a window stays open until it is closed, and a headless run draws the demo's
     /// default number of frames.
     std::optional<int> frames;
-    /// The PNG file for the last frame. If unset, a headless run writes PROGRAM.png and a window
+    /// The file for the last frame. If unset, a headless run writes PROGRAM.png and a window
     /// writes nothing.
     std::optional<std::filesystem::path> output;
     Device device = Device::automatic;
     glcu::Route route = glcu::Route::automatic;
+    /// The files that the program has read. The picture is never written over one of them.
+    std::vector<std::filesystem::path> inputs;
 };
 
 }  // namespace demo

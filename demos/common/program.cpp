@@ -1,19 +1,26 @@
 #include "common/program.hpp"
 
 #include "common/errors.hpp"
+#include "common/image.hpp"
+#include "common/output_file.hpp"
 
 #include <glcu/error.hpp>
 
+#include <fcntl.h>
+#include <unistd.h>
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
+#include <cstdio>
 #include <iostream>
 #include <new>
 #include <sstream>
 #include <string_view>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -48,6 +55,28 @@ std::optional<Size> parse_size(std::string_view text) {
     const auto height = parse_number(text.substr(cross + 1), side_limits);
     if (!width || !height) return std::nullopt;
     return Size{*width, *height};
+}
+
+/// Checks the file while the options are parsed, so that a mistake shows before any work is done.
+std::optional<std::filesystem::path> parse_output(const std::string& text) {
+    if (text.empty()) return std::nullopt;
+    check_output(text);
+    output_format(text);
+    return text;
+}
+
+[[noreturn]] void fail_standard_output() {
+    throw BadInput{"cannot write to standard output" +
+                   (errno == 0 ? "" : ": " + std::generic_category().message(errno))};
+}
+
+/// Throws if anything that was printed did not arrive. Both kinds of stream remember an earlier
+/// failure, but not its cause.
+void flush_standard_output() {
+    errno = 0;
+    if (!std::cout.flush() || std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        fail_standard_output();
+    }
 }
 
 struct Wording {
@@ -92,13 +121,16 @@ Program::Program(const std::string& name, const std::string& description)
 Program::~Program() = default;
 
 void Program::add(Options& options) {
-    add("--headless", options.headless, "Open no window, and write a PNG");
+    add("--headless", options.headless, "Open no window, and write a picture");
     add_parsed(*app_,
                {"--size", "WxH", "Size of the picture in pixels",
                 "WIDTHxHEIGHT, each " + describe(side_limits)},
                options.size, parse_size);
     add("--frames", options.frames, {1, 1'000'000'000}, "End after this many frames");
-    add("--output", options.output, "Write the last frame to this PNG file");
+    add_parsed(*app_,
+               {"--output", "FILE", "Write the last frame to this .png, .jpg, .bmp or .tga file",
+                "a file name"},
+               options.output, parse_output);
     add("--device", options.device,
         {{"auto", Device::automatic}, {"cuda", Device::cuda}, {"cpu", Device::cpu}},
         "Run the kernels, or their host reference");
@@ -156,11 +188,16 @@ int Program::run(int argc, const char* const* argv, const std::function<void()>&
         return code;
     };
     try {
-        app_->parse(argc, argv);
-        body();
+        // If it is closed, the next file that is opened would receive the text instead.
+        if (fcntl(STDOUT_FILENO, F_GETFD) == -1) fail_standard_output();
+        try {
+            app_->parse(argc, argv);
+            body();
+        } catch (const CLI::Success& request) {
+            app_->exit(request);  // Prints the help.
+        }
+        flush_standard_output();
         return exit_code::success;
-    } catch (const CLI::Success& request) {
-        return app_->exit(request);
     } catch (const CLI::ParseError& error) {
         return fail(exit_code::bad_input, std::string{error.what()} + " (see --help)");
     } catch (const BadInput& error) {

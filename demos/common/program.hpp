@@ -72,7 +72,7 @@ public:
     [[nodiscard]] CLI::App& app() { return *app_; }
 
     /// Parses the arguments, calls `body` and returns the exit code. Any failure is printed as one
-    /// line on standard error.
+    /// line on standard error. A failed write to standard output is a failure too.
     [[nodiscard]] int run(int argc, const char* const* argv, const std::function<void()>& body);
 
 private:

@@ -1,5 +1,5 @@
 // A kernel samples one texture and writes a rippled copy to another, which OpenGL shows.
-// Usage: glcu-minimal-texture2d IMAGE [FRAMES]
+// Usage: glcu-minimal-texture2d IMAGE [FRAMES], where IMAGE is a PNG or JPEG file.
 
 // libOpenGL exports every function of OpenGL 4.5. A loader such as glad or GLEW would do as well.
 #define GL_GLEXT_PROTOTYPES
@@ -12,6 +12,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <stdexcept>
 
 namespace {
@@ -74,15 +75,24 @@ void ripple(GLFWwindow* window, const stbi_uc* pixels, int2 size, long frames) {
     }
 }
 
+// With other formats, stb_image can read past its buffer or accept a truncated file.
+bool is_png_or_jpeg(const char* path) {
+    std::ifstream file{path, std::ios::binary};
+    const int first = file.get(), second = file.get();
+    return (first == 0x89 && second == 'P') || (first == 0xFF && second == 0xD8);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
     int2 size{};
     stbi_set_flip_vertically_on_load(1);  // OpenGL's first row is the bottom one.
-    stbi_uc* pixels = argc > 1 ? stbi_load(argv[1], &size.x, &size.y, nullptr, 4) : nullptr;
+    const bool safe = argc > 1 && is_png_or_jpeg(argv[1]);
+    stbi_uc* pixels = safe ? stbi_load(argv[1], &size.x, &size.y, nullptr, 4) : nullptr;
     const long frames = argc > 2 ? std::strtol(argv[2], nullptr, 10) : -1;
     if (pixels == nullptr || frames == 0) {
-        std::fputs("give a readable image: glcu-minimal-texture2d IMAGE [FRAMES]\n", stderr);
+        std::fputs("give a readable PNG or JPEG file: glcu-minimal-texture2d IMAGE [FRAMES]\n",
+                   stderr);
         return 2;
     }
     glfwInit();

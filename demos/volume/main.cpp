@@ -101,6 +101,7 @@ int run(int argc, const char* const* argv) {
             return;
         }
         if (scan) require_values(*scan, *settings.file);
+        if (scan) settings.common.inputs = scan->files;
         show(settings, std::move(scan));
     });
 }

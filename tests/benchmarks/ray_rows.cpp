@@ -150,7 +150,7 @@ double measure(Row& row, const Volume& head, const Scene& scene, demo::Size size
     };
     const Image drawn = picture_of([&] { kernel(scene); });
     if (const char* folder = std::getenv("GLCU_BENCH_PICTURES")) {
-        demo::write_png(std::filesystem::path{folder} / (name + ".png"), drawn);
+        demo::write_image(std::filesystem::path{folder} / (name + ".png"), drawn);
     }
     const double difference = mean_difference(drawn, picture_of(shader));
     row.report({"of 255 from the shader's picture", difference});

@@ -1,6 +1,7 @@
 #include "common/display/display.hpp"
 
 #include "common/errors.hpp"
+#include "common/output_file.hpp"
 
 #include <chrono>
 #include <cstdint>
@@ -22,22 +23,12 @@ double seconds_since(Clock::time_point start) {
 
 }  // namespace
 
-void check_output(const std::filesystem::path& path) {
-    std::error_code ignored;
-    const std::string start = "cannot write " + path.string() + ": ";
-    if (std::filesystem::is_directory(path, ignored)) throw BadInput{start + "it is a folder"};
-    if (path.has_parent_path() && !std::filesystem::is_directory(path.parent_path(), ignored)) {
-        throw BadInput{start + "there is no folder " + path.parent_path().string()};
-    }
-}
-
 Display::Display(const std::string& name, Options options, std::optional<int> cuda_device)
     : options_{std::move(options)}, canvas_{open(name, cuda_device)} {
     std::cout << "OpenGL: " << glGetString(GL_RENDERER) << '\n';
 }
 
 Size Display::open(const std::string& name, std::optional<int> cuda_device) {
-    if (options_.output) check_output(*options_.output);
     Size size = options_.size.value_or(cuda_device ? gpu_size : host_size);
     if (!options_.headless) {
         try {
@@ -46,10 +37,9 @@ Size Display::open(const std::string& name, std::optional<int> cuda_device) {
             std::cout << "No window (" << error.what() << "): drawing headless.\n";
         }
     }
-    if (!window_) {
-        headless_.emplace(EglOptions{.cuda_device = cuda_device});
-        options_.output = options_.output.value_or(name + ".png");
-    }
+    if (!window_) options_.output = options_.output.value_or(name + ".png");
+    if (options_.output) check_output(*options_.output, options_.inputs);
+    if (!window_) headless_.emplace(EglOptions{.cuda_device = cuda_device});
     monitor_.emplace(cuda_device, size);
     return size;
 }
@@ -84,7 +74,7 @@ void Display::run(const std::function<void(const Frame&)>& draw, int headless_fr
         const Image image = canvas_.read();
         monitor_->verify();
         const Watchdog::Pause while_encoding;
-        write_png(*options_.output, image);
+        write_image(*options_.output, image);
         std::cout << "Wrote " << std::filesystem::absolute(*options_.output).string() << '\n';
     }
 }

@@ -22,10 +22,6 @@ struct Frame {
     double seconds;
 };
 
-/// Throws `BadInput` if `path` is a folder or its folder is missing. Call it before a long run, so
-/// that the mistake shows early.
-void check_output(const std::filesystem::path& path);
-
 /// Owns the GL context and runs the frame loop, in a window or headless. Create it before any GL
 /// object. If the context is lost or dies, the process ends with exit code 3 (see
 /// `ContextMonitor`).

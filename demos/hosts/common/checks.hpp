@@ -70,6 +70,10 @@ int run(const Body& body) noexcept {
         fail(error.what());
     }
     std::printf("%d failures\n", failures);
+    if (std::ferror(stdout) != 0) {
+        std::fputs("cannot write to standard output\n", stderr);
+        return EXIT_FAILURE;
+    }
     return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

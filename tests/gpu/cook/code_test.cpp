@@ -101,8 +101,22 @@ TEST_F(Probe, TheTestCommandCountsFailures) {
         mentions(outcome.output, {"FAILED  Probe", "output 'b'", "14", "passed  Feedback"}));
 }
 
+TEST_F(Probe, AKernelSeesTokensAndTheIdentityAndSkippedTestsDoNotFail) {
+    folder_.write("probe.json", manifest_text(R"(
+        "inputs": {"a": {"type": "token[]"}, "m": {"type": "matrixd[2]"}},
+        "outputs": {"b": {"type": "int"}},
+        "tests": [{"inputs:a": ["x", "yz"], "outputs:b": 122}, {"setup": {}, "outputs:b": 0}])"));
+    folder_.write("probe.cu", R"(#include "attributes.h"
+        extern "C" __global__ void cook(Inputs in, Outputs out) {
+            *out.b = in.a[2] + in.a[4] + static_cast<int>(in.m[1][1]);
+        })");
+    const auto outcome = run_in(folder_, "GLCU_CACHE_DIR=cache glcu-cook test probe.json");
+    EXPECT_EQ(outcome.exit_code, 0) << outcome.output << outcome.errors;
+    EXPECT_TRUE(mentions(outcome.output, {"1 of 1 tests passed, and 1 skipped"}));
+}
+
 TEST_F(Probe, TheRunCommandWritesAPictureOfTheInputsSize) {
-    write_png(folder_ / "in.png", {{3, 1}, {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 0, 255}}});
+    write_image(folder_ / "in.png", {{3, 1}, {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 0, 255}}});
     const auto outcome =
         run_in(folder_, "GLCU_CACHE_DIR=cache glcu-cook run --input in.png --output out.png '" +
                             example("monochrome.json").string() + "'");

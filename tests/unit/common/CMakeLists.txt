@@ -2,7 +2,11 @@ add_library(glcu_test_process STATIC process.cpp)
 target_include_directories(glcu_test_process PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(glcu_test_process PUBLIC glcu_demo_common GTest::gtest)
 
-glcu_add_test(glcu-unit-common SOURCES common_test.cpp text_test.cpp LIBRARIES glcu_test_process glcu_text)
+glcu_add_test(glcu-unit-common
+  SOURCES common_test.cpp output_test.cpp text_test.cpp
+  LIBRARIES glcu_test_process glcu_text)
+add_dependencies(glcu-unit-common
+  glcu-cook glcu-doctor glcu-minimal-texture2d glcu-particles glcu-volume)
 
 # The tests preload this library into the demos. They also link it, in order to find its path.
 add_library(glcu_faulty_gl SHARED faulty_gl.cpp)

@@ -41,7 +41,7 @@ TEST(Camera, FieldOfViewSpansTheShorterSide) {
 TEST(Image, SurvivesAPngFile) {
     const ScratchFolder folder;
     const Image image{{1, 3}, {{1, 2, 3, 4}, {5, 6, 7, 8}, {9, 10, 11, 255}}};
-    write_png(folder / "a.png", image);
+    write_image(folder / "a.png", image);
     const Image read = read_image(folder / "a.png");
     EXPECT_EQ(read.size, image.size);
     EXPECT_EQ(read.pixels, image.pixels);
@@ -59,7 +59,7 @@ TEST(Image, RefusesWhatItCannotReadOrWrite) {
     const ScratchFolder folder;
     EXPECT_THROW(read_image(folder / "missing.png"), BadInput);
     EXPECT_THROW(read_image(folder.write("text.png", "no picture")), BadInput);
-    EXPECT_THROW(write_png(folder / "missing/a.png", Image::blank({1, 1})), BadInput);
+    EXPECT_THROW(write_image(folder / "missing/a.png", Image::blank({1, 1})), BadInput);
 }
 
 TEST(EglContext, SharesOnRequestAndOutlivesItsSiblings) {

@@ -99,7 +99,7 @@ TEST_F(LostContext, BadTimeoutIsRefused) {
 
 // Without a GPU they get no further than their first check. glcu-gpu-lost-context goes on.
 TEST_F(LostContext, EndsTheMinimalExamples) {
-    write_png(folder / "in.png", Image::blank({4, 4}));
+    write_image(folder / "in.png", Image::blank({4, 4}));
     for (const char* example : {"buffer", "cameras", "texture2d in.png", "texture3d"}) {
         for (const char* fault : {"drop", "reset", "fence"}) {
             expect_lost(on_a_display(with_faulty_gl(fault, 0) + "glcu-minimal-" + example),

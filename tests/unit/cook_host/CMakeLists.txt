@@ -1,6 +1,6 @@
 glcu_add_test(glcu-unit-cook-host
-  SOURCES loading_test.cpp planning_test.cpp
-  LIBRARIES glcu_cook_host glcu_test_process glcu_test_support)
+  SOURCES loading_test.cpp media_test.cpp planning_test.cpp
+  LIBRARIES glcu_cook_host glcu_test_process glcu_test_support PkgConfig::media)
 add_dependencies(glcu-unit-cook-host glcu-cook)
 
 glcu_add_test(glcu-unit-cook-chain

@@ -103,6 +103,15 @@ TEST(Libraries, UnsuitableOnesAreRefusedByName) {
     EXPECT_TRUE(mentions(refusal(example("chord.wav")), {"cannot load", "chord.wav"}));
 }
 
+TEST(Commands, SkippedTestsAreListedWithoutAGpu) {
+    const ScratchFolder folder;
+    folder.write("op.json", R"({"Op": {"tests": [{}, {"name": "scene", "setup": {}}]}})");
+    EXPECT_TRUE(mentions(run_in(folder, "glcu-cook test op.json").output,
+                         {"skipped Op, test 2: scene ('setup' needs"}));
+    EXPECT_TRUE(
+        mentions(run_in(folder, "glcu-cook check op.json").output, {"2 tests (1 skipped)"}));
+}
+
 TEST(Commands, BadInputComesBeforeAMissingGpu) {
     const ScratchFolder folder;
     const auto cook = [&](const std::string& arguments) {
@@ -113,7 +122,8 @@ TEST(Commands, BadInputComesBeforeAMissingGpu) {
     folder.write("noise.wav", "noise");
     EXPECT_TRUE(failed_with(cook("run absent.json"), 2, "absent.json"));
     EXPECT_TRUE(failed_with(cook("test absent.json"), 2, "absent.json"));
-    EXPECT_TRUE(failed_with(cook("run " + waveform + " --input noise.wav"), 2, "not a WAV"));
+    EXPECT_TRUE(
+        failed_with(cook("run " + waveform + " --input noise.wav"), 2, "noise.wav as audio"));
     EXPECT_TRUE(failed_with(cook("run " + waveform + " --input absent.nii"), 2, "absent.nii"));
     EXPECT_TRUE(failed_with(cook("run --set gian=1" + sound + waveform), 2, "'gian'"));
     EXPECT_TRUE(failed_with(cook("run --device cpu" + sound + waveform), 2, "--device cpu"));

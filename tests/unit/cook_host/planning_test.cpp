@@ -1,7 +1,6 @@
 #include "common/errors.hpp"
 #include "cook/host/chain/convert.hpp"
 #include "cook/host/chain/sizes.hpp"
-#include "cook/host/inputs/wav.hpp"
 #include "cook/host/program/chain_config.hpp"
 #include "support/checks.hpp"
 #include "unit/cook_host/fixtures.hpp"
@@ -147,36 +146,6 @@ TEST(ChainConfigs, MistakesAreNamed) {
     EXPECT_TRUE(mentions(refusal("monochrome", {"amount=2"}), {"amount", "maximum"}));
     EXPECT_TRUE(mentions(refusal("waveform", {}), {"'audio'", "WAV", "--input"}));
     EXPECT_TRUE(mentions(refusal("gyroid", {}, {{"a.wav", {{Kind::channels}}}}), {"a.wav"}));
-}
-
-std::string wav_of(char coding, char tracks, char bits, std::string_view samples) {
-    using namespace std::string_literals;
-    return "RIFF\0\0\0\0WAVEodd \1\0\0\0x\0fmt \x10\0\0\0"s + coding + '\0' + tracks +
-           "\0\x40\x1F\0\0\0\0\0\0\0\0"s + bits + "\0data\xFF\xFF\xFF\xFF"s + std::string{samples};
-}
-
-TEST(Wav, DeinterleavesTracksOfEverySampleFormat) {
-    using namespace std::string_view_literals;
-    const Sound stereo = decode_wav(wav_of(1, 2, 16, "\0\x40\0\x80\0\x20\0\0\1"sv), "a.wav");
-    EXPECT_EQ(stereo.samples, (std::vector{0.5F, 0.25F, -1.0F, 0.0F}));
-    EXPECT_EQ(stereo.length, 2U);
-    EXPECT_EQ(stereo.rate, 8000.0F);
-    for (const std::string& file :
-         {wav_of(1, 1, 8, "@"), wav_of(1, 1, 24, "\0\0\xC0"sv), wav_of(3, 1, 32, "\0\0\0\xBF"sv)}) {
-        EXPECT_EQ(decode_wav(file, "a.wav").samples, std::vector{-0.5F});
-    }
-}
-
-TEST(Wav, DamageIsNamed) {
-    const auto refusal = [](const std::string& file) {
-        return thrown_by<BadInput>([&] { return decode_wav(file, "a.wav"); });
-    };
-    EXPECT_TRUE(mentions(refusal(wav_of(2, 1, 4, "abcd")), {"a.wav", "compressed"}));
-    EXPECT_TRUE(mentions(refusal(wav_of(1, 0, 16, "abcd")), {"no channels"}));
-    const std::string whole = wav_of(1, 1, 16, "ab");
-    for (std::size_t size = 0; size < whole.size(); ++size) {
-        EXPECT_TRUE(mentions(refusal(whole.substr(0, size)), {"a.wav"})) << size << " bytes";
-    }
 }
 
 }  // namespace

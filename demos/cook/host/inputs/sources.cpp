@@ -1,7 +1,7 @@
 #include "cook/host/inputs/sources.hpp"
 
-#include "common/read_file.hpp"
-#include "cook/host/inputs/wav.hpp"
+#include "cook/host/inputs/picture_file.hpp"
+#include "cook/host/inputs/sound_file.hpp"
 #include "readers/command_line.hpp"
 
 #include <glm/matrix.hpp>
@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstring>
+#include <fstream>
 
 namespace demo::cook {
 namespace {
@@ -44,23 +45,49 @@ Source volume_source(const std::string& name, const volume::Scan& scan) {
     return {name,
             {{Kind::volume}, "r", StorageKind::texture},
             std::move(value),
-            Value{bytes_of(placement)}};
+            Value{bytes_of(placement)},
+            scan.files};
+}
+
+/// Whether the file starts like a picture in a format whose signature cannot be chance.
+bool starts_like_a_picture(const std::filesystem::path& file) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(file, ignored)) return false;
+    std::string start(4, '\0');
+    std::ifstream{file, std::ios::binary}.read(start.data(), std::ssize(start));
+    const std::optional<ImageFormat> format = format_of_image(start);
+    return format == ImageFormat::png || format == ImageFormat::gif || format == ImageFormat::psd ||
+           start.starts_with("\xFF\xD8\xFF\xE0") || start.starts_with("\xFF\xD8\xFF\xE1");
+}
+
+Kind kind_of_file(const std::filesystem::path& file) {
+    // Formats that cook cannot decode are listed too, so that the error is about pictures or audio.
+    constexpr std::string_view pictures[]{".png",  ".apng", ".jpg", ".jpeg", ".jpe",  ".jfif",
+                                          ".bmp",  ".dib",  ".tga", ".gif",  ".psd",  ".pbm",
+                                          ".pgm",  ".ppm",  ".pnm", ".pam",  ".webp", ".heic",
+                                          ".avif", ".jxl",  ".exr", ".svg"};
+    constexpr std::string_view sounds[]{".wav",  ".wave", ".bwf", ".rf64", ".w64",  ".aif", ".aiff",
+                                        ".aifc", ".au",   ".snd", ".caf",  ".flac", ".ogg", ".oga",
+                                        ".opus", ".mp3",  ".m4a", ".aac",  ".wma"};
+    std::string extension = file.extension().string();
+    for (char& letter : extension) {
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    if (std::ranges::count(sounds, extension) > 0) return Kind::channels;
+    if (std::ranges::count(pictures, extension) > 0) return Kind::image;
+    return extension != ".raw" && starts_like_a_picture(file) ? Kind::image : Kind::volume;
 }
 
 }  // namespace
 
 Source load_source(const std::filesystem::path& file) {
-    constexpr std::array<std::string_view, 9> image_extensions{
-        ".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".ppm", ".pgm", ".psd"};
     const std::string name = file.string();
-    std::string extension = file.extension().string();
-    for (char& letter : extension) {
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    }
-    if (extension == ".wav") return sound_source(name, decode_wav(read_file(file), name));
-    if (std::ranges::count(image_extensions, extension) > 0)
-        return image_source(name, read_image(file));
-    return volume_source(name, volume::load_with_progress(file, {}));
+    const Kind kind = kind_of_file(file);
+    if (kind == Kind::volume) return volume_source(name, volume::load_with_progress(file, {}));
+    Source source = kind == Kind::image ? image_source(name, read_picture(file))
+                                        : sound_source(name, read_sound(file));
+    source.files = {file};
+    return source;
 }
 
 Source image_source(std::string name, const Image& image) {

@@ -15,10 +15,11 @@ struct Source {
     Value value;
     /// For a volume, the transform from world space to the cube from -0.5 to 0.5 that it fills.
     std::optional<Value> placement;
+    std::vector<std::filesystem::path> files;  ///< Every file that was read.
 };
 
-/// Loads an image, a WAV file or any volume that the volume viewer can read. A volume's values are
-/// scaled to 0..1. Throws `BadInput`.
+/// Loads an image, an audio file or any volume that the volume viewer can read. A volume's values
+/// are scaled to 0..1. Throws `BadInput`.
 [[nodiscard]] Source load_source(const std::filesystem::path& file);
 
 [[nodiscard]] Source image_source(std::string name, const Image& image);

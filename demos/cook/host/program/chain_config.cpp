@@ -63,9 +63,10 @@ void link_source(ChainConfig& config, Port port) {
     if (!source && (input.optional || count_of(input.initial.size) > 0)) return;
     if (!source) source = free_source(config, port.stage, input.type.kind);
     if (!source && input.type.kind != Kind::image) {
-        throw BadInput{manifest.file.string() + ": input '" + input.name + "' needs " +
-                       (input.type.kind == Kind::volume ? "a volume" : "a WAV file") +
-                       "; give one with --input"};
+        throw BadInput{
+            manifest.file.string() + ": input '" + input.name + "' needs " +
+            (input.type.kind == Kind::volume ? "a volume" : "a WAV file or other audio") +
+            "; give one with --input"};
     }
     if (!source) {
         const std::string name = "the test card";

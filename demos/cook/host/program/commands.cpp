@@ -31,7 +31,8 @@ void add_run_command(Program& program) {
     auto& [command, options] =
         add_command(program, "run", "Cook a chain of operators and show the result");
     CLI::App& app = command.app();
-    app.add_option("--input", options.inputs, "An image, a WAV file or a volume; may be repeated")
+    app.add_option("--input", options.inputs,
+                   "An image, an audio file or a volume; may be repeated")
         ->type_name("FILE")
         ->allow_extra_args(false);
     app.add_option("--set", options.settings,

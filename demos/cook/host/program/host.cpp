@@ -3,14 +3,17 @@
 #include "common/cuda.hpp"
 #include "common/display/panel.hpp"
 #include "common/monitor/context_monitor.hpp"
+#include "common/output_file.hpp"
 #include "cook/host/program/controls.hpp"
 #include "cook/host/program/describe.hpp"
 #include "cook/host/program/output_renderer.hpp"
 #include "cook/host/program/test_runner.hpp"
 #include "cook/manifest/messages.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <iostream>
+#include <iterator>
 
 namespace demo::cook {
 namespace {
@@ -68,6 +71,19 @@ std::optional<Size> natural_size(const ChainConfig& config, const Options& optio
     return std::nullopt;
 }
 
+/// The manifests, their code with its headers, and the files behind each --input.
+std::vector<std::filesystem::path> files_read(const ChainConfig& config) {
+    std::vector<std::filesystem::path> files;
+    for (const Manifest& manifest : config.manifests) {
+        files.push_back(manifest.file);
+        std::ranges::copy(files_of(manifest, find_code(manifest)), std::back_inserter(files));
+    }
+    for (const Source& source : config.sources) {
+        std::ranges::copy(source.files, std::back_inserter(files));
+    }
+    return files;
+}
+
 void print_outputs(Stage& stage) {
     for (std::size_t index = 0; const Attribute& output : stage.manifest().outputs) {
         AttributeData& data = stage.output(index++);
@@ -94,6 +110,26 @@ void show(Display& display, Session& session, Compiler& compiler, bool with_pane
     });
 }
 
+std::string title_of(const Manifest& manifest, std::size_t test) {
+    const std::string& description = manifest.tests[test].description;
+    return manifest.name + ", test " + std::to_string(test + 1) +
+           (description.empty() ? "" : ": " + printable(description, 200));
+}
+
+/// Prints a line for each test that cannot run, and returns their number.
+int report_skipped_tests(const std::vector<Manifest>& manifests) {
+    int skipped = 0;
+    for (const Manifest& manifest : manifests) {
+        for (std::size_t index = 0; index < manifest.tests.size(); ++index) {
+            const std::string& reason = manifest.tests[index].skip_reason;
+            if (reason.empty()) continue;
+            std::cout << "skipped " << title_of(manifest, index) << " (" << reason << ")\n";
+            ++skipped;
+        }
+    }
+    return skipped;
+}
+
 /// Runs one test and prints its result, followed by any failures.
 bool passes(const Gpu& gpu, const OperatorFactory& factory, std::size_t index) {
     const Test& test = factory.manifest().tests[index];
@@ -105,9 +141,8 @@ bool passes(const Gpu& gpu, const OperatorFactory& factory, std::size_t index) {
     } catch (const std::runtime_error& error) {
         failures.emplace_back(error.what());
     }
-    std::cout << (failures.empty() ? "passed  " : "FAILED  ") << factory.manifest().name
-              << ", test " << index + 1 << (test.description.empty() ? "" : ": ")
-              << printable(test.description, 200) << '\n';
+    std::cout << (failures.empty() ? "passed  " : "FAILED  ") << title_of(factory.manifest(), index)
+              << '\n';
     for (const std::string& failure : failures) std::cout << "        " << failure << '\n';
     return failures.empty();
 }
@@ -124,12 +159,13 @@ void run_chain(const RunOptions& options) {
     if (options.common.device == Device::cpu) {
         throw BadInput{"--device cpu does not apply: operators have no host reference"};
     }
-    if (options.common.output) check_output(*options.common.output);
+    Options common = options.common;
+    common.inputs = files_read(config);
+    if (common.output) check_output(*common.output, common.inputs);
     Compiler compiler = make_compiler();
     std::vector<OperatorFactory> factories = build(config.manifests, compiler);
 
     const int device = require_device();
-    Options common = options.common;
     if (!common.size) common.size = natural_size(config, common);
     Display display{program_name, common, device};
     const Stream stream;
@@ -139,9 +175,11 @@ void run_chain(const RunOptions& options) {
     print_outputs(session.chain().stages().back());
 }
 
-void test_operators(const std::vector<std::string>& manifests) {
+void test_operators(const std::vector<std::string>& files) {
+    const std::vector<Manifest> manifests = load_manifests(files);
+    const int skipped = report_skipped_tests(manifests);
     Compiler compiler = make_compiler();
-    const std::vector<OperatorFactory> factories = build(load_manifests(manifests), compiler);
+    const std::vector<OperatorFactory> factories = build(manifests, compiler);
 
     const int device = require_device();
     const EglContext context{{.cuda_device = device}};
@@ -152,20 +190,25 @@ void test_operators(const std::vector<std::string>& manifests) {
     int failures = 0;
     for (const OperatorFactory& factory : factories) {
         const Manifest& manifest = factory.manifest();
-        if (manifest.tests.empty()) {
-            static_cast<void>(factory.instantiate(gpu));
-            std::cout << manifest.name << " loads, and has no tests\n";
-        }
-        for (std::size_t index = 0; index < manifest.tests.size(); ++index, ++tests) {
+        const int before = tests;
+        for (std::size_t index = 0; index < manifest.tests.size(); ++index) {
+            if (!manifest.tests[index].skip_reason.empty()) continue;
+            ++tests;
             if (!passes(gpu, factory, index)) ++failures;
             monitor.verify_unless_cuda_faulted();
+        }
+        if (tests == before) {
+            static_cast<void>(factory.instantiate(gpu));
+            std::cout << manifest.name << " loads, and has no tests to run\n";
         }
     }
     if (failures > 0) {
         throw std::runtime_error{std::to_string(failures) + " of " + std::to_string(tests) +
                                  " tests failed"};
     }
-    std::cout << tests << " of " << tests << " tests passed\n";
+    std::cout << tests << " of " << tests << " tests passed";
+    if (skipped > 0) std::cout << ", and " << skipped << " skipped";
+    std::cout << '\n';
 }
 
 }  // namespace demo::cook

@@ -21,6 +21,6 @@ struct RunOptions {
 void run_chain(const RunOptions& options);
 
 /// Prints a line for each test, and throws std::runtime_error if any failed.
-void test_operators(const std::vector<std::string>& manifests);
+void test_operators(const std::vector<std::string>& files);
 
 }  // namespace demo::cook
