@@ -8,6 +8,7 @@ project(glcu VERSION ${version} LANGUAGES CXX DESCRIPTION "OpenGL/CUDA interop f
 
 option(GLCU_CHECKED "Trap on surface and span accesses outside the extent" OFF)
 option(GLCU_NVTX "Show each map and unmap as an NVTX range in profilers" OFF)
+option(GLCU_BUILD_VIEWER "Build glcu::viewer even without the demos and tests" OFF)
 option(GLCU_BUILD_DEMOS "Build the demos" ${PROJECT_IS_TOP_LEVEL})
 option(GLCU_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(GLCU_BUILD_GPU_TESTS "Also build the test programs that need a GPU" ON)
@@ -15,8 +16,11 @@ option(GLCU_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 
 add_subdirectory(interop)
 
-if(GLCU_BUILD_DEMOS OR GLCU_BUILD_TESTS)
+if(GLCU_BUILD_VIEWER OR GLCU_BUILD_DEMOS OR GLCU_BUILD_TESTS)
   include(cmake/Programs.cmake)
+  add_subdirectory(viewer)
+endif()
+if(GLCU_BUILD_DEMOS OR GLCU_BUILD_TESTS)
   add_subdirectory(demos)
 endif()
 if(GLCU_BUILD_TESTS)

@@ -2,7 +2,7 @@
 # repository, so the same relative links work in both places.
 
 install(FILES README.md TYPE DOC COMPONENT docs)
-install(DIRECTORY docs demos shaders TYPE DOC COMPONENT docs
+install(DIRECTORY docs demos shaders viewer TYPE DOC COMPONENT docs
   PATTERN __pycache__ EXCLUDE
   REGEX "/demos/hosts/(launcher|pytorch/check\\.py)$"
     PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

@@ -32,11 +32,11 @@ set_source_files_properties(embedded.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlen
 
 add_library(glcu_demo_common STATIC
   cuda.cpp embedded.cpp gl.cpp image.cpp program.cpp
-  display/camera.cpp display/canvas.cpp display/display.cpp display/window.cpp
+  display/canvas.cpp display/display.cpp display/window.cpp
   monitor/context_monitor.cpp monitor/fence.cpp monitor/watchdog.cpp)
 target_include_directories(glcu_demo_common PRIVATE ${generated})
 target_link_libraries(glcu_demo_common
-  PUBLIC glcu::glcu glcu_egl glm::glm Threads::Threads
+  PUBLIC glcu::glcu glcu_egl glcu_viewer_base glcu_viewer_headers Threads::Threads
   PRIVATE CLI11::CLI11 glfw glcu_stb)
 
 find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)

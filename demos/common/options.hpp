@@ -1,5 +1,7 @@
 #pragma once
 
+#include "viewer/base/size.hpp"
+
 #include <glcu/options.hpp>
 
 #include <filesystem>
@@ -8,13 +10,7 @@
 
 namespace demo {
 
-/// A size in pixels.
-struct Size {
-    int width = 0;
-    int height = 0;
-
-    bool operator==(const Size&) const = default;
-};
+using glcu::viewer::Size;
 
 enum class Device { automatic, cuda, cpu };
 

@@ -1,9 +1,9 @@
 add_subdirectory(simulation)
 
 add_library(glcu_particles STATIC
-  render/scene_renderer.cpp render/splat.cu render/splat_writer.cpp render/view.cpp
+  render/scene_renderer.cpp render/splat_writer.cpp
   scene/emitter.cpp scene/scene_driver.cpp)
-target_link_libraries(glcu_particles PUBLIC glcu_demo_common)
+target_link_libraries(glcu_particles PUBLIC glcu_demo_common glcu_viewer_kernels)
 
 add_library(glcu_particle_engines STATIC
   engines/host_engine.cpp engines/inline_engine.cpp engines/stepper.cpp

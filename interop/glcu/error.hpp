@@ -61,6 +61,8 @@ enum class Reason {
     kernel_timeout,   ///< The display watchdog ended a long kernel, and the CUDA context is lost.
     no_egl_device,    ///< EGL is missing, or lists no device for that CUDA device.
     host_pointer,     ///< A kernel would have to access memory that is not on the device.
+    no_display,       ///< A window was required, and none can be opened.
+    unwritable_file,  ///< A file cannot be written in full.
 };
 
 /// A place in the caller's source. As a default argument, current() gives the place of the call.

@@ -4,13 +4,13 @@
 find_package(glm REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.cu)
 add_library(glcu_api_guard OBJECT EXCLUDE_FROM_ALL ${sources})
-target_link_libraries(glcu_api_guard PRIVATE glcu::jit glm::glm)
+target_link_libraries(glcu_api_guard PRIVATE glcu::jit glcu_viewer_headers glm::glm)
 
 # The program must use every public name.
 find_package(Python3 REQUIRED)
 add_test(NAME api.every_name_is_used
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/unused_names.py
-    ${PROJECT_SOURCE_DIR}/interop ${GLCU_CLANG} -std=c++20 ${cuda_includes})
+    ${PROJECT_SOURCE_DIR} ${GLCU_CLANG} -std=c++20 ${cuda_includes})
 set_tests_properties(api.every_name_is_used PROPERTIES LABELS compile)
 if(NOT GLCU_CLANG)
   set_tests_properties(api.every_name_is_used PROPERTIES DISABLED ON)

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Fails if the headers have a public name that no file of this folder spells.
 
-Usage: unused_names.py LIBRARY CLANG [FLAGS]
+Usage: unused_names.py ROOT CLANG [FLAGS]
 
 The names come from clang's syntax tree of the .hpp headers, so those that only nvcc sees are not
 listed. A member counts as used if any member of its name is.
@@ -22,12 +22,13 @@ TEMPLATES = {"ClassTemplateDecl", "FunctionTemplateDecl", "TypeAliasTemplateDecl
 NAMED = {"CXXMethodDecl", "ConceptDecl", "FieldDecl", "FunctionDecl", "TypeAliasDecl", "VarDecl"}
 
 
-def namespaces(library: Path, compiler: list[str]) -> Iterator[Node]:
+def namespaces(root: Path, compiler: list[str]) -> Iterator[Node]:
     """Each block of namespace glcu."""
-    headers = sorted((library / "glcu").glob("*.hpp"))
+    libraries = [root / "interop", root / "viewer"]
+    headers = [header for library in libraries for header in sorted(library.glob("glcu/*.hpp"))]
     source = "".join(f"#include <glcu/{header.name}>\n" for header in headers)
     dump = ["-fsyntax-only", "-Xclang", "-ast-dump=json", "-Xclang", "-ast-dump-filter=glcu"]
-    command = [*compiler, f"-I{library}", *dump, "-xc++", "-"]
+    command = [*compiler, *(f"-I{library}" for library in libraries), *dump, "-xc++", "-"]
     text = subprocess.check_output(command, input=source, text=True)
     decoder = json.JSONDecoder()
     for start in re.finditer(r"^\{", text, re.MULTILINE):
@@ -49,7 +50,7 @@ def public_children(node: Node) -> Iterator[Node]:
 def spellings(node: Node, prefix: str) -> Iterator[str]:
     """How a user writes each public name in `node`: glcu::Name, Enum::name or .member."""
     kind, name = node["kind"], node.get("name", "")
-    if not name.isidentifier():
+    if not name.isidentifier() or (kind, name) == ("NamespaceDecl", "viewer"):  # It is internal.
         return
     if name == "detail":
         # The classes behind the public aliases have public members.

@@ -16,7 +16,7 @@
 #include "benchmarks/rows.hpp"
 #include "readers/load.hpp"
 #include "volume/data/volume.hpp"
-#include "volume/render/march_kernel.hpp"
+#include "volume/render/ray_marcher.hpp"
 
 namespace bench {
 namespace {

@@ -4,9 +4,10 @@
 
 #include "benchmarks/comparison.hpp"
 #include "benchmarks/rows.hpp"
+#include "common/cuda.hpp"
 #include "common/display/camera.hpp"
 #include "common/display/canvas.hpp"
-#include "particles/render/splat.hpp"
+#include "particles/render/splatter.hpp"
 #include "support/gl_objects.hpp"
 #include "unit/particles/cloud.hpp"
 
@@ -63,7 +64,7 @@ double share_of_same_colors(const demo::Image& image, std::span<const SplatTexel
 void splat_row(Row& row) {
     constexpr demo::Size size{1920, 1080};
     const demo::Camera camera{.yaw = 0.5F, .pitch = 0.3F, .distance = 3.5F};
-    const auto view = demo::particles::make_view(camera, size, 1e-4F);
+    const auto view = demo::particles::make_splat_view(camera, size, 1e-4F);
     const Cloud cloud{std::size_t{16} << 20U};
 
     const demo::Canvas canvas{size};

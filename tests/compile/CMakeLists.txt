@@ -10,7 +10,8 @@ file(MAKE_DIRECTORY ${glm})
 file(CREATE_LINK ${GLCU_GLM_HEADERS}/glm ${glm}/glm SYMBOLIC)
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
-set(host_flags -I${library} -isystem${glm} -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
+set(host_flags -I${library} -I${PROJECT_SOURCE_DIR}/viewer -isystem${glm}
+  -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
 set(nvcc_flags -x cu -I${library} -isystem ${glm} --extended-lambda -Werror all-warnings)
 set(host ${CMAKE_CXX_COMPILER} ${host_flags} ${cuda_includes})
 set(clang ${GLCU_CLANG} ${host_flags} ${cuda_includes})

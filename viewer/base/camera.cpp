@@ -1,4 +1,4 @@
-#include "common/display/camera.hpp"
+#include "viewer/base/camera.hpp"
 
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
@@ -7,7 +7,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace demo {
+namespace glcu::viewer {
 
 void Camera::orbit(float right, float down) {
     constexpr float half_turn = std::numbers::pi_v<float>;
@@ -31,4 +31,4 @@ glm::mat4 Camera::projection(float aspect) const {
     return glm::perspective(2.0F * std::atan(half_height), aspect, 0.05F, 2.0F * max_distance);
 }
 
-}  // namespace demo
+}  // namespace glcu::viewer

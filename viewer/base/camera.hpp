@@ -3,7 +3,7 @@
 #include <glm/mat4x4.hpp>
 #include <glm/vec3.hpp>
 
-namespace demo {
+namespace glcu::viewer {
 
 /// An orbit camera that looks at `target`, with y up. Angles are in radians. When both are zero,
 /// the camera looks along -z.
@@ -32,4 +32,4 @@ struct Camera {
     [[nodiscard]] glm::mat4 projection(float aspect) const;
 };
 
-}  // namespace demo
+}  // namespace glcu::viewer

@@ -1,9 +1,10 @@
-#include "particles/render/splat.hpp"
+#include "viewer/points/splat.hpp"
 
 #include <glcu/fill.cuh>
-#include "common/monitor/watchdog.hpp"
 
-namespace demo::particles {
+#include <algorithm>
+
+namespace glcu::viewer {
 namespace {
 
 constexpr unsigned block_size = 256;
@@ -23,38 +24,50 @@ struct KeepNearest {
 };
 
 __global__ void __launch_bounds__(block_size)
-    splat_kernel(View view, glcu::Span<const float4> positions, SplatKey* keys) {
+    splat_kernel(SplatView view, glcu::Span<const float4> positions, SplatKey* keys) {
     const unsigned index = (blockIdx.x * block_size) + threadIdx.x;
     if (index >= positions.size()) return;
     // A streaming load keeps the positions from evicting the keys from the cache.
     splat(view, __ldcs(positions.data() + index), index, KeepNearest{keys});
 }
 
-size_t pixel_count(const View& view) { return static_cast<size_t>(view.size.x) * view.size.y; }
+size_t pixel_count(const SplatView& view) { return static_cast<size_t>(view.size.x) * view.size.y; }
 
 }  // namespace
 
-void Splatter::splat(cudaStream_t stream, const View& view, glcu::Span<const float4> positions,
-                     glcu::Span<const uchar4> colors, glcu::Surface2D<SplatTexel> target) {
-    const size_t pixels = pixel_count(view);
-    if (!keys_ || keys_->size() < pixels) keys_.emplace(pixels);
-    check(cudaMemsetAsync(keys_->data(), 0xFF, pixels * sizeof(SplatKey), stream),
-          "clear the splats");
-    if (!positions.empty()) {
-        const auto blocks = static_cast<unsigned>((positions.size() + block_size - 1) / block_size);
-        splat_kernel<<<blocks, block_size, 0, stream>>>(view, positions, keys_->data());
-        check(cudaGetLastError(), "splat the particles");
-    }
-    glcu::fill(stream, target, Resolve{view, keys_->data(), positions.data(), colors.data()});
+void splat_keys(cudaStream_t stream, const SplatView& view, Span<const float4> positions,
+                SplatKey* keys) {
+    detail::check(cudaMemsetAsync(keys, 0xFF, pixel_count(view) * sizeof(SplatKey), stream),
+                  "clearing the splats");
+    if (positions.empty()) return;
+    const auto blocks = static_cast<unsigned>((positions.size() + block_size - 1) / block_size);
+    splat_kernel<<<blocks, block_size, 0, stream>>>(view, positions, keys);
+    detail::check(cudaGetLastError(), "launching the splatter");
 }
 
-std::vector<SplatTexel> splat_on_host(const View& view, std::span<const float4> positions,
-                                      std::span<const uchar4> colors) {
-    const Watchdog::Pause while_splatting;
-    std::vector<SplatKey> keys(pixel_count(view), empty_key);
+void splat_keys_on_host(const SplatView& view, std::span<const float4> positions, SplatKey* keys) {
+    std::fill_n(keys, pixel_count(view), empty_key);
     for (unsigned index = 0; index < positions.size(); ++index) {
-        splat(view, positions[index], index, KeepNearest{keys.data()});
+        splat(view, positions[index], index, KeepNearest{keys});
     }
+}
+
+void Splatter::splat(cudaStream_t stream, const SplatView& view, glcu::Span<const float4> positions,
+                     glcu::Span<const uchar4> colors, glcu::Surface2D<SplatTexel> target) {
+    if (const size_t pixels = pixel_count(view); capacity_ < pixels) {
+        void* memory = nullptr;
+        detail::check(cudaMalloc(&memory, pixels * sizeof(SplatKey)), "cudaMalloc of the splats");
+        keys_.reset(static_cast<SplatKey*>(memory));
+        capacity_ = pixels;
+    }
+    splat_keys(stream, view, positions, keys_.get());
+    glcu::fill(stream, target, Resolve{view, keys_.get(), positions.data(), colors.data()});
+}
+
+std::vector<SplatTexel> splat_on_host(const SplatView& view, std::span<const float4> positions,
+                                      std::span<const uchar4> colors) {
+    std::vector<SplatKey> keys(pixel_count(view));
+    splat_keys_on_host(view, positions, keys.data());
     const Resolve resolve{view, keys.data(), positions.data(), colors.data()};
     std::vector<SplatTexel> texels;
     texels.reserve(keys.size());
@@ -64,4 +77,4 @@ std::vector<SplatTexel> splat_on_host(const View& view, std::span<const float4> 
     return texels;
 }
 
-}  // namespace demo::particles
+}  // namespace glcu::viewer

@@ -4,13 +4,13 @@
 // nearest particle. The second turns the keys into texels, so colours are read once per pixel
 // instead of once per particle.
 
-#include "particles/render/view.hpp"
+#include "viewer/points/splat_view.hpp"
 
 #include <glcu/span.hpp>
 
 #include <cmath>
 
-namespace demo::particles {
+namespace glcu::viewer {
 
 /// The depth's bits in the upper half, and the particle's index in the lower. Positive floats
 /// compare in the same order as their bits.
@@ -37,7 +37,7 @@ GLCU_HOST_DEVICE inline float along(float4 axis, float4 point) {
     return (axis.x * point.x) + (axis.y * point.y) + (axis.z * point.z) + axis.w;
 }
 
-GLCU_HOST_DEVICE inline Disc project(const View& view, float4 position) {
+GLCU_HOST_DEVICE inline Disc project(const SplatView& view, float4 position) {
     const float depth = along(view.forward, position);
     const float scale = view.focal / depth;
     return {(0.5F * static_cast<float>(view.size.x)) + (scale * along(view.right, position)),
@@ -63,7 +63,7 @@ GLCU_HOST_DEVICE inline float2 offset_in(const Disc& disc, int x, int y) {
 /// Calls `emit(pixel index, key)` for each pixel that the particle covers. A particle so small that
 /// it could miss every pixel centre covers the pixel that contains it.
 template <class Emit>
-GLCU_HOST_DEVICE void splat(const View& view, float4 position, unsigned index, Emit emit) {
+GLCU_HOST_DEVICE void splat(const SplatView& view, float4 position, unsigned index, Emit emit) {
     const Disc disc = project(view, position);
     const bool tiny = disc.radius < 0.71F;
     const float reach = tiny ? 0.0F : disc.radius;
@@ -95,7 +95,7 @@ GLCU_HOST_DEVICE void splat(const View& view, float4 position, unsigned index, E
 
 /// The second pass: computes one pixel's texel.
 struct Resolve {
-    View view;
+    SplatView view;
     const SplatKey* keys;
     const float4* positions;
     const uchar4* colors;
@@ -132,4 +132,4 @@ struct Resolve {
     }
 };
 
-}  // namespace demo::particles
+}  // namespace glcu::viewer

@@ -1,17 +1,17 @@
-#include "particles/render/view.hpp"
+#include "viewer/points/splat_view.hpp"
 
-#include "common/display/camera.hpp"
+#include "viewer/base/camera.hpp"
 
 #include <glm/geometric.hpp>
 
-namespace demo::particles {
+namespace glcu::viewer {
 namespace {
 
 glm::vec3 direction(float4 axis) { return {axis.x, axis.y, axis.z}; }
 
 }  // namespace
 
-View make_view(const Camera& camera, Size size, float radius) {
+SplatView make_splat_view(const Camera& camera, Size size, float radius) {
     const glm::mat4 matrix = camera.view();
     const auto row = [&](int index, float sign) {
         return float4{sign * matrix[0][index], sign * matrix[1][index], sign * matrix[2][index],
@@ -26,7 +26,7 @@ View make_view(const Camera& camera, Size size, float radius) {
             .radius = radius};
 }
 
-float3 point_under(const View& view, float2 pointer, float3 anchor) {
+float3 point_under(const SplatView& view, float2 pointer, float3 anchor) {
     const float ahead = glm::dot(direction(view.forward), {anchor.x, anchor.y, anchor.z});
     const glm::vec2 across = glm::vec2{pointer.x, pointer.y} * glm::vec2{view.size.x, view.size.y} *
                              (ahead + view.forward.w) / (2.0F * view.focal);
@@ -36,4 +36,4 @@ float3 point_under(const View& view, float2 pointer, float3 anchor) {
     return {point.x, point.y, point.z};
 }
 
-}  // namespace demo::particles
+}  // namespace glcu::viewer

@@ -1,18 +1,16 @@
 #pragma once
 
-#include "common/options.hpp"
+#include "viewer/base/size.hpp"
 
 #include <vector_types.h>
 
-namespace demo {
-struct Camera;
-}  // namespace demo
+namespace glcu::viewer {
 
-namespace demo::particles {
+struct Camera;
 
 /// The camera and projection for the particles. Kernels take it as an argument, and it is the start
 /// of the uniform block in particles_view.glsl.
-struct View {
+struct SplatView {
     /// The camera's axes. A point's coordinate along an axis is `dot(axis.xyz, point) + axis.w`.
     float4 right;
     float4 up;
@@ -22,9 +20,9 @@ struct View {
     float radius;  ///< The radius of a particle.
 };
 
-View make_view(const Camera& camera, Size size, float radius);
+SplatView make_splat_view(const Camera& camera, Size size, float radius);
 
 /// Unprojects `pointer`, in normalised device coordinates, to the depth of `anchor`.
-float3 point_under(const View& view, float2 pointer, float3 anchor);
+float3 point_under(const SplatView& view, float2 pointer, float3 anchor);
 
-}  // namespace demo::particles
+}  // namespace glcu::viewer

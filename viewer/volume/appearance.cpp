@@ -1,7 +1,6 @@
-#include "volume/render/appearance.hpp"
+#include "viewer/volume/appearance.hpp"
 
-#include "common/embedded.hpp"
-#include "common/image.hpp"
+#include "viewer/base/png.hpp"
 
 #include <glm/common.hpp>
 #include <glm/exponential.hpp>
@@ -10,16 +9,30 @@
 #include <cmath>
 #include <map>
 
-namespace demo::volume {
+namespace glcu::viewer {
 namespace {
 
+struct StripFile {
+    /// Takes the length from the literal's size, because a PNG file contains zero bytes.
+    template <std::size_t Length>
+    constexpr StripFile(std::string_view file, const char (&literal)[Length])
+        : name{file}, bytes{literal, Length - 1} {}
+
+    std::string_view name;
+    std::string_view bytes;
+};
+
+constexpr StripFile strip_files[]{
+#include "color_maps.inc"
+};
+
 TransferTable read_strip(const std::string& name) {
-    const std::string path = "assets/colormaps/" + name + ".png";
-    const Image strip = decode_image(embedded(path), path);
+    const std::vector<uchar4> strip =
+        decode_png(std::ranges::find(strip_files, name + ".png", &StripFile::name)->bytes);
     TransferTable table{};
     for (std::size_t i = 0; i < table.size(); ++i) {
-        const Rgba color = strip.pixels.at(i);
-        table[i] = glm::vec4{color.r, color.g, color.b, 255} / 255.0F;
+        const uchar4 color = strip.at(i);
+        table[i] = glm::vec4{color.x, color.y, color.z, 255} / 255.0F;
     }
     return table;
 }
@@ -28,7 +41,7 @@ glm::vec4 table_entry(const Appearance& appearance, glm::vec3 encoded, float pla
     const glm::vec3 linear = glm::pow(encoded, glm::vec3{2.2F});
     // The lowest values are transparent, so that rays can skip the background.
     if (appearance.is_flat()) return {encoded, glm::smoothstep(0.02F, 0.15F, place)};
-    if (appearance.view == View::isosurface) {
+    if (appearance.view == VolumeView::isosurface) {
         // Here the opacity is used for shadows. It is above zero wherever the surface can be.
         return {linear, glm::smoothstep(0.5F * appearance.level, 1.3F * appearance.level, place)};
     }
@@ -114,4 +127,4 @@ TransferTable make_table(const Appearance& appearance, float stride) {
     return table;
 }
 
-}  // namespace demo::volume
+}  // namespace glcu::viewer

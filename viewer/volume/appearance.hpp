@@ -1,6 +1,8 @@
 #pragma once
 
-#include "volume/render/scene.hpp"
+#include "viewer/volume/scene.hpp"
+
+#include <glcu/viewer_options.hpp>
 
 #include <algorithm>
 #include <array>
@@ -8,10 +10,8 @@
 #include <utility>
 #include <vector>
 
-namespace demo::volume {
+namespace glcu::viewer {
 
-enum class View { emission, maximum, isosurface, slices };
-enum class ColorMap { tissue, bone, ember, ocean, spectrum, diverging, grey };
 enum class Preset { solid, glass, bone, ember, labels, diverging };
 enum class Clip { none, sagittal, coronal, axial, facing };
 
@@ -19,10 +19,10 @@ enum class Clip { none, sagittal, coronal, axial, facing };
 template <class Choice>
 using Names = std::vector<std::pair<std::string, Choice>>;
 
-inline const Names<View> view_names{{"emission", View::emission},
-                                    {"mip", View::maximum},
-                                    {"isosurface", View::isosurface},
-                                    {"slices", View::slices}};
+inline const Names<VolumeView> view_names{{"emission", VolumeView::emission},
+                                          {"mip", VolumeView::maximum},
+                                          {"isosurface", VolumeView::isosurface},
+                                          {"slices", VolumeView::slices}};
 inline const Names<ColorMap> color_map_names{
     {"tissue", ColorMap::tissue},     {"bone", ColorMap::bone},
     {"ember", ColorMap::ember},       {"ocean", ColorMap::ocean},
@@ -46,7 +46,7 @@ const std::string& name_of(const Names<Choice>& names, Choice choice) {
 struct Appearance {
     static constexpr float min_level = 0.002F;
 
-    View view = View::emission;
+    VolumeView view = VolumeView::emission;
     glm::vec2 window{0.0F, 1.0F};  ///< The texture's values at the two ends of the table.
     float level = 0.3F;            ///< The foreground threshold, from 0 to 1 within the window.
     Preset preset = Preset::solid;
@@ -68,7 +68,9 @@ struct Appearance {
     /// `level`.
     void apply_preset(Preset wanted);
 
-    [[nodiscard]] bool is_flat() const { return view == View::maximum || view == View::slices; }
+    [[nodiscard]] bool is_flat() const {
+        return view == VolumeView::maximum || view == VolumeView::slices;
+    }
     [[nodiscard]] float opacity_at(float place) const;
 };
 
@@ -82,4 +84,4 @@ const TransferTable& colors_of(ColorMap map);
 /// `stride` world units.
 TransferTable make_table(const Appearance& appearance, float stride);
 
-}  // namespace demo::volume
+}  // namespace glcu::viewer

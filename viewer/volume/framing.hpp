@@ -1,15 +1,15 @@
 #pragma once
 
-#include "common/display/camera.hpp"
-#include "common/options.hpp"
-#include "volume/render/scene.hpp"
+#include "viewer/base/camera.hpp"
+#include "viewer/base/size.hpp"
+#include "viewer/volume/scene.hpp"
 
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
 #include <vector_types.h>
 
-namespace demo::volume {
+namespace glcu::viewer {
 
 /// The camera, and the part of the canvas that its picture is centred in.
 struct Framing {
@@ -32,4 +32,4 @@ inline Scene frame_scene(const Framing& framing, int3 size, const glm::mat3& wor
             .pixel_angle = 1.0F / (projection[1][1] * half_size.y)};
 }
 
-}  // namespace demo::volume
+}  // namespace glcu::viewer

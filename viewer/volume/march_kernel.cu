@@ -1,13 +1,13 @@
-#include "volume/render/march_kernel.hpp"
+#include "viewer/volume/march_kernel.hpp"
 
-#include "common/cuda.hpp"
-#include "volume/render/marcher.hpp"
+#include "viewer/volume/marcher.hpp"
 
 #include <glcu/convert.hpp>
+#include <glcu/detail/cuda/check.hpp>
 
 #include <type_traits>
 
-namespace demo::volume {
+namespace glcu::viewer {
 namespace {
 
 using glsl::tile_side;
@@ -76,7 +76,7 @@ void march(cudaStream_t stream, const Scene& scene, const Samplers<Texel>& sampl
     const dim3 grid{tiles(picture.extent().x), tiles(picture.extent().y)};
     kernel_for<Sample>(scene.mode)<<<grid, tile_side * tile_side, 0, stream>>>(scene, textures,
                                                                                picture);
-    check(cudaGetLastError(), "launch the ray marcher");
+    detail::check(cudaGetLastError(), "launching the ray marcher");
 }
 
 using Picture = glcu::Surface2D<uchar4>;
@@ -85,4 +85,4 @@ template void march(cudaStream_t, const Scene&, const Samplers<unsigned char>&, 
 template void march(cudaStream_t, const Scene&, const Samplers<unsigned short>&, Picture);
 template void march(cudaStream_t, const Scene&, const Samplers<float>&, Picture);
 
-}  // namespace demo::volume
+}  // namespace glcu::viewer

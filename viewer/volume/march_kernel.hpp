@@ -1,13 +1,13 @@
 #pragma once
 
-#include "volume/render/scene.hpp"
+#include "viewer/volume/scene.hpp"
 
 #include <glcu/sampler.hpp>
 #include <glcu/surface.hpp>
 
 #include <cuda_runtime_api.h>
 
-namespace demo::volume {
+namespace glcu::viewer {
 
 /// Samplers for the mapped `VolumeTextures`.
 template <class Texel>
@@ -23,4 +23,4 @@ template <class Texel>
 void march(cudaStream_t stream, const Scene& scene, const Samplers<Texel>& samplers,
            glcu::Surface2D<uchar4> picture);
 
-}  // namespace demo::volume
+}  // namespace glcu::viewer

@@ -2,7 +2,7 @@
 
 // The shaders' ray marcher, compiled as C++ for CUDA and for the host.
 
-#include "volume/render/scene.hpp"
+#include "viewer/volume/scene.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -18,7 +18,7 @@
 #define UNROLLED
 #endif
 
-namespace demo::volume::glsl {
+namespace glcu::viewer::glsl {
 
 using glm::abs;
 using glm::clamp;
@@ -55,7 +55,7 @@ struct Marcher {
 #include "volume_march.glsl"
 };
 
-}  // namespace demo::volume::glsl
+}  // namespace glcu::viewer::glsl
 
 #undef FUNCTION
 #undef UNROLLED

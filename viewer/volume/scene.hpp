@@ -3,7 +3,7 @@
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 
-namespace demo::volume {
+namespace glcu::viewer {
 
 namespace glsl {
 
@@ -20,4 +20,4 @@ using glsl::Scene;
 
 static_assert(sizeof(Scene) == 244, "Scene must have no padding, to match its std140 block");
 
-}  // namespace demo::volume
+}  // namespace glcu::viewer

@@ -3,7 +3,7 @@
 #include "common/display/canvas.hpp"
 #include "common/gl.hpp"
 #include "particles/engines/engine.hpp"
-#include "particles/render/view.hpp"
+#include "particles/render/splatter.hpp"
 
 namespace demo::particles {
 

@@ -1,7 +1,9 @@
 #include "particles/render/splat_writer.hpp"
 
+#include "common/cuda.hpp"
+#include "common/monitor/watchdog.hpp"
 #include "particles/engines/vertex_store.hpp"
-#include "particles/render/splat.hpp"
+#include "particles/render/splatter.hpp"
 
 #include <glcu/glcu.hpp>
 
@@ -55,9 +57,12 @@ std::vector<T> download(GLuint buffer, std::size_t count) {
 
 class HostSplatWriter final : public SplatWriter {
     void splat(const View& view, const Vertices& vertices) override {
-        const std::vector<SplatTexel> texels =
-            splat_on_host(view, download<float4>(vertices.positions, vertices.count),
-                          download<uchar4>(vertices.colors, vertices.count));
+        const auto positions = download<float4>(vertices.positions, vertices.count);
+        const auto colors = download<uchar4>(vertices.colors, vertices.count);
+        const std::vector<SplatTexel> texels = [&] {
+            const Watchdog::Pause while_splatting;
+            return splat_on_host(view, positions, colors);
+        }();
         glTextureSubImage2D(texture(), 0, 0, 0, view.size.x, view.size.y, GL_RGBA, GL_FLOAT,
                             texels.data());
     }

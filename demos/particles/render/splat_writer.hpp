@@ -2,7 +2,7 @@
 
 #include "common/gl.hpp"
 #include "particles/engines/engine.hpp"
-#include "particles/render/view.hpp"
+#include "particles/render/splatter.hpp"
 
 #include <functional>
 #include <memory>

@@ -46,7 +46,7 @@ void run_frame_loop(FrameLoop loop, Display& display, Engine& engine) {
 
     const auto draw = [&](const Frame& frame) {
         const View view =
-            make_view(frame.camera, frame.canvas.size(), controls.request.parameters.radius);
+            make_splat_view(frame.camera, frame.canvas.size(), controls.request.parameters.radius);
         if (window != nullptr) steer_ball(controls.request, *window, view, progress.ball);
         FrameRequest request = controls.request;
         if (controls.paused) request.steps = 0;

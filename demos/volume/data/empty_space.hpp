@@ -2,7 +2,7 @@
 
 #include "common/gl.hpp"
 #include "readers/voxels.hpp"
-#include "volume/render/scene.hpp"
+#include "volume/render/ray_marcher.hpp"
 
 #include <glm/mat3x3.hpp>
 

@@ -4,7 +4,7 @@
 #include "readers/voxels.hpp"
 #include "volume/data/gpu.hpp"
 #include "volume/filters/filters.hpp"
-#include "volume/render/appearance.hpp"
+#include "volume/render/ray_marcher.hpp"
 
 #include <optional>
 #include <span>

@@ -4,7 +4,7 @@
 #include "volume/data/empty_space.hpp"
 #include "volume/data/filter_chain.hpp"
 #include "volume/data/voxel_sample.hpp"
-#include "volume/render/framing.hpp"
+#include "volume/render/ray_marcher.hpp"
 #include "volume/render/renderer.hpp"
 
 #include <optional>

@@ -2,7 +2,7 @@
 
 #include "common/gl.hpp"
 #include "readers/voxels.hpp"
-#include "volume/render/appearance.hpp"
+#include "volume/render/ray_marcher.hpp"
 
 #include <optional>
 #include <vector>

@@ -1,7 +1,7 @@
 // Reading GL textures from CUDA: a kernel samples them, and writes the picture that GL shows.
 
 #include "volume/data/texture.hpp"
-#include "volume/render/march_kernel.hpp"
+#include "volume/render/ray_marcher.hpp"
 #include "volume/render/renderer.hpp"
 
 #include <glcu/glcu.hpp>

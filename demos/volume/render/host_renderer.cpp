@@ -1,7 +1,7 @@
 #include "common/monitor/watchdog.hpp"
 #include "readers/voxels.hpp"
+#include "viewer/volume/marcher.hpp"
 #include "volume/data/texture.hpp"
-#include "volume/render/marcher.hpp"
 #include "volume/render/renderer.hpp"
 
 #include <glcu/convert.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/display/canvas.hpp"
-#include "volume/render/scene.hpp"
+#include "volume/render/ray_marcher.hpp"
 
 #include <glcu/options.hpp>
 

@@ -4,7 +4,7 @@
 
 #include "volume/data/filter_chain.hpp"
 #include "volume/data/voxel_sample.hpp"
-#include "volume/render/appearance.hpp"
+#include "volume/render/ray_marcher.hpp"
 
 #include <imgui.h>
 

@@ -2,7 +2,7 @@
 
 #include "readers/scan.hpp"
 #include "volume/data/filter_chain.hpp"
-#include "volume/render/framing.hpp"
+#include "volume/render/ray_marcher.hpp"
 #include "volume/render/renderer.hpp"
 
 #include <memory>

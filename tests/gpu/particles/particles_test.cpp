@@ -3,8 +3,8 @@
 
 #include "common/display/camera.hpp"
 #include "particles/engines/timing.hpp"
-#include "particles/render/splat.hpp"
 #include "particles/render/splat_writer.hpp"
+#include "particles/render/splatter.hpp"
 #include "support/gl_objects.hpp"
 #include "support/interop_test.hpp"
 #include "unit/particles/cloud.hpp"
@@ -84,7 +84,7 @@ TEST_F(ParticlesOnGpu, SplatsMatchTheHostThroughResizes) {
         for (const auto [size, radius, count] :
              {Case{{161, 97}, 0.3F, 50}, Case{{333, 211}, 0.02F, 20'000},
               Case{{128, 200}, 1e-4F, 100'003}}) {
-            const View view = make_view({.yaw = 0.4F, .distance = 3.0F}, size, radius);
+            const View view = make_splat_view({.yaw = 0.4F, .distance = 3.0F}, size, radius);
             const GLuint texture =
                 writer->write(view, {positions.name(), colors.name(), count, ++serial});
             EXPECT_GT(

@@ -2,7 +2,7 @@
 
 // Points to splat, and a measure of how far two splatters agree.
 
-#include "particles/render/splat_maths.hpp"
+#include "particles/render/splatter.hpp"
 
 #include <cmath>
 #include <cstddef>

@@ -1,4 +1,4 @@
-#include "particles/render/splat.hpp"
+#include "particles/render/splatter.hpp"
 
 #include "common/display/camera.hpp"
 
@@ -19,7 +19,7 @@ constexpr uchar4 blue{0, 0, 255, 255};
 std::vector<SplatTexel> splats(float radius, const std::vector<float4>& positions) {
     std::vector<uchar4> colors(positions.size(), blue);
     colors.front() = red;
-    return splat_on_host(make_view({}, size, radius), positions, colors);
+    return splat_on_host(make_splat_view({}, size, radius), positions, colors);
 }
 
 std::ptrdiff_t covered(const std::vector<SplatTexel>& texels) {
@@ -28,7 +28,7 @@ std::ptrdiff_t covered(const std::vector<SplatTexel>& texels) {
 
 TEST(Splat, SphereCoversItsDiscAndBulgesTowardsTheEye) {
     const auto texels = splats(0.5F, {{0, 0, 0, 0}});
-    const double pixels = 0.5 * make_view({}, size, 0).focal / 4;
+    const double pixels = 0.5 * make_splat_view({}, size, 0).focal / 4;
     EXPECT_NEAR(static_cast<double>(covered(texels)), std::numbers::pi * pixels * pixels, 15);
     EXPECT_NEAR(texels[(30 * 80) + 40].z, 3.5, 0.01);
     EXPECT_NEAR(texels[(30 * 80) + 50].x, 10.5 / pixels, 1e-4);
@@ -51,15 +51,15 @@ TEST(Splat, PointsOutOfSightOrNotFiniteLeaveNoMark) {
 }
 
 TEST(Splat, DiscsAreCutAtThePicturesCorners) {
-    const float x = 40 * 4 / make_view({}, size, 0).focal;
+    const float x = 40 * 4 / make_splat_view({}, size, 0).focal;
     const std::ptrdiff_t whole = covered(splats(0.5F, {{0, 0, 0, 0}}));
     EXPECT_EQ(covered(splats(0.5F, {{x, 0.75F * x, 0, 0}, {-x, -0.75F * x, 0, 0}})), whole / 2);
 }
 
 TEST(View, PointUnderThePointerProjectsOntoIt) {
-    const View view = make_view({.yaw = 1.0F, .pitch = 0.4F}, size, 0.01F);
+    const View view = make_splat_view({.yaw = 1.0F, .pitch = 0.4F}, size, 0.01F);
     const float3 point = point_under(view, {0.5F, -0.5F}, {0.1F, 0.2F, 0.3F});
-    const Disc disc = project(view, {point.x, point.y, point.z, 0});
+    const glcu::viewer::Disc disc = project(view, {point.x, point.y, point.z, 0});
     EXPECT_NEAR(disc.x, 60, 1e-3);
     EXPECT_NEAR(disc.y, 15, 1e-3);
     EXPECT_NEAR(disc.depth, project(view, {0.1F, 0.2F, 0.3F, 0}).depth, 1e-5);
