@@ -103,12 +103,12 @@ TEST_F(Probe, TheTestCommandCountsFailures) {
 
 TEST_F(Probe, AKernelSeesTokensAndTheIdentityAndSkippedTestsDoNotFail) {
     folder_.write("probe.json", manifest_text(R"(
-        "inputs": {"a": {"type": "token[]"}, "m": {"type": "matrixd[2]"}},
+        "inputs": {"a": {"type": "token[]"}, "basis": {"type": "matrixd[2]"}},
         "outputs": {"b": {"type": "int"}},
         "tests": [{"inputs:a": ["x", "yz"], "outputs:b": 122}, {"setup": {}, "outputs:b": 0}])"));
     folder_.write("probe.cu", R"(#include "attributes.h"
         extern "C" __global__ void cook(Inputs in, Outputs out) {
-            *out.b = in.a[2] + in.a[4] + static_cast<int>(in.m[1][1]);
+            *out.b = in.a[2] + in.a[4] + static_cast<int>(in.basis.m[1][1]);
         })");
     const auto outcome = run_in(folder_, "GLCU_CACHE_DIR=cache glcu-cook test probe.json");
     EXPECT_EQ(outcome.exit_code, 0) << outcome.output << outcome.errors;
