@@ -4,6 +4,7 @@
 // accept and then corrupt. This runs at every map, so it leaves no GL error and allocates only to
 // throw.
 
+#include "glcu/detail/base/in_place.hpp"
 #include "glcu/detail/gl/convert/converted_format.hpp"
 #include "glcu/detail/gl/refused_formats.hpp"
 #include "glcu/detail/gl/stored_format.hpp"
@@ -136,7 +137,7 @@ inline const Format* texture_format(const Gl& gl, const Request& request,
                                  texture.of_level(0, gl::texture_compressed) != 0);
     }
     // OpenGL ES has no queries for luminance, although NVIDIA's driver answers them.
-    std::optional<QuietErrors> quiet;
+    InPlace<QuietErrors> quiet;
     if (gl.features.is_es && (base == gl::luminance || base == gl::luminance_alpha))
         quiet.emplace(gl);
     const ChannelQuery query = first_channel_query(base);

@@ -4,8 +4,8 @@
 // has no direct state access, so there the object is bound for as long as one of these lives.
 
 #include <cstdint>
-#include <optional>
 
+#include "glcu/detail/base/in_place.hpp"
 #include "glcu/detail/gl/bindings.hpp"
 
 namespace glcu::detail {
@@ -44,7 +44,7 @@ public:
 private:
     const Gl& gl_;
     GlName name_;
-    std::optional<BufferBinding> bound_;
+    InPlace<BufferBinding> bound_;
 };
 
 class RenderbufferParameters {
@@ -66,7 +66,7 @@ public:
 private:
     const Gl& gl_;
     GlName name_;
-    std::optional<RenderbufferBinding> bound_;
+    InPlace<RenderbufferBinding> bound_;
 };
 
 class TextureParameters {
@@ -111,7 +111,7 @@ private:
     const Gl& gl_;
     gl::Enum target_;
     GlName name_;
-    std::optional<TextureBinding> bound_;
+    InPlace<TextureBinding> bound_;
 };
 
 }  // namespace glcu::detail

@@ -2,8 +2,7 @@
 
 // Moves one level of a texture to or from a GL buffer.
 
-#include <optional>
-
+#include "glcu/detail/base/in_place.hpp"
 #include "glcu/detail/gl/owned.hpp"
 #include "glcu/detail/gl/pixel_state.hpp"
 
@@ -114,7 +113,7 @@ private:
     GlName buffer_;
     bool is_large_;
     TightPixels pixels_;
-    std::optional<GlBuffer> scratch_;
+    InPlace<GlBuffer> scratch_;
     size_t scratch_bytes_ = 0;
 };
 

@@ -3,10 +3,10 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <utility>
 #include <vector>
 
+#include "glcu/detail/base/in_place.hpp"
 #include "glcu/detail/gl/identity.hpp"
 #include "glcu/detail/gl/upload_order.hpp"
 #include "glcu/detail/map/view_cache.hpp"
@@ -212,8 +212,7 @@ private:
     Storage storage_;
     ObjectIdentity identity_;
     Connection connection_;
-    std::optional<UploadOrder>
-        upload_order_;  ///< Only for a buffer that glBufferSubData can write.
+    InPlace<UploadOrder> upload_order_;  ///< Only for a buffer that glBufferSubData can write.
     ViewCache views_{*contexts_};
     bool permanent_ = false;
     bool deleted_ = false;      ///< Whether the name was seen to stand for nothing.

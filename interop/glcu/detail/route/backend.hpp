@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "glcu/detail/base/config.hpp"
 #include "glcu/detail/base/non_movable.hpp"
 
@@ -53,5 +55,12 @@ public:
     /// All the levels together. This may be null for an image with one level, and for a cube map.
     [[nodiscard]] virtual cudaMipmappedArray_t mipmapped_array() { return nullptr; }
 };
+
+/// std::make_unique would instantiate a std::unique_ptr for each kind, in every file that includes
+/// glcu.
+template <class Kind, class... Arguments>
+std::unique_ptr<Backend> make_backend(const Arguments&... arguments) {
+    return std::unique_ptr<Backend>{new Kind{arguments...}};
+}
 
 }  // namespace glcu::detail

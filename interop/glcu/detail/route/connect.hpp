@@ -14,13 +14,6 @@ namespace glcu::detail {
 
 using Connection = Routed<Backend>;
 
-/// std::make_unique would instantiate a std::unique_ptr for each kind, in every file that includes
-/// glcu.
-template <class Kind, class... Arguments>
-std::unique_ptr<Backend> make_backend(const Arguments&... arguments) {
-    return std::unique_ptr<Backend>{new Kind{arguments...}};
-}
-
 /// Registers the object itself if that is safe, and otherwise a proxy. `ambiguous` is from
 /// ObjectIdentity.
 inline std::unique_ptr<Backend> connect_directly(const ContextPair& contexts,

@@ -22,9 +22,9 @@ public:
         of_copy.name = image_.name();
         if (route == Route::direct) {
             shared_ =
-                std::make_unique<DirectBackend>(contexts, request, image_.storage(), image_.name());
+                make_backend<DirectBackend>(contexts, request, image_.storage(), image_.name());
         } else {
-            shared_ = std::make_unique<ImageCopy>(contexts, of_copy, image_.storage());
+            shared_ = make_backend<ImageCopy>(contexts, of_copy, image_.storage());
         }
     }
 

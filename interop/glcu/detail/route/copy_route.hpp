@@ -3,8 +3,7 @@
 // The copy route. CUDA works on a device copy of the GL object, and the contents travel through
 // staging memory on the host.
 
-#include <optional>
-
+#include "glcu/detail/base/in_place.hpp"
 #include "glcu/detail/gl/pixel_transfer.hpp"
 #include "glcu/detail/route/copying_backend.hpp"
 #include "glcu/detail/route/device_image.hpp"
@@ -150,7 +149,7 @@ private:
 
     ShareGroup& group_;
     DeviceImage device_copy_;
-    std::optional<GlTexture> scratch_;
+    InPlace<GlTexture> scratch_;
 };
 
 }  // namespace glcu::detail

@@ -3,8 +3,7 @@
 // The direct route for objects that the driver refuses, or shares wrongly. CUDA registers a plain
 // object of the same size, the proxy, and GL copies between the two on the GPU.
 
-#include <optional>
-
+#include "glcu/detail/base/in_place.hpp"
 #include "glcu/detail/route/copying_backend.hpp"
 #include "glcu/detail/route/direct_route.hpp"
 
@@ -39,9 +38,9 @@ private:
         }
     }
 
-    std::optional<GlBuffer> buffer_;
-    std::optional<GlTexture> texture_;
-    std::optional<GlRenderbuffer> renderbuffer_;
+    InPlace<GlBuffer> buffer_;
+    InPlace<GlTexture> texture_;
+    InPlace<GlRenderbuffer> renderbuffer_;
     GlName name_;
     DirectBackend direct_;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <optional>
-
+#include "glcu/detail/base/in_place.hpp"
 #include "glcu/detail/gl/convert/draw_state.hpp"
 #include "glcu/detail/gl/convert/pixel_conversion.hpp"
 #include "glcu/detail/gl/convert/shader_scope.hpp"
@@ -179,7 +178,7 @@ private:
     ImageName object_;
     Storage storage_;  ///< The copy's.
     GlTexture copy_;
-    std::optional<ScratchTexture> scratch_;
+    InPlace<ScratchTexture> scratch_;
     SourceImage source_;  ///< The object, or the scratch texture of a renderbuffer.
 };
 
