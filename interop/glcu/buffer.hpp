@@ -19,7 +19,7 @@ class Buffer : public Resource {
 
 public:
     /// Registers the buffer `gl_name` of the current GL context. Throws Error if there is no such
-    /// context or buffer, or CUDA refuses. The driver may wait for GL and the device.
+    /// context or buffer, or CUDA refuses. Waits for GL, and the driver may wait for the device.
     explicit Buffer(unsigned gl_name, Options options = {},
                     SourceLocation where = SourceLocation::current())
         : Resource{{detail::Kind::buffer, gl_name, {}, std::is_const_v<T>, options}, where} {}

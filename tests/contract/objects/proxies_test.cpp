@@ -101,6 +101,33 @@ TEST_P(Proxies, MakePersistentBuffersRightWithAnyFlags) {
     expect_notice("GL_MAP_PERSISTENT_BIT");
 }
 
+// NVIDIA's GL uploads such a mapping later if it is larger than 64 KiB.
+TEST_P(Proxies, AreNotNeededForABufferThatWasFilledJustBefore) {
+    for (unsigned round = 0; round < 24; ++round) {
+        const std::size_t size = 30'000 + std::size_t{round} * 24'000;
+        const auto length = static_cast<GLsizeiptr>(size);
+        GLuint name = 0;
+        glCreateBuffers(1, &name);
+        if (round % 2 == 0) {
+            glNamedBufferStorage(name, length, pattern(size).data(), GL_MAP_WRITE_BIT);
+        } else {
+            glNamedBufferData(name, length, pattern(size).data(), GL_DYNAMIC_DRAW);
+        }
+        const Bytes latest = pattern(size, round + 2);
+        std::memcpy(
+            glMapNamedBufferRange(name, 0, length, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT),
+            latest.data(), size);
+        glUnmapNamedBuffer(name);
+        {
+            const Buffer<const std::byte> buffer{name, options()};
+            const ScopedMap mapped{stream(), buffer};
+            EXPECT_TRUE(same_bytes(from_device(stream(), mapped.span(buffer).data(), size), latest))
+                << size << " bytes";
+        }
+        glDeleteBuffers(1, &name);
+    }
+}
+
 TEST_P(Proxies, AreMadeWhenABufferBecomesPersistent) {
     const GlBuffer object{64};
     const Buffer<std::byte> buffer{object.name(), options()};

@@ -30,4 +30,15 @@ private:
     GlBuffer sink_;
 };
 
+/// Waits until everything that the host has written to a buffer is in its storage. Call this before
+/// registering it: NVIDIA's GL may still hold what was written through a mapping with
+/// GL_MAP_INVALIDATE_BUFFER_BIT elsewhere, and the first map would miss it.
+inline void finish_uploads(ShareGroup& group, GlName buffer) {
+    const UploadOrder order{group};
+    order.hold_back_uploads(buffer);
+    GlFence read{group};
+    read.set();
+    read.wait();
+}
+
 }  // namespace glcu::detail

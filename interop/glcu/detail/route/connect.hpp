@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "glcu/detail/gl/inspect.hpp"
+#include "glcu/detail/gl/upload_order.hpp"
 #include "glcu/detail/route/converted_route.hpp"
 #include "glcu/detail/route/copy_route.hpp"
 #include "glcu/detail/route/proxy_route.hpp"
@@ -24,6 +25,7 @@ inline std::unique_ptr<Backend> connect_directly(const ContextPair& contexts,
         cause = "its debug label hides whether its name has been reused";
     }
     if (cause == nullptr) {
+        if (request.kind == Kind::buffer) finish_uploads(contexts.group(), request.name);
         try {
             return make_backend<DirectBackend>(contexts, request, storage, request.name);
         } catch (const Error& error) {
