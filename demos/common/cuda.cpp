@@ -1,6 +1,7 @@
 #include "common/cuda.hpp"
 
 #include "common/errors.hpp"
+#include "common/options.hpp"
 
 #include <iostream>
 #include <stdexcept>

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "common/options.hpp"
-
 #include <cuda_runtime_api.h>
 
 #include <cstddef>
@@ -11,6 +9,8 @@
 #include <string>
 
 namespace demo {
+
+enum class Device;
 
 /// Throws unless `status` is cudaSuccess. The exception is `BadInput` if memory ran out, and
 /// `Unavailable` if the GPU cannot run this build. Its message starts with "cannot ACTION".

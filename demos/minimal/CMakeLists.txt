@@ -3,6 +3,7 @@ find_package(OpenGL REQUIRED COMPONENTS OpenGL)
 
 foreach(example buffer cameras texture2d texture3d)
   add_executable(glcu-minimal-${example} ${example}.cu)
-  target_link_libraries(glcu-minimal-${example} PRIVATE glcu::glcu glfw OpenGL::OpenGL)
+  target_link_libraries(glcu-minimal-${example} PRIVATE glcu::cxx17 glfw OpenGL::OpenGL)
+  set_target_properties(glcu-minimal-${example} PROPERTIES CUDA_STANDARD 17)
 endforeach()
 target_link_libraries(glcu-minimal-texture2d PRIVATE glcu_stb)

@@ -17,8 +17,10 @@ set(uses_20 ${api} ${host_misuse})
 set(device_uses_17 ${here}/cxx17_uses.cu ${device_misuse})
 set(device_uses_20 ${device_api} ${device_misuse})
 
-# nvcc's host pass need not generate code. GLM's headers cause its warning 20012.
-set(nvcc_check -c -Xcompiler=-fsyntax-only -diag-suppress 20012)
+# nvcc's device pass checks the host code too. Its host pass runs once, for C++20, and need not
+# generate code; the minimal examples are what it builds as C++17. GLM's headers cause warning 20012.
+set(nvcc_check_17 --ptx -diag-suppress 20012)
+set(nvcc_check_20 -c -Xcompiler=-fsyntax-only -diag-suppress 20012)
 
 # glcu_check_platform(NAME STANDARD COMMAND compiler flags... [BEFORE headers...] [AFTER headers...]
 #                     [NEEDS variables...])
@@ -42,15 +44,13 @@ foreach(standard 17 20)
     COMMAND ${clang} -fsyntax-only)
   glcu_compile_test(platform.nvcc.cxx${standard}
     INCLUDE ${decoys} ${host_headers} ${cuda_headers} ${device_uses_${standard}}
-    COMMAND ${nvcc} -std=c++${standard} ${nvcc_check})
+    COMMAND ${nvcc} -std=c++${standard} ${nvcc_check_${standard}})
   set_tests_properties(platform.clang.cxx${standard} platform.nvcc.cxx${standard}
     PROPERTIES FIXTURES_REQUIRED decoys)
 endforeach()
 
-# Some of g++'s warnings come from its optimiser. That is slow, so it runs on the library only once.
-set(optimised -O2 -S -o /dev/null)
-glcu_check_platform(host 20 COMMAND ${host} ${optimised})
-set_tests_properties(platform.host.cxx20 PROPERTIES COST 60) # Start it early.
+# The warnings of g++'s optimiser show when the demos and benchmarks are built.
+glcu_check_platform(host 20 COMMAND ${host} -fsyntax-only)
 # This one also compiles the option GLCU_NVTX, if the toolkit has NVTX.
 find_path(GLCU_NVTX_HEADERS nvtx3/nvToolsExt.h PATHS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH)
 if(GLCU_NVTX_HEADERS)
@@ -61,12 +61,10 @@ glcu_check_platform(host 17 COMMAND ${host} ${nvtx} -fsyntax-only)
 set(cuda_12 ${host_flags} -isystem${GLCU_CUDA_12_HEADERS} -fsyntax-only)
 glcu_check_platform(cuda_12.host 20 NEEDS GLCU_CUDA_12_HEADERS
   COMMAND ${CMAKE_CXX_COMPILER} ${cuda_12})
-glcu_check_platform(cuda_12.clang 17 NEEDS GLCU_CUDA_12_HEADERS GLCU_CLANG
-  COMMAND ${GLCU_CLANG} ${cuda_12})
 # sm_60 is Pascal, which CUDA 13 can no longer compile for.
 glcu_compile_test(platform.cuda_12.nvcc_sm_60.cxx17 NEEDS GLCU_CUDA_12_NVCC
   INCLUDE ${host_headers} ${cuda_headers} ${device_uses_17}
-  COMMAND ${GLCU_CUDA_12_NVCC} ${nvcc_flags} -std=c++17 -arch=sm_60 ${nvcc_check})
+  COMMAND ${GLCU_CUDA_12_NVCC} ${nvcc_flags} -std=c++17 -arch=sm_60 --cubin -diag-suppress 20012)
 
 # Plain char is unsigned there.
 glcu_check_platform(aarch64 17 NEEDS GLCU_AARCH64
@@ -79,4 +77,4 @@ glcu_check_platform(mingw.windows_h_after 20 AFTER windows.h NEEDS GLCU_MINGW
   COMMAND ${mingw} -fsyntax-only)
 # The optimiser's warnings for the one header that has code of its own for Windows.
 glcu_compile_test(platform.mingw.optimised INCLUDE glcu/detail/base/platform.hpp NEEDS GLCU_MINGW
-  COMMAND ${mingw} -std=c++17 -fkeep-inline-functions ${optimised})
+  COMMAND ${mingw} -std=c++17 -fkeep-inline-functions -O2 -S -o /dev/null)

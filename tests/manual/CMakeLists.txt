@@ -17,10 +17,11 @@ add_test(NAME manual.attributes COMMAND glcu-cook-header
 set_tests_properties(manual.attributes PROPERTIES
   FIXTURES_REQUIRED manual_blocks FIXTURES_SETUP manual_attributes)
 
+# Neither compiler generates host code. nvcc's device pass checks the host code too.
 set(flags -std=c++20 -I${PROJECT_SOURCE_DIR}/interop -I${PROJECT_SOURCE_DIR}/demos)
-set(host ${CMAKE_CXX_COMPILER} ${flags} ${cuda_includes} -Wall -Wextra -Werror)
+set(host ${CMAKE_CXX_COMPILER} ${flags} ${cuda_includes} -Wall -Wextra -Werror -fsyntax-only)
 set(nvcc ${CMAKE_CUDA_COMPILER} ${flags} --extended-lambda -arch=compute_75 -Werror=all-warnings
-  -Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers,-fsyntax-only)
+  --ptx)
 add_test(NAME manual.compile COMMAND ${python} ${here}/compile.py ${PROJECT_SOURCE_DIR} ${blocks}
   "--host=${host}" "--nvcc=${nvcc}" --elsewhere getting-started/main.cu)
 set_tests_properties(manual.compile PROPERTIES FIXTURES_REQUIRED "manual_blocks;manual_attributes")

@@ -24,7 +24,7 @@ class Compilers:
 
     def run(self, *command: str | Path) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
-            [*command, f"-I{self.folder}", "-c", "-o", self.folder / "unit.o"],
+            [*command, f"-I{self.folder}", "-o", self.folder / "unit.out"],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             env={**os.environ, "LC_ALL": "C"},

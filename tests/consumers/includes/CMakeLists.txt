@@ -10,7 +10,8 @@ set(glad "-isystem$<TARGET_PROPERTY:glcu_glad,INTERFACE_INCLUDE_DIRECTORIES>")
 function(glcu_check_order name)
   set(command ${compiler} ${glad} -fsyntax-only)
   glcu_compile_test(includes.${name}_before INCLUDE ${ARGN} ${host_headers} COMMAND ${command})
-  glcu_compile_test(includes.${name}_after INCLUDE ${host_headers} ${ARGN} COMMAND ${command})
+  # Only glcu.hpp declares anything outside namespace glcu, and check-names covers the macros.
+  glcu_compile_test(includes.${name}_after INCLUDE glcu/glcu.hpp ${ARGN} COMMAND ${command})
 endfunction()
 
 # Each needs its own file: a loader conflicts with other loaders, and with the GL/gl.h that

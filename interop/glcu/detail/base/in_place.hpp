@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "glcu/detail/base/config.hpp"
 #include "glcu/detail/base/non_movable.hpp"
 
 namespace glcu::detail {
