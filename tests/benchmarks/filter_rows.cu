@@ -67,7 +67,7 @@ bool corner_is_right(cudaStream_t stream, const filters::Filter& filter,
 struct Case {
     std::string name;
     filters::Filter filter;
-    Bound bound = Bound::none;
+    double least_percent = 0;  ///< The target, as a share of the copy's rate, if there is one.
 };
 
 template <filters::Voxel T>
@@ -97,20 +97,21 @@ void filter_row(Row& row, GLenum format, int3 extent, const Case& job) {
     const auto seconds = row.time({{"glcu", [&] { return row.on_device(filter, 2); }},
                                    {"copy", [&] { return row.on_device(copy, 2); }}});
     row.report({"GB/s", 2 * static_cast<double>(bytes) / seconds[0] / 1e9});
-    row.report({"% of copy", 100 * seconds[1] / seconds[0], job.bound, 70});
+    row.report({"% of copy", 100 * seconds[1] / seconds[0],
+                job.least_percent > 0 ? Bound::at_least : Bound::none, job.least_percent});
     Row::verify(corner_is_right(stream, job.filter, target), "the filtered volume");
 }
 
 template <filters::Voxel T>
-void add_format(const std::string& name, GLenum format, int3 extent) {
+void add_format(const std::string& name, GLenum format, int3 extent, double median_percent) {
     // A blur along one axis is one pass.
-    for (const Case& job :
-         {Case{"blur-x", filters::Blur{{1.5F, 0, 0}}, Bound::at_least},
-          Case{"blur-y", filters::Blur{{0, 1.5F, 0}}, Bound::at_least},
-          Case{"blur-z", filters::Blur{{0, 0, 1.5F}}, Bound::at_least},
-          Case{"blur-xyz-sigma4", filters::Blur{{4, 4, 4}}},
-          Case{"window", filters::WindowLevel{0.4F, 0.5F}}, Case{"gradient", filters::Gradient{}},
-          Case{"median", filters::Median{}}}) {
+    for (const Case& job : {Case{"blur-x", filters::Blur{{1.5F, 0, 0}}, 70},
+                            Case{"blur-y", filters::Blur{{0, 1.5F, 0}}, 70},
+                            Case{"blur-z", filters::Blur{{0, 0, 1.5F}}, 70},
+                            Case{"blur-xyz-sigma4", filters::Blur{{4, 4, 4}}},
+                            Case{"window", filters::WindowLevel{0.4F, 0.5F}},
+                            Case{"gradient", filters::Gradient{}, 60},
+                            Case{"median", filters::Median{}, median_percent}}) {
         add_row("filter/" + name + "/" + job.name, 9,
                 [=](Row& row) { filter_row<T>(row, format, extent, job); });
     }
@@ -120,9 +121,9 @@ void add_format(const std::string& name, GLenum format, int3 extent) {
 
 void add_filter_rows() {
     // Each volume holds 1 GiB.
-    add_format<unsigned char>("R8", GL_R8, {1024, 1024, 1024});
-    add_format<unsigned short>("R16", GL_R16, {1024, 1024, 512});
-    add_format<float>("R32F", GL_R32F, {1024, 512, 512});
+    add_format<unsigned char>("R8", GL_R8, {1024, 1024, 1024}, 10.5);
+    add_format<unsigned short>("R16", GL_R16, {1024, 1024, 512}, 21);
+    add_format<float>("R32F", GL_R32F, {1024, 512, 512}, 33);
 }
 
 }  // namespace bench

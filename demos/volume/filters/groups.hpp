@@ -47,6 +47,28 @@ GLCU_HOST_DEVICE unsigned word_of(T voxel, int i) {
     }
 }
 
+/// The words of consecutive groups, as one array.
+GLCU_HOST_DEVICE inline unsigned* words_of(Group* groups) {
+    return reinterpret_cast<unsigned*>(groups);
+}
+GLCU_HOST_DEVICE inline const unsigned* words_of(const Group* groups) {
+    return reinterpret_cast<const unsigned*>(groups);
+}
+
+/// CUDA's __byte_perm. Each hexadecimal digit of `selector` picks a byte: 0 to 3 of `low`, or 4 to
+/// 7 of `high`.
+GLCU_HOST_DEVICE inline unsigned select_bytes(unsigned low, unsigned high, unsigned selector) {
+#if defined(__CUDA_ARCH__)
+    return __byte_perm(low, high, selector);
+#else
+    const auto bytes = static_cast<unsigned long long>(high) << 32 | low;
+    unsigned result = 0;
+    for (unsigned i = 0; i < 4; ++i)
+        result |= static_cast<unsigned>(bytes >> 8 * (selector >> 4 * i & 7) & 0xFF) << 8 * i;
+    return result;
+#endif
+}
+
 GLCU_HOST_DEVICE inline int clamp_index(int i, int size) {
     const int below_size = i < size ? i : size - 1;
     return below_size > 0 ? below_size : 0;

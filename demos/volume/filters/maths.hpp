@@ -54,13 +54,28 @@ GLCU_HOST_DEVICE T nearest_voxel(float value) {
     }
 }
 
-// A stencil computes one voxel from `at(dx, dy, dz)`, which returns the neighbours within `reach`.
+/// The whole number nearest to the root of `square`, which is at most 2^32, in the result's low 23
+/// bits. The GPU's approximate root gives a whole part that is off only next to a whole number, so
+/// an exact comparison with the next half settles the result alike on the host and the device.
+GLCU_HOST_DEVICE inline unsigned rounded_root(float square) {
+#if defined(__CUDA_ARCH__)
+    float root = 0;
+    asm("sqrt.approx.ftz.f32 %0, %1;" : "=f"(root) : "f"(square));
+    const float offset_whole = __fadd_rd(root, 0x1p23F);
+    const unsigned whole = __float_as_uint(offset_whole);
+    const float half = offset_whole - (0x1p23F - 0.5F);
+#else
+    const auto whole = static_cast<unsigned>(sqrtf(square));
+    const float half = static_cast<float>(whole) + 0.5F;
+#endif
+    return whole + (fmaf(-half, half, square) >= 0 ? 1 : 0);
+}
+
+// A stencil computes one voxel from `at(dx, dy, dz)`, which returns the voxel at that offset.
 
 template <Voxel T>
 class WindowStencil {
 public:
-    static constexpr int reach = 0;
-
     explicit WindowStencil(WindowLevel window)
         : low_{(window.level - window.width / 2) * full_scale<T>},
           scale_{1 / (window.width * full_scale<T>)} {}
@@ -79,11 +94,12 @@ private:
 template <Voxel T>
 class GradientStencil {
 public:
-    static constexpr int reach = 1;
-
     explicit GradientStencil(Gradient gradient) {
-        const float gain = gradient.gain / (2 * full_scale<T>);
-        scale_ = {gain / gradient.spacing.x, gain / gradient.spacing.y, gain / gradient.spacing.z};
+        // An infinite scale would turn a difference of 0 into NaN.
+        const auto scale = [&](float spacing) {
+            return fminf(gradient.gain / 2 / spacing, FLT_MAX);
+        };
+        scale_ = {scale(gradient.spacing.x), scale(gradient.spacing.y), scale(gradient.spacing.z)};
     }
 
     template <class At>
@@ -94,55 +110,16 @@ public:
         const float x = rise(1, 0, 0) * scale_.x;
         const float y = rise(0, 1, 0) * scale_.y;
         const float z = rise(0, 0, 1) * scale_.z;
-        return nearest_voxel<T>(sqrtf(fmaf(x, x, fmaf(y, y, z * z))));
+        const float square = fmaf(x, x, fmaf(y, y, z * z));
+        if constexpr (is_float<T>) {
+            return nearest_voxel<T>(sqrtf(square));
+        } else {
+            return static_cast<T>(rounded_root(fminf(square, full_scale<T> * full_scale<T>)));
+        }
     }
 
 private:
     float3 scale_{};
-};
-
-/// A branch-free median by forgetful selection. The minimum and maximum of any 15 of the 27 values
-/// can be dropped without changing the median. So it holds 15, and keeps replacing those two with
-/// one new value until three are left.
-template <Voxel T>
-struct MedianStencil {
-    static constexpr int reach = 1;
-
-    template <class At>
-    GLCU_HOST_DEVICE T operator()(At at) const {
-        constexpr int held = 15;
-        const auto neighbour = [&](int i) { return at(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1); };
-        Number<T> values[held];
-        FILTERS_UNROLL
-        for (int i = 0; i < held; ++i) values[i] = neighbour(i);
-        FILTERS_UNROLL
-        for (int first = 0; first < held - 2; ++first) {
-            if (first > 0) values[held - 1] = neighbour(held - 1 + first);
-            // After sorting pairs, the minimum is in the lower half and the maximum in the upper
-            // half.
-            const int half = (held - first + 1) / 2;
-            FILTERS_UNROLL
-            for (int i = 0; i < (held - first) / 2; ++i)
-                order(values[first + i], values[held - 1 - i]);
-            FILTERS_UNROLL
-            for (int i = 1; i < half; ++i) order(values[first], values[first + i]);
-            FILTERS_UNROLL
-            for (int i = 1; i < half; ++i) order(values[held - 1 - i], values[held - 1]);
-        }
-        return static_cast<T>(values[held - 2]);
-    }
-
-private:
-    GLCU_HOST_DEVICE static void order(Number<T>& low, Number<T>& high) {
-        const Number<T> a = low;
-        if constexpr (is_float<T>) {
-            low = fminf(a, high);
-            high = fmaxf(a, high);
-        } else {
-            low = a < high ? a : high;
-            high = a < high ? high : a;
-        }
-    }
 };
 
 enum class Axis { x, y, z };

@@ -25,6 +25,43 @@ void sweep(int3 extent, std::span<const T> source, std::span<T> target, const St
     }
 }
 
+/// A branch-free median by forgetful selection. The minimum and maximum of any 15 of the 27 values
+/// can be dropped without changing the median. So it holds 15, and keeps replacing those two with
+/// one new value until three are left.
+template <Voxel T>
+struct MedianStencil {
+    template <class At>
+    T operator()(At at) const {
+        constexpr int held = 15;
+        const auto neighbour = [&](int i) { return at(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1); };
+        Number<T> values[held];
+        for (int i = 0; i < held; ++i) values[i] = neighbour(i);
+        for (int first = 0; first < held - 2; ++first) {
+            if (first > 0) values[held - 1] = neighbour(held - 1 + first);
+            // After sorting pairs, the minimum is in the lower half and the maximum in the upper
+            // half.
+            const int half = (held - first + 1) / 2;
+            for (int i = 0; i < (held - first) / 2; ++i)
+                order(values[first + i], values[held - 1 - i]);
+            for (int i = 1; i < half; ++i) order(values[first], values[first + i]);
+            for (int i = 1; i < half; ++i) order(values[held - 1 - i], values[held - 1]);
+        }
+        return static_cast<T>(values[held - 2]);
+    }
+
+private:
+    static void order(Number<T>& low, Number<T>& high) {
+        const Number<T> a = low;
+        if constexpr (is_float<T>) {
+            low = fminf(a, high);
+            high = fmaxf(a, high);
+        } else {
+            low = a < high ? a : high;
+            high = a < high ? high : a;
+        }
+    }
+};
+
 template <Voxel T, class At>
 T blurred(const BlurPass<T>& pass, At at) {
     const auto along = [&](int i) {

@@ -6,63 +6,50 @@
 // on the host.
 
 #include "volume/filters/blur_tiles.hpp"
+#include "volume/filters/gradient_tiles.hpp"
+#include "volume/filters/median_tiles.hpp"
 
 namespace demo::volume::filters {
 
-/// Applies a stencil. Each thread computes one group.
-template <Voxel T, class Stencil>
-struct StencilTiling {
+/// Each thread maps one group.
+template <Voxel T>
+struct WindowTiling {
     static constexpr int threads = 256;
     static constexpr int3 span{4, 8, 8};
     static constexpr bool z_before_y = false;
-    static constexpr int halo = Stencil::reach;
-    static constexpr int columns = 4 + 2 * halo;
-    static constexpr int rows = 8 + 2 * halo;
-    static constexpr int tile_size = columns * rows * rows;
+    static constexpr int tile_size = threads;
 
-    Stencil stencil;
+    WindowStencil<T> stencil;
 
     template <class Source>
     GLCU_HOST_DEVICE void load(const Source& source, int3 origin, unsigned thread,
                                Group* tile) const {
-        for (auto i = static_cast<int>(thread); i < tile_size; i += threads) {
-            const int3 p = offset(origin, {i % columns - halo, i / columns % rows - halo,
-                                           i / (columns * rows) - halo});
-            Group group[1];
-            source.read(group, p.x, [&](int) { return p; });
-            tile[i] = group[0];
-        }
+        const int3 p = place(origin, thread);
+        Group group[1];
+        source.read(group, p.x, [&](int) { return p; });
+        tile[thread] = group[0];
     }
 
     template <class Target>
     GLCU_HOST_DEVICE void store(const Target& target, int3 origin, unsigned thread,
                                 const Group* tile) const {
-        const ThreadPosition position{thread};
-        const Group* row = tile + ((position.warp + halo) * rows + position.row + halo) * columns;
+        constexpr int per_word = word_voxels<T>;
+        const Group group = tile[thread];
         Group result{};
-        // Shifting the words in keeps them in registers even if this loop is not unrolled.
-        for (int word = 0; word < 4; ++word) {
-            const unsigned next = filter_word(row, 4 * (position.column + halo) + word);
-            result = {{result.words[1], result.words[2], result.words[3], next}};
+        FILTERS_UNROLL
+        for (int x = 0; x < group_voxels<T>; ++x) {
+            const auto at = [&](int, int, int) {
+                return number(voxel_of<T>(group.words[x / per_word], x % per_word));
+            };
+            result.words[x / per_word] |= word_of(stencil(at), x % per_word);
         }
-        target.write(offset(origin, {position.column, position.row, position.warp}), result);
+        target.write(place(origin, thread), result);
     }
 
 private:
-    GLCU_HOST_DEVICE unsigned filter_word(const Group* row, int word) const {
-        constexpr int size = word_voxels<T>;
-        unsigned result = 0;
-        FILTERS_UNROLL
-        for (int i = 0; i < size; ++i) {
-            const auto at = [&](int dx, int dy, int dz) {
-                const int x = i + dx + size;  // Relative to the start of the previous word.
-                const auto source = static_cast<unsigned>(word - 1 + x / size);
-                const Group& group = (row + (dz * rows + dy) * columns)[source / 4];
-                return number(voxel_of<T>(group.words[source % 4], x % size));
-            };
-            result |= word_of(stencil(at), i);
-        }
-        return result;
+    GLCU_HOST_DEVICE static int3 place(int3 origin, unsigned thread) {
+        const ThreadPosition position{thread};
+        return offset(origin, {position.column, position.row, position.warp});
     }
 };
 
@@ -101,9 +88,9 @@ void run_blur_pass(const BlurPass<T>& pass, Run run) {
 template <Voxel T, class Source, class Target, class Run>
 void run_passes(const Filter& filter, Source source, Target target, Target scratch, Run run) {
     if (const auto* window = std::get_if<WindowLevel>(&filter)) {
-        run(StencilTiling<T, WindowStencil<T>>{WindowStencil<T>{*window}}, source, target);
+        run(WindowTiling<T>{WindowStencil<T>{*window}}, source, target);
     } else if (const auto* gradient = std::get_if<Gradient>(&filter)) {
-        run(StencilTiling<T, GradientStencil<T>>{GradientStencil<T>{*gradient}}, source, target);
+        run(GradientTiling<T>{{}, GradientStencil<T>{*gradient}}, source, target);
     } else if (const auto* blur = std::get_if<Blur>(&filter)) {
         const std::vector<BlurPass<T>> passes = passes_of<T>(*blur);
         std::size_t left = passes.size();
@@ -118,7 +105,7 @@ void run_passes(const Filter& filter, Source source, Target target, Target scrat
             source = to;
         }
     } else {
-        run(StencilTiling<T, MedianStencil<T>>{}, source, target);
+        run(MedianTiling<T>{}, source, target);
     }
 }
 

@@ -90,5 +90,36 @@ TYPED_TEST(Tilings, EqualTheReference) {
     }
 }
 
+// A network that sorts every list of zeros and ones sorts every list.
+TEST(SortingNetworks, FindTheMedianOfEveryListOfZerosAndOnes) {
+    using Order = Keys<false>;
+    const auto sorted = [](unsigned bits, unsigned (&keys)[9]) {
+        for (unsigned i = 0; i < 9; ++i) keys[i] = bits >> i & 1;
+        Order::sort(keys);
+    };
+    unsigned slices[3][9];
+    for (unsigned bits = 0; bits < 512; ++bits) {
+        sorted(bits, slices[0]);
+        ASSERT_TRUE(std::ranges::is_sorted(slices[0])) << bits;
+        ASSERT_EQ(std::ranges::count(slices[0], 1U), std::popcount(bits));
+    }
+    for (unsigned counts = 0; counts < 1000; ++counts) {
+        const std::array ones{counts % 10, counts / 10 % 10, counts / 100};
+        for (std::size_t i = 0; i < 3; ++i) sorted((1U << ones.at(i)) - 1, slices[i]);
+        unsigned merged[18];
+        Order::merge<9>(slices[0], slices[1], merged);
+        ASSERT_EQ(Order::median(merged, slices[2]), ones[0] + ones[1] + ones[2] >= 14 ? 1U : 0U);
+    }
+}
+
+TEST(RoundedRoot, IsTheNearestWholeNumber) {
+    for (unsigned root = 0; root < 2048; ++root) {
+        const float half = static_cast<float>(root) + 0.5F;
+        ASSERT_EQ(rounded_root(static_cast<float>(root * root)), root);
+        ASSERT_EQ(rounded_root(std::nextafter(half * half, 0.0F)), root);
+        ASSERT_EQ(rounded_root(half * half), root + 1);
+    }
+}
+
 }  // namespace
 }  // namespace demo::volume::filters
