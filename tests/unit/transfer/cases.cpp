@@ -40,6 +40,9 @@ public:
         TransferCase made{image(from, true), {}, extent_, {}};
         same_type_ = chance(3) ? &made.from : nullptr;
         made.to = image(to, false);
+        // A video frame is refused where the destination's integers stand for themselves.
+        while (from == video && !made.to.is_surface() && !is_colour(made.to.type))
+            made.to = image(to, false);
         if (from == video) made.to.integer_format = false;
         if (from == video && made.to.is_surface() && !is_colour(made.to.type)) {
             made.to.type = ElementType::float32;
@@ -47,7 +50,7 @@ public:
         }
         fill_values(made.from);
         made.to.bytes = pattern(made.to.bytes.size(), 7);
-        made.options = options(made.from.integer_format || made.to.integer_format);
+        made.options = options(counts_as_integers(made));
         return made;
     }
 
@@ -64,6 +67,12 @@ private:
 
     static bool is_colour(ElementType type) {
         return type < ElementType::uint32 || type > ElementType::int32;
+    }
+
+    static bool counts_as_integers(const TransferCase& made) {
+        if (made.from.is_surface() || made.to.is_surface())
+            return made.from.integer_format || made.to.integer_format;
+        return !is_colour(made.from.type) || !is_colour(made.to.type);
     }
 
     HostImage image(Holder holder, bool is_source) {

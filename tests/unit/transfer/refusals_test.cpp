@@ -34,7 +34,9 @@ TEST_F(TransferRefusals, ShapesThatDoNotFit) {
     EXPECT_TRUE(
         refuses(Reason::size_mismatch, {"4x8x1", "surface of 8x4x1"}, planning(pixels_, surface_)));
     pixels_.extent = {8, 4, 0};
-    EXPECT_TRUE(refuses(Reason::size_mismatch, {"8x4x0"}, planning(pixels_, surface_)));
+    EXPECT_TRUE(
+        refuses(Reason::invalid_argument, {"8x4x0", "z of 1"}, planning(pixels_, surface_)));
+    pixels_.extent = {0, 4, 1};
     EXPECT_NO_THROW(planning(pixels_, surface_, {{}, {0, 0}})());
     pixels_.extent = {8, -4, 1};
     EXPECT_TRUE(refuses(Reason::invalid_argument, {"negative"}, planning(pixels_, surface_)));
@@ -78,6 +80,10 @@ TEST_F(TransferRefusals, BadVideoFramesAndIntegerFormats) {
                         planning(nv12(memory_, memory_, 8, {8, 4}), surface_)));
     EXPECT_TRUE(refuses(Reason::texel_mismatch, {"sRGB", "integer format"},
                         planning(pixels_, surface_, {}, {.srgb = Srgb::encode})));
+    AnyPixels signed_bytes = pixels_;
+    signed_bytes.type = ElementType::int8;
+    EXPECT_TRUE(refuses(Reason::texel_mismatch, {"video", "signed"},
+                        planning(nv12(memory_, memory_, 8, {8, 4}), signed_bytes)));
 }
 
 }  // namespace

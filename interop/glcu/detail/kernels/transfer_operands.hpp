@@ -77,6 +77,10 @@ inline Scalar scalar_of(TexelLayout texel) {
 }
 
 inline void require_extent(const char* what, int3 extent) {
+    if (extent.x > 0 && extent.y > 0 && extent.z == 0) {
+        fail(Reason::invalid_argument,
+             {"the extent of the ", what, " is ", extent, "; give a z of 1 for a 2D image"});
+    }
     if (extent.x >= 0 && extent.y >= 0 && extent.z >= 0) return;
     fail(Reason::invalid_argument, {"the extent of the ", what, " is negative: ", extent});
 }

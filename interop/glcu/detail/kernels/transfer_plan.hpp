@@ -146,11 +146,10 @@ inline TransferPlan plan_transfer(const Operand& from, const Operand& to,
         detail::require_apart(from.surface, from.region, to.surface, to.region.offset, "transfer");
 
     const bool video = from.side.place == Place::video;
-    if ((video || options.srgb != Srgb::keep) &&
-        (has_integer_format(from) || has_integer_format(to))) {
-        fail(Reason::texel_mismatch,
-             {video ? "a video frame" : "sRGB conversion",
-              " needs a normalised or float format, but the surface has an integer format"});
+    if ((video || options.srgb != Srgb::keep) && !normalises(from, to)) {
+        fail(Reason::texel_mismatch, {video ? "a video frame" : "sRGB conversion",
+                                      " needs a normalised or float format, but one side has an "
+                                      "integer format, or signed or 32-bit integers"});
     }
     TransferJob& job = plan.job;
     if (normalises(from, to)) {
