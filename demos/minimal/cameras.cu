@@ -70,12 +70,13 @@ void require_working_gl() {
     std::_Exit(3);
 }
 
-// Any format will do, including those that CUDA cannot register.
+// Any format will do, including those that CUDA cannot register. A renderbuffer would work too, but
+// a texture is packed faster.
 void attach(GLuint framebuffer, GLenum attachment, GLenum format) {
-    GLuint renderbuffer = 0;
-    glCreateRenderbuffers(1, &renderbuffer);
-    glNamedRenderbufferStorageMultisample(renderbuffer, 4, format, side, side);
-    glNamedFramebufferRenderbuffer(framebuffer, attachment, GL_RENDERBUFFER, renderbuffer);
+    GLuint texture = 0;
+    glCreateTextures(GL_TEXTURE_2D_MULTISAMPLE, 1, &texture);
+    glTextureStorage2DMultisample(texture, 4, format, side, side, GL_TRUE);
+    glNamedFramebufferTexture(framebuffer, attachment, texture, 0);
 }
 
 void animate(GLFWwindow* window, long frames) {

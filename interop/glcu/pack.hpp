@@ -22,9 +22,12 @@ enum class Attachment : unsigned {
 
 /// Whatever is attached at one point of a framebuffer of the current context.
 struct Framebuffer {
+    /// The attachment has no default, because `pack({name}, buffer)` names a texture.
+    constexpr Framebuffer(unsigned name, Attachment point) : gl_name{name}, attachment{point} {}
+
     /// 0 is the window, which has `color0` (its back buffer, if it has two) and perhaps `depth`.
-    unsigned gl_name = 0;
-    Attachment attachment = Attachment::color0;
+    unsigned gl_name;
+    Attachment attachment;
 };
 
 /// Copies a texture's texels into a buffer with a GL shader, and returns the number of elements

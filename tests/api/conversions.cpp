@@ -21,8 +21,8 @@ static_assert(
     colour_index(glcu::Attachment::color4) == 4 && colour_index(glcu::Attachment::color5) == 5 &&
     colour_index(glcu::Attachment::color6) == 6 && colour_index(glcu::Attachment::color7) == 7);
 static_assert(static_cast<unsigned>(glcu::Attachment::depth) == 0x8D00);
-static_assert(glcu::Framebuffer{}.gl_name == 0 &&
-              glcu::Framebuffer{}.attachment == glcu::Attachment::color0);
+constexpr glcu::Framebuffer window_depth{0, glcu::Attachment::depth};
+static_assert(window_depth.gl_name == 0 && window_depth.attachment == glcu::Attachment::depth);
 
 void use_conversions(unsigned name, glcu::Conversion chosen) {
     const glcu::Texture2D<const float> depth{name, {.conversion = glcu::Conversion::allowed}};
@@ -35,7 +35,7 @@ void use_conversions(unsigned name, glcu::Conversion chosen) {
 void use_attachments(unsigned framebuffer, const glcu::Buffer<float>& depths,
                      const glcu::Buffer<uchar3>& colours) {
     gives<size_t>(glcu::pack(glcu::Framebuffer{framebuffer, glcu::Attachment::depth}, depths, 16));
-    gives<size_t>(glcu::pack(glcu::Framebuffer{.gl_name = 0}, colours));
+    gives<size_t>(glcu::pack({0, glcu::Attachment::color0}, colours));
 }
 
 }  // namespace api

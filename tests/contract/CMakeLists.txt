@@ -7,7 +7,8 @@ add_library(glcu_contract OBJECT
   calls/contexts_test.cpp calls/diagnose_test.cpp calls/driver_test.cpp calls/features_test.cpp
   calls/lifetimes_test.cpp calls/maps_test.cpp calls/mishaps_test.cpp calls/model_test.cpp
   calls/owners_test.cpp calls/state_test.cpp
-  convert/converted_test.cpp convert/fixtures.cpp convert/hostile_test.cpp convert/pack_test.cpp
+  convert/converted_test.cpp convert/drawing.cpp convert/fixtures.cpp convert/hostile_test.cpp
+  convert/pack_test.cpp
   objects/any_test.cpp objects/empty_test.cpp objects/formats_test.cpp objects/identity_test.cpp
   objects/images_test.cpp objects/legacy_test.cpp objects/parts_test.cpp objects/proxies_test.cpp
   objects/shared_test.cpp)

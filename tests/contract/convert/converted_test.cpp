@@ -70,6 +70,34 @@ TEST_P(Converted, OneDimensionalTexturesKeepAShareableFormat) {
     }
 }
 
+// A draw writes the first format, and pixel transfers write the others.
+TEST_P(Converted, AViewWritesOnlyItsOwnLayerAndLevel) {
+    for (const GLenum internal :
+         std::to_array<GLenum>({GL_RGB8, GL_RGB9_E5, GL_DEPTH24_STENCIL8})) {
+        const OddFormat& format = odd_format(internal);
+        for (const auto& [level, layer] : {std::pair{0U, 2U}, std::pair{1U, 0U}}) {
+            SCOPED_TRACE(testing::Message{} << format.name << ", level " << level);
+            const GlTexture parent{{GL_TEXTURE_2D_ARRAY, internal, {8, 8, 3}, 2}};
+            upload_values(parent, format, varied_values(format, 8 * 8 * 3, 1), 0);
+            upload_values(parent, format, varied_values(format, 4 * 4 * 3, 2), 1);
+            std::array expected{gl_values(parent, format, 0), gl_values(parent, format, 1)};
+            const Values written = varied_values(format, 64U >> (2 * level), 3);
+            std::ranges::copy(written, &expected.at(level).at(layer * written.size()));
+            GLuint view = 0;
+            glGenTextures(1, &view);
+            glTextureView(view, GL_TEXTURE_2D, parent.name(), internal, level, 1, layer, 1);
+            {
+                const AnyTexture owner{view, converting()};
+                const ScopedMap mapped{stream(), owner};
+                set_cuda_values(stream(), mapped, owner, written);
+            }
+            glDeleteTextures(1, &view);
+            EXPECT_TRUE(all_near(gl_values(parent, format, 0), expected[0], format.step));
+            EXPECT_TRUE(all_near(gl_values(parent, format, 1), expected[1], format.step));
+        }
+    }
+}
+
 TEST_P(Converted, UnsizedRgbIsBytes) {
     expect_both_directions(
         GlTexture{{.format = GL_RGB, .extent = {5, 3, 1}, .storage = Storage::resizable}},

@@ -227,6 +227,35 @@ TEST_P(Hostile, StateOfTheCompatibilityProfileIsNeitherObeyedNorChanged) {
     EXPECT_TRUE(glIsEnabled(alpha_test));
 }
 
+// With a query running, the depth is written by a pixel transfer on every driver.
+TEST_P(Hostile, TheStencilIsKeptWhicheverWayTheDepthIsWritten) {
+    const DebugWindow window{{.compatibility = true}};
+    const auto set_index_offset = [](GLint offset) {
+        constexpr GLenum index_offset = 0x0D13;
+        if (!detail::has_legacy_state(detail::Gl::find())) return;
+        reinterpret_cast<void (*)(GLenum, GLint)>(detail::current_window_system().find_function(
+            "glPixelTransferi"))(index_offset, offset);
+    };
+    GLuint query = 0;
+    glGenQueries(1, &query);
+    for (int choice = 0; choice < 4; ++choice) {
+        const GLenum target = choice < 2 ? GL_TEXTURE_2D : GL_RENDERBUFFER;
+        const bool counting = choice % 2 == 1;
+        const GlTexture object{{target, GL_DEPTH24_STENCIL8, {4, 4, 1}}};
+        const GlFramebuffer framebuffer{object, GL_DEPTH_STENCIL_ATTACHMENT};
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
+        glClearBufferfi(GL_DEPTH_STENCIL, 0, 0.5F, 5);
+        set_index_offset(3);
+        if (counting) glBeginQuery(GL_SAMPLES_PASSED, query);
+        ScopedMap{stream(), *own(object)}.unmap();
+        if (counting) glEndQuery(GL_SAMPLES_PASSED);
+        set_index_offset(0);
+        Bytes stencil(16);
+        glReadPixels(0, 0, 4, 4, GL_STENCIL_INDEX, GL_UNSIGNED_BYTE, stencil.data());
+        EXPECT_TRUE(same_bytes(stencil, Bytes(16, std::byte{5}))) << "choice " << choice;
+    }
+}
+
 TEST_P(Hostile, ConditionalRenderingIsNeitherObeyedNorEnded) {
     const DebugWindow window{{}};
     expects_pixel_transfers = true;

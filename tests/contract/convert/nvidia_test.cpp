@@ -1,5 +1,5 @@
-// Conversions in the cases that only NVIDIA's driver offers: buffers above 4 GiB, and bindless
-// textures.
+// Conversions in the cases that only NVIDIA's driver offers: buffers above 4 GiB, bindless
+// textures, and the state of its own extensions.
 
 #include <glcu/pack.hpp>
 #include <glcu/shared_buffer.hpp>
@@ -75,6 +75,33 @@ TEST_P(OnNvidia, TexturesWithABindlessHandleAreConverted) {
         ASSERT_NE(make_handle(object.name()), 0U);
         expect_both_directions(object, odd_format(GL_RGB8));
     }
+}
+
+TEST_P(OnNvidia, StateOfItsOwnExtensionsIsNeitherObeyedNorChanged) {
+    const auto find = detail::current_window_system().find_function;
+    const GlTexture depth{{.format = GL_DEPTH_COMPONENT24, .extent = {13, 7, 1}}};
+    const auto convert = [&] { expect_both_directions(depth, odd_format(GL_DEPTH_COMPONENT24)); };
+
+    reinterpret_cast<void (*)(double, double)>(find("glDepthRangedNV"))(-1, 1);
+    convert();
+    std::array<double, 2> range{};
+    glGetDoublev(GL_DEPTH_RANGE, range.data());
+    EXPECT_EQ(range, (std::array{-1.0, 1.0}));
+    glDepthRange(0, 1);
+
+    const auto swizzle = reinterpret_cast<void (*)(GLuint, GLenum, GLenum, GLenum, GLenum)>(
+        find("glViewportSwizzleNV"));
+    constexpr GLenum x = 0x9350;
+    swizzle(0, x, x, x + 4, x + 6);  // Every triangle collapses onto a diagonal.
+    convert();
+    swizzle(0, x, x + 2, x + 4, x + 6);
+
+    constexpr GLenum exclusive_scissor_test = 0x9555;
+    reinterpret_cast<void (*)(int, int, int, int)>(find("glScissorExclusiveNV"))(1, 1, 5, 5);
+    glEnable(exclusive_scissor_test);
+    convert();
+    EXPECT_TRUE(glIsEnabled(exclusive_scissor_test));
+    glDisable(exclusive_scissor_test);
 }
 
 }  // namespace

@@ -228,7 +228,9 @@ TEST_F(Packed, OnlyTheAttachedLevelAndLayerAreRead) {
         upload_values(object, format, varied_values(format, 25 * 6, 1), 1);
         const Values all = gl_values(object, format, 1);
         const GlFramebuffer one{object, GL_COLOR_ATTACHMENT0, 1, 4};
-        const auto read_one = [&] { return as_floats(Framebuffer{one.name()}, format, 25); };
+        const auto read_one = [&] {
+            return as_floats(Framebuffer{one.name(), Attachment::color0}, format, 25);
+        };
         GLint reported = 0;
         glGetNamedFramebufferAttachmentParameteriv(
             one.name(), GL_COLOR_ATTACHMENT0, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER, &reported);
@@ -238,7 +240,8 @@ TEST_F(Packed, OnlyTheAttachedLevelAndLayerAreRead) {
             EXPECT_TRUE(all_near(read_one(), {all.begin() + 400, all.begin() + 500}, 2e-7));
         }
         const GlFramebuffer layered{object, GL_COLOR_ATTACHMENT0, 1};
-        EXPECT_TRUE(all_near(as_floats(Framebuffer{layered.name()}, format, 150), all, 2e-7));
+        EXPECT_TRUE(all_near(
+            as_floats(Framebuffer{layered.name(), Attachment::color0}, format, 150), all, 2e-7));
     }
 }
 
@@ -250,7 +253,8 @@ TEST_F(Packed, MultisampledAttachmentsAreResolved) {
         const GlTexture colour{{target, GL_RGBA16F, {2, 1, 1}, 1, Storage::immutable, 4}};
         const GlFramebuffer with_colour{colour, GL_COLOR_ATTACHMENT0};
         draw_samples(with_colour, {2, 1}, false, samples);
-        EXPECT_TRUE(all_near(as_floats(Framebuffer{with_colour.name()}, odd_format(GL_RGB16F), 2),
+        EXPECT_TRUE(all_near(as_floats(Framebuffer{with_colour.name(), Attachment::color0},
+                                       odd_format(GL_RGB16F), 2),
                              {0.375, 0.25, 1, 0.5, 0.375 + (1 / 256.0), 0.25, 1, 0.5}, 1e-6));
 
         const GlTexture depth{{target, GL_DEPTH_COMPONENT32F, {2, 1, 1}, 1, Storage::immutable, 4}};
@@ -280,7 +284,9 @@ TEST_F(Packed, TheWindowGivesWhatGlReadPixelsGives) {
 
         glViewport(1, 1, 2, 2);
         glReadBuffer(GL_NONE);
-        EXPECT_TRUE(same_bytes(packed<uchar4>(Framebuffer{}, 37 * 21), colours)) << samples;
+        EXPECT_TRUE(
+            same_bytes(packed<uchar4>(Framebuffer{0, Attachment::color0}, 37 * 21), colours))
+            << samples;
         EXPECT_TRUE(all_near(
             as_floats(Framebuffer{0, Attachment::depth}, odd_format(GL_DEPTH_COMPONENT24), 37 * 21),
             decoded(depths, {1, ChannelType::float32}), 2e-7))
@@ -299,16 +305,31 @@ TEST_F(Packed, BadFramebuffersAreRefusedAndNothingIsWritten) {
     };
     const GlRenderbuffer large{GL_RGBA8, {5, 1}};
     const GlFramebuffer framebuffer{large, GL_COLOR_ATTACHMENT0};
-    EXPECT_TRUE(refused({framebuffer.name()}, Reason::out_of_capacity, {"20 elements", "color0"}));
+    EXPECT_TRUE(refused({framebuffer.name(), Attachment::color0}, Reason::out_of_capacity,
+                        {"20 elements", "color0"}));
     EXPECT_TRUE(refused({framebuffer.name(), Attachment::depth}, Reason::no_storage,
                         {"depth", "nothing is attached"}));
-    EXPECT_TRUE(refused({4711}, Reason::unknown_name, {"framebuffer 4711"}));
+    EXPECT_TRUE(refused({4711, Attachment::color0}, Reason::unknown_name, {"framebuffer 4711"}));
     EXPECT_TRUE(refused({0, Attachment::color1}, Reason::out_of_range, {"color1", "color0"}));
-    EXPECT_TRUE(refused({}, Reason::no_storage, {"no window"}));
+    EXPECT_TRUE(refused({0, Attachment::color0}, Reason::no_storage, {"no window"}));
     const GlRenderbuffer empty{GL_RGBA8, {0, 0}};
-    EXPECT_TRUE(refused({GlFramebuffer{empty, GL_COLOR_ATTACHMENT0}.name()}, Reason::no_storage,
-                        {"no storage"}));
+    EXPECT_TRUE(refused({GlFramebuffer{empty, GL_COLOR_ATTACHMENT0}.name(), Attachment::color0},
+                        Reason::no_storage, {"no storage"}));
     EXPECT_TRUE(same_bytes(storage.read(), Bytes(64)));
+}
+
+TEST_F(Packed, GivesTheStoredBytesOfOneAndTwoChannelSrgb) {
+    constexpr GLenum sr8 = 0x8FBD;
+    constexpr GLenum srg8 = 0x8FBE;
+    for (const GLenum format : {sr8, srg8}) {
+        const char* name = format == sr8 ? "GL_EXT_texture_sRGB_R8" : "GL_EXT_texture_sRGB_RG8";
+        if (!detail::has_extension(detail::Gl::find(), name)) continue;
+        const GlTexture texture{{.format = format, .extent = {4, 1, 1}}};
+        const Bytes stored = pattern(format == sr8 ? 4 : 8);
+        glTextureSubImage2D(texture.name(), 0, 0, 0, 4, 1, format == sr8 ? GL_RED : GL_RG,
+                            GL_UNSIGNED_BYTE, stored.data());
+        EXPECT_TRUE(same_bytes(packed<unsigned char>(texture.name(), stored.size()), stored));
+    }
 }
 
 }  // namespace

@@ -36,8 +36,9 @@ private:
     const Gl& gl_;
     bool legacy_;
     // clang-format off
-    std::array<Setting, 11> settings_{{
-        {0x0D10, 0},                // GL_MAP_COLOR
+    std::array<Setting, 14> settings_{{
+        {0x0D10, 0}, {0x0D11, 0},   // GL_MAP_COLOR, GL_MAP_STENCIL
+        {0x0D12, 0}, {0x0D13, 0},   // GL_INDEX_SHIFT and GL_INDEX_OFFSET, which change the stencil
         {0x0D14, 1}, {0x0D15, 0},   // GL_RED_SCALE, GL_RED_BIAS
         {0x0D18, 1}, {0x0D19, 0},   // Green
         {0x0D1A, 1}, {0x0D1B, 0},   // Blue

@@ -20,7 +20,17 @@ struct TextureLevel {
     int3 origin{};  ///< Where `extent` starts, if it covers only some layers or faces.
 };
 
-/// Transfers levels in one direction, through one buffer.
+/// NVIDIA's GL uploads from a pixel buffer into the wrong level or layer of a texture view. GL does
+/// not say whether a texture is a view, so this includes every immutable one with several levels.
+inline bool may_be_view(const Gl& gl, ImageName image) {
+    if (!gl.features.has_texture_views) return false;
+    const TextureParameters texture{gl, image.target, image.name};
+    return texture.get(gl::texture_immutable_levels) > 1 ||
+           texture.get(gl::texture_view_min_layer) != 0;
+}
+
+/// Transfers levels in one direction, through one buffer. With buffer 0, offsets are host
+/// addresses.
 class PixelTransfer : NonMovable {
 public:
     enum class Into { buffer, texture };
@@ -30,7 +40,7 @@ public:
           group_{group},
           into_{into},
           buffer_{buffer},
-          is_large_{BufferParameters{gl_, buffer}.size() > most_pixel_buffer_bytes},
+          is_large_{buffer != 0 && BufferParameters{gl_, buffer}.size() > most_pixel_buffer_bytes},
           pixels_{gl_, into == Into::buffer ? pixel_pack : pixel_unpack, buffer} {}
 
     /// The level's texels are tightly packed in the buffer, from `offset` on.

@@ -76,7 +76,7 @@ public:
         require_extension(gl_, extension::get_texture_sub_image, "take the copy route");
         if (request.kind == Kind::renderbuffer) {
             make_scratch();
-        } else if (may_be_view()) {
+        } else if (gl_.features.is_nvidia && may_be_view(gl_, {request.name, storage.target})) {
             scratch_.emplace(group_, storage);
         }
     }
@@ -89,16 +89,6 @@ private:
         size_t offset = 0;
         for (int before = 0; before < level; ++before) offset += storage.level_bytes(before);
         return offset;
-    }
-
-    /// NVIDIA's GL uploads from a pixel buffer into the wrong level or layer of a texture view, so
-    /// views go through a scratch texture. GL does not say whether a texture is a view, so this
-    /// includes every immutable texture with several levels.
-    [[nodiscard]] bool may_be_view() const {
-        if (!gl_.features.is_nvidia || !gl_.features.has_texture_views) return false;
-        const TextureParameters texture{gl_, storage_.target, request_.name};
-        return texture.get(gl::texture_immutable_levels) > 1 ||
-               texture.get(gl::texture_view_min_layer) != 0;
     }
 
     /// GL has no pixel transfers for renderbuffers, so theirs go through a texture. It gets the

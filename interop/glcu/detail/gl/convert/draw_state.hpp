@@ -29,23 +29,45 @@ private:
     bool changed_;
 };
 
-/// Whether a draw would add to a query of the user's, or be cut by window rectangles.
-inline bool draw_would_interfere(const ShaderCache& cache) {
+/// Whether the user has set state of a vendor's extension that NeutralDraw does not handle.
+inline bool has_vendor_state(const ShaderCache& cache) {
     constexpr gl::Enum window_rectangle_mode = 0x8F13;
     constexpr gl::Enum num_window_rectangles = 0x8F15;
     constexpr int exclusive = 0x8F11;
+    constexpr gl::Enum viewport_swizzle_x = 0x9358;
+    constexpr int swizzle_positive_x = 0x9350;  // Each axis has a positive and a negative value.
+    const Gl& gl = cache.gl();
+    const ShaderFeatures& features = cache.features();
+    for (const gl::Enum capability : features.vendor_capabilities) {
+        if (capability != 0 && gl.IsEnabled(capability) != 0) return true;
+    }
+    for (int axis = 0; features.has_viewport_swizzle && axis < 4; ++axis) {
+        int swizzle = 0;
+        gl.GetIntegeri_v(viewport_swizzle_x + static_cast<gl::Enum>(axis), 0, &swizzle);
+        if (swizzle != swizzle_positive_x + 2 * axis) return true;
+    }
+    // glDepthRangedNV allows a range beyond 0 to 1, which glDepthRangeIndexed would not restore.
+    double range[2]{};
+    cache.functions().GetDoublei_v(gl::depth_range, 0, range);
+    for (const double end : range) {
+        if (end < 0 || end > 1) return true;
+    }
+    return features.has_window_rectangles && (gl.integer(window_rectangle_mode) != exclusive ||
+                                              gl.integer(num_window_rectangles) != 0);
+}
+
+/// Whether a draw would add to a query of the user's, or obey state that cannot be set aside.
+inline bool draw_would_interfere(const ShaderCache& cache) {
     const auto is_running = [&](gl::Enum target) {
         int query = 0;
         cache.functions().GetQueryiv(target, gl::current_query, &query);
         return query != 0;
     };
-    const ShaderFeatures& features = cache.features();
     return is_running(gl::samples_passed) || is_running(gl::any_samples_passed) ||
            is_running(gl::primitives_generated) ||
-           (features.has_conservative_queries && is_running(gl::any_samples_passed_conservative)) ||
-           (features.has_window_rectangles &&
-            (cache.gl().integer(window_rectangle_mode) != exclusive ||
-             cache.gl().integer(num_window_rectangles) != 0));
+           (cache.features().has_conservative_queries &&
+            is_running(gl::any_samples_passed_conservative)) ||
+           has_vendor_state(cache);
 }
 
 /// Binds a new framebuffer and an empty vertex array, and sets all the state that could keep a
@@ -65,7 +87,7 @@ public:
 
         // The indexed calls leave the other viewports and draw buffers alone.
         functions_.GetFloati_v(viewport, 0, viewport_);
-        functions_.GetDoublei_v(depth_range, 0, depth_range_);
+        functions_.GetDoublei_v(gl::depth_range, 0, depth_range_);
         functions_.GetBooleani_v(color_writemask, 0, color_mask_);
         gl_.GetIntegerv(polygon_mode, polygon_mode_);
         if (!has_default_range()) functions_.DepthRangeIndexed(0, 0, 1);
@@ -124,7 +146,6 @@ public:
 
 private:
     static constexpr gl::Enum viewport = 0x0BA2;
-    static constexpr gl::Enum depth_range = 0x0B70;
     static constexpr gl::Enum depth_writemask = 0x0B72;
     static constexpr gl::Enum depth_func = 0x0B74;
     static constexpr gl::Enum always = 0x0207;

@@ -41,7 +41,7 @@ public:
 private:
     ShareGroup& group_;
     const void* context_;
-    std::array<std::optional<ScratchTexture>, 4> textures_;
+    std::array<std::optional<ScratchTexture>, 9> textures_;  ///< Eight colours and a depth.
     size_t next_ = 0;
     std::optional<GlBuffer> buffer_;
     size_t buffer_bytes_ = 0;

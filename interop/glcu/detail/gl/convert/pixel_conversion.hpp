@@ -65,7 +65,7 @@ public:
                    (image_.depth || image_.numbers != Numbers::floats)) {
             edit([](float& value, size_t) { value = clamped(value, 0, 1); });
         }
-        transfer(Into::texture, in_image());
+        upload_to_image(in_image(), 0);
     }
 
 private:
@@ -153,7 +153,18 @@ private:
         float* depths = map();
         for (size_t i = 0; i < count; ++i) depths[2 * (count + i)] = clamped(depths[i], 0, 1);
         functions_.UnmapNamedBuffer(buffer_.name());
-        transfer(Into::texture, both, 2 * bytes_);
+        upload_to_image(both, 2 * bytes_);
+    }
+
+    void upload_to_image(const TextureLevel& level, size_t offset) const {
+        if (!may_be_view(group_.gl(), {level.texture, level.target})) {
+            transfer(Into::texture, level, offset);
+            return;
+        }
+        // An upload from host memory goes to the right place.
+        PixelTransfer{group_, Into::texture, 0}.transfer(level,
+                                                         reinterpret_cast<size_t>(map()) + offset);
+        functions_.UnmapNamedBuffer(buffer_.name());
     }
 
     void transfer(Into into, const TextureLevel& level, size_t offset = 0) const {

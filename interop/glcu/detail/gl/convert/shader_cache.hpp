@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <mutex>
 #include <string>
@@ -32,7 +33,17 @@ struct ShaderFeatures {
           has_texture_readback{provides(gl, extension::get_texture_sub_image)},
           has_image_copies{provides(gl, extension::copy_image)},
           has_depth_bounds{has_extension(gl, "GL_EXT_depth_bounds_test")},
-          has_window_rectangles{has_extension(gl, "GL_EXT_window_rectangles")} {
+          has_window_rectangles{has_extension(gl, "GL_EXT_window_rectangles")},
+          has_viewport_swizzle{has_extension(gl, "GL_NV_viewport_swizzle")} {
+        const auto if_listed = [&](const char* name, gl::Enum capability) {
+            return has_extension(gl, name) ? capability : 0;
+        };
+        vendor_capabilities = {if_listed("GL_EXT_raster_multisample", 0x9327),
+                               if_listed("GL_NV_clip_space_w_scaling", 0x937C),
+                               if_listed("GL_NV_fragment_coverage_to_color", 0x92DD),
+                               if_listed("GL_NV_representative_fragment_test", 0x937F),
+                               if_listed("GL_NV_scissor_exclusive", 0x9555),
+                               if_listed("GL_NV_shading_rate_image", 0x9563)};
         for (const GlExtension wanted :
              {extension::direct_state_access, extension::compute_shader, extension::storage_buffers,
               extension::image_load_store, extension::language_420pack, extension::language_packing,
@@ -51,6 +62,9 @@ struct ShaderFeatures {
     bool has_image_copies;
     bool has_depth_bounds;
     bool has_window_rectangles;
+    bool has_viewport_swizzle;
+    /// What glEnable takes for each extension that changes a draw, or 0 if the context lacks it.
+    std::array<gl::Enum, 6> vendor_capabilities{};
 };
 
 /// The programs and samplers of a share group. Each program is compiled when it is first needed.

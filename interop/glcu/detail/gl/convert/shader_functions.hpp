@@ -78,6 +78,7 @@ constexpr Enum depth_stencil_attachment = 0x821A;
 constexpr Enum framebuffer_srgb = 0x8DB9;
 constexpr Enum vertex_array_binding = 0x85B5;
 constexpr Enum triangles = 0x0004;
+constexpr Enum depth_range = 0x0B70;
 
 // Queries and transform feedback
 constexpr Enum samples_passed = 0x8914;

@@ -15,9 +15,10 @@ enum class Numbers { unorm, snorm, floats, signed_integers, unsigned_integers };
 constexpr bool are_integers(Numbers numbers) { return numbers >= Numbers::signed_integers; }
 
 constexpr bool is_srgb(gl::Enum format) {
-    // The four uncompressed formats, then the generic, S3TC, BPTC, ETC2 and ASTC ones.
-    return (format >= 0x8C40 && format <= 0x8C4F) || format == 0x8E8D || format == 0x9275 ||
-           format == 0x9277 || format == 0x9279 || (format >= 0x93D0 && format <= 0x93DD);
+    // The six uncompressed formats, then the generic, S3TC, BPTC, ETC2 and ASTC ones.
+    return format == 0x8FBD || format == 0x8FBE || (format >= 0x8C40 && format <= 0x8C4F) ||
+           format == 0x8E8D || format == 0x9275 || format == 0x9277 || format == 0x9279 ||
+           (format >= 0x93D0 && format <= 0x93DD);
 }
 
 struct SourceImage {
