@@ -16,7 +16,7 @@ install(PROGRAMS tools/check DESTINATION . COMPONENT bundle EXCLUDE_FROM_ALL)
 install(RUNTIME_DEPENDENCY_SET needed DESTINATION lib COMPONENT bundle EXCLUDE_FROM_ALL
   # These must come from the target machine, to match its system, its display and its driver.
   PRE_EXCLUDE_REGEXES
-    "^ld-linux" "^lib(c|m|dl|rt|z|pthread|gcc_s|stdc\\+\\+)\\.so"
+    "^ld-linux" "^lib(c|m|dl|rt|z|pthread|resolv|gcc_s|stdc\\+\\+)\\.so"
     "^lib(GL|EGL|OpenGL|X|xcb|wayland)" "^lib(cuda|nv)")
 
 add_custom_target(glcu-bundle)

@@ -16,31 +16,23 @@
 namespace demo::volume {
 namespace {
 
-struct Triple {
-    std::string name;
-    std::string form;
-    std::string_view separators;
-    int least;
-};
-
-void add_triple(Program& program, const Triple& option, std::optional<int3>& target,
-                const std::string& help) {
-    const auto assign = [option, &target](const CLI::results_t& given) {
-        const std::string& text = given.front();
-        const std::vector<std::string_view> words = split(text, option.separators);
-        std::vector<int> parts;
-        for (const std::string_view word : words) {
-            const auto number = to_number<int>(trim(word));
-            if (number && *number >= option.least) parts.push_back(*number);
+/// Adds an option that takes three numbers from `least` up, with commas or x between them.
+template <class Vector, class Number>
+void add_triple(Program& program, const std::string& name, const std::string& form, Number least,
+                std::optional<Vector>& target, const std::string& help) {
+    const auto assign = [=, &target](const CLI::results_t& given) {
+        const auto parts = to_numbers<Number>(split(given.front(), "xX, "));
+        const auto usable = [least](Number part) { return part >= least && part < 1e30; };
+        if (parts.size() != 3 || !std::ranges::all_of(parts, usable)) {
+            throw BadInput{name + " takes " + form + ", three " +
+                           (std::is_integral_v<Number> ? "whole " : "") + "numbers " +
+                           (least > 0 ? "above 0" : "from 0 up") + ", not " +
+                           excerpt(given.front())};
         }
-        if (words.size() != 3 || parts.size() != 3) {
-            throw BadInput{option.name + " takes " + option.form + ", three whole numbers from " +
-                           std::to_string(option.least) + " up, not " + excerpt(text)};
-        }
-        target = int3{parts[0], parts[1], parts[2]};
+        target = Vector{parts[0], parts[1], parts[2]};
         return true;
     };
-    program.app().add_option(option.name, CLI::callback_t{assign}, help)->type_name(option.form);
+    program.app().add_option(name, CLI::callback_t{assign}, help)->type_name(form);
 }
 
 /// Shows loading progress after the first half second. On a terminal it rewrites one line, and
@@ -89,29 +81,36 @@ std::string json_array(double x, double y, double z) {
 }  // namespace
 
 void add_file_options(Program& program, FileOptions& options) {
-    add_triple(program, {"--dims", "XxYxZ", "xX,", 1}, options.raw.size, "The size of a raw file");
-    program.add("--type", options.raw.type, {voxel_type_words.begin(), voxel_type_words.end()},
-                "The voxels of a raw file");
-    program.add("--big-endian", options.raw.big_endian, "A raw file has its high bytes first");
-    program.add("--info", options.info, "Describe the file in JSON and end; needs no GPU");
-    add_triple(program, {"--voxel", "X,Y,Z", ",", 0}, options.voxel,
-               "Add this voxel's value to --info");
+    LoadOptions& load = options.load;
+    std::vector<std::pair<std::string, std::optional<VoxelType>>> types;
+    for (const char* name : type_names) types.emplace_back(name, type_named(name));
+    for (const char* name : {"float", "double"}) types.emplace_back(name, type_named(name));
+    add_triple(program, "--dims", "XxYxZ", 1, load.size, "The size of a raw file");
+    program.add("--type", load.type, types, "The voxel type of a raw file");
+    program.add("--big-endian", load.big_endian, "A raw file has its high bytes first");
+    program.add("--channel", load.channel, {0, 1 << 20}, "The channel to show, counted from 0");
+    program.add("--series", load.series, "The number or UID of the DICOM series to show");
+    add_triple(program, "--spacing", "X,Y,Z", 1e-29, load.spacing, "Replace the size of a voxel");
+    program.add("--info", options.info, "Describe the file in JSON and exit; needs no GPU");
+    add_triple(program, "--voxel", "X,Y,Z", 0, options.voxel, "Add this voxel's value to --info");
 }
 
 void check_file_options(const FileOptions& options, bool has_file) {
     if (options.voxel && !options.info) throw BadInput{"--voxel needs --info"};
     if (has_file) return;
+    const LoadOptions& load = options.load;
     if (options.info) throw BadInput{"--info needs a file"};
-    if (options.raw.size || options.raw.type || options.raw.big_endian) {
-        throw BadInput{"--dims, --type and --big-endian need a raw file"};
+    if (load.is_raw()) throw BadInput{"--dims, --type and --big-endian need a raw file"};
+    if (load.channel || load.series || load.spacing) {
+        throw BadInput{"--channel, --series and --spacing need a file"};
     }
 }
 
-Scan load_with_progress(const std::filesystem::path& path, const RawLayout& raw) {
+Scan load_with_progress(const std::filesystem::path& path, const LoadOptions& options) {
     Scan scan;
     {
         ProgressLine line{path.string()};
-        scan = load(path, raw, [&line](double share) { line.show(share); });
+        scan = load(path, options, [&line](double share) { line.show(share); });
     }
     for (const std::string& notice : scan.notices) {
         std::cerr << path.string() << ": " << notice << '\n';

@@ -24,7 +24,7 @@ Statistics measure_each(const Voxels& voxels) {
     Statistics found{.min = HUGE_VAL, .max = -HUGE_VAL};
     long double sum = 0.0;  // Wide enough that a sum of doubles cannot overflow.
     for (std::size_t index = 0, count = voxel_count(voxels.size); index < count; ++index) {
-        const double value = scale(voxels, stored_at<Stored>(voxels, index));
+        const double value = scale(voxels, static_cast<double>(stored_at<Stored>(voxels, index)));
         if (!std::isfinite(value)) continue;
         found.min = std::min(found.min, value);
         found.max = std::max(found.max, value);
@@ -65,7 +65,7 @@ Statistics measure_integers(const Voxels& voxels) {
 
 Statistics measure(const Voxels& voxels) {
     return with_stored_type(voxels.type, [&]<class Stored>(Stored) {
-        if constexpr (std::is_integral_v<Stored>) {
+        if constexpr (std::is_integral_v<Stored> && sizeof(Stored) < sizeof(std::int64_t)) {
             return measure_integers<Stored>(voxels);
         } else {
             return measure_each<Stored>(voxels);

@@ -3,26 +3,26 @@
 #include "readers/voxels.hpp"
 
 #include <array>
+#include <optional>
 #include <string_view>
-#include <utility>
 
 namespace demo::volume {
 
-/// The accepted names of the types. The canonical names come first, in the order of `VoxelType`.
-inline constexpr auto voxel_type_words =
-    std::to_array<std::pair<std::string_view, VoxelType>>({{"uint8", VoxelType::uint8},
-                                                           {"int8", VoxelType::int8},
-                                                           {"uint16", VoxelType::uint16},
-                                                           {"int16", VoxelType::int16},
-                                                           {"uint32", VoxelType::uint32},
-                                                           {"int32", VoxelType::int32},
-                                                           {"float32", VoxelType::float32},
-                                                           {"float64", VoxelType::float64},
-                                                           {"float", VoxelType::float32},
-                                                           {"double", VoxelType::float64}});
+/// The names of the types, in the order of `VoxelType`.
+inline constexpr std::array type_names{"uint8", "int8",    "uint16",  "int16",  "uint32",
+                                       "int32", "float32", "float64", "uint64", "int64"};
 
 inline std::string type_name(VoxelType type) {
-    return std::string{voxel_type_words.at(static_cast<std::size_t>(type)).first};
+    return type_names.at(static_cast<std::size_t>(type));
+}
+
+/// Returns the type with this name. "float" and "double" are also accepted.
+inline std::optional<VoxelType> type_named(std::string_view name) {
+    if (name == "float" || name == "double") name = name == "float" ? "float32" : "float64";
+    for (std::size_t index = 0; index < type_names.size(); ++index) {
+        if (name == type_names.at(index)) return static_cast<VoxelType>(index);
+    }
+    return std::nullopt;
 }
 
 /// Calls `function` with a zero of the C++ type that `type` stands for.
@@ -35,6 +35,8 @@ auto with_stored_type(VoxelType type, const Function& function) {
         case VoxelType::int16: return function(std::int16_t{});
         case VoxelType::uint32: return function(std::uint32_t{});
         case VoxelType::int32: return function(std::int32_t{});
+        case VoxelType::uint64: return function(std::uint64_t{});
+        case VoxelType::int64: return function(std::int64_t{});
         case VoxelType::float32: return function(float{});
         case VoxelType::float64: break;
     }

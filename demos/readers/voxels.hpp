@@ -9,7 +9,7 @@
 
 namespace demo::volume {
 
-enum class VoxelType { uint8, int8, uint16, int16, uint32, int32, float32, float64 };
+enum class VoxelType { uint8, int8, uint16, int16, uint32, int32, float32, float64, uint64, int64 };
 
 __host__ __device__ inline std::size_t voxel_count(int3 size) {
     return static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y) *
@@ -44,6 +44,8 @@ struct Voxels {
             case VoxelType::int16: return scaled<std::int16_t>(index);
             case VoxelType::uint32: return scaled<std::uint32_t>(index);
             case VoxelType::int32: return scaled<std::int32_t>(index);
+            case VoxelType::uint64: return scaled<std::uint64_t>(index);
+            case VoxelType::int64: return scaled<std::int64_t>(index);
             case VoxelType::float32: return scaled<float>(index);
             case VoxelType::float64: break;
         }

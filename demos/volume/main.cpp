@@ -30,8 +30,7 @@ void add_choice(Program& program, const std::string& name, std::optional<Choice>
 
 void add_options(Program& program, Settings& settings) {
     program.add("file", settings.file,
-                "A NIfTI, NRRD, MetaImage or raw file, or a folder of PNG slices; without one, a "
-                "nebula");
+                "A volume file, or a folder of DICOM, TIFF or PNG slices; without one, a nebula");
     program.add(settings.common);
     add_file_options(program, settings.reading);
 
@@ -69,9 +68,25 @@ void check_options(const Settings& settings) {
     }
 }
 
-void show(const Settings& settings, std::optional<Scan> scan) {
-    const std::optional<int> device = choose_device(settings.common.device);
-    Display display{program_name, settings.common, device};
+void show(Settings& settings) {
+    std::optional<int> device;
+    std::optional<Display> opened;
+    // The window opens after a file's header has been checked, and before its voxels are read.
+    LoadOptions loading = settings.reading.load;
+    loading.side_limit = [&](const Scan& header) {
+        settings.common.inputs = header.files;
+        device = choose_device(settings.common.device);
+        opened.emplace(program_name, settings.common, device);
+        return gl::integer(GL_MAX_3D_TEXTURE_SIZE);
+    };
+    std::optional<Scan> scan;
+    if (settings.file) {
+        scan = load_with_progress(*settings.file, loading);
+        require_values(*scan, *settings.file);
+    } else {
+        loading.side_limit({});
+    }
+    Display& display = *opened;
     const auto stream = device ? std::make_optional<Stream>() : std::nullopt;
     std::optional<Gpu> gpu;
     if (stream) gpu = Gpu{stream->get(), settings.common.route};
@@ -94,15 +109,9 @@ int run(int argc, const char* const* argv) {
     return program.run(argc, argv, [&] {
         if (settings.filters) settings.scan.filters = parse_filters(*settings.filters);
         check_options(settings);
-        std::optional<Scan> scan;
-        if (settings.file) scan = load_with_progress(*settings.file, settings.reading.raw);
-        if (settings.reading.info) {
-            print_info(std::cout, *scan, settings.reading.voxel);
-            return;
-        }
-        if (scan) require_values(*scan, *settings.file);
-        if (scan) settings.common.inputs = scan->files;
-        show(settings, std::move(scan));
+        if (!settings.reading.info) return show(settings);
+        const Scan scan = load_with_progress(*settings.file, settings.reading.load);
+        print_info(std::cout, scan, settings.reading.voxel);
     });
 }
 

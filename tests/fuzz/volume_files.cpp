@@ -3,8 +3,6 @@
 
 #include "common/errors.hpp"
 #include "readers/formats/formats.hpp"
-#include "readers/formats/orientation.hpp"
-#include "readers/voxel_type.hpp"
 #include "unit/common/scratch_folder.hpp"
 
 #include <algorithm>
@@ -23,9 +21,10 @@ void require(bool holds, const char* rule) {
 
 void try_input(std::string_view input) {
     static const test::ScratchFolder folder;
-    constexpr std::array names{"a.nrrd", "a.nhdr", "a.mha", "a.nii", "data.hdr", "a"};
+    constexpr std::array names{"a.nrrd", "a.nhdr", "a.mha", "a.nii", "data.hdr",
+                               "a",      "a.mrc",  "a.npy", "a.vtk"};
     constexpr std::string_view divider = "\n--\n";
-    const char* name = names.at(static_cast<unsigned char>(input.front()) % names.size());
+    const char* name = names.at(static_cast<unsigned char>(input.front() - '0') % names.size());
     input.remove_prefix(1);
 
     const std::size_t end = input.find(divider);
@@ -38,15 +37,17 @@ void try_input(std::string_view input) {
                            folder.write("data.img", data)};
 
     layout_in_name(header.substr(0, 64));
-    try {
-        const Scan scan = load(files.front());
-        require(scan.bytes.size() == voxel_count(scan.size) * stored_bytes(scan.type),
-                "the bytes are those of one frame");
-        require(spans_volume(scan.axes), "the axes span a volume");
-        require(scan.statistics.min <= scan.statistics.max, "the range is in order");
-    } catch (const BadInput& error) {
-        require(std::string_view{error.what()}.find('\n') == std::string_view::npos,
-                "a refusal is one line");
+    for (const std::optional<int> channel : {std::optional<int>{}, {1}}) {
+        try {
+            const Scan scan = load(files.front(), {.channel = channel});
+            require(scan.bytes.size() == voxel_count(scan.size) * stored_bytes(scan.type),
+                    "the bytes are those of one frame");
+            require(spans_volume(scan.axes), "the axes span a volume");
+            require(scan.statistics.min <= scan.statistics.max, "the range is in order");
+        } catch (const BadInput& error) {
+            require(std::string_view{error.what()}.find('\n') == std::string_view::npos,
+                    "a refusal is one line");
+        }
     }
     for (const auto& file : files) std::filesystem::remove(file);
 }

@@ -1,32 +1,25 @@
 #pragma once
 
-// One reader for each file format. `load` picks the reader, and computes the statistics of its
-// result.
+// Each of these functions reads one format's header, and leaves the voxels to `read_voxels`.
 
-#include "readers/load.hpp"
-
-#include <filesystem>
+#include "readers/io/layout.hpp"
 
 namespace demo::volume {
 
-/// Reads a single file or a .hdr/.img pair, gzipped or not. `path` may name either file of a pair.
-Scan read_nifti(const std::filesystem::path& path, const Progress& progress);
-
-Scan read_nrrd(const std::filesystem::path& path, const Progress& progress);
-
-Scan read_metaimage(const std::filesystem::path& path, const Progress& progress);
-
-Scan read_png_slices(const std::filesystem::path& folder, const Progress& progress);
-
-Scan read_raw(const std::filesystem::path& path, const RawLayout& given, const Progress& progress);
+/// `path` may name a single file, or either file of a .hdr/.img pair.
+Layout describe_nifti(const Path& path);
+Layout describe_nrrd(const Path& path);
+Layout describe_metaimage(const Path& path);
+Layout describe_mrc(const Path& path);
+Layout describe_vtk(const Path& path);
+Layout describe_numpy(const Path& path);
+Layout describe_raw(const Path& path, const LoadOptions& given);
 
 /// Parses the size and the type from a name such as "skull_256x256x128_uint16.raw".
-RawLayout layout_in_name(const std::filesystem::path& path);
+LoadOptions layout_in_name(const Path& path);
 
-/// Removes a trailing ".gz", ignoring case.
-std::filesystem::path without_gz(std::filesystem::path path);
-
-/// The extension before any ".gz", in lower case.
-std::string format_extension(const std::filesystem::path& path);
+/// Reads a volume through the decoder program. `format` is "DICOM", "TIFF", "MINC" or "folder".
+Scan run_decoder(const Path& path, const std::string& format, const LoadOptions& options,
+                 const Progress& progress);
 
 }  // namespace demo::volume

@@ -1,13 +1,10 @@
 #include "readers/formats/formats.hpp"
-#include "readers/formats/orientation.hpp"
 #include "readers/io/data_files.hpp"
-#include "readers/io/layout.hpp"
-#include "readers/io/text.hpp"
 
 #include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <map>
+#include <utility>
 
 namespace demo::volume {
 namespace {
@@ -18,14 +15,27 @@ bool is_local(const Fields& fields) { return lower_case(fields.text(data_key)) =
 
 /// Reads the header up to the voxels, or up to the list of data files.
 void read_meta_header(Fields& fields) {
+    const auto is_numeric = [](std::string_view text) { return !to_numbers(split(text)).empty(); };
+    std::string key;
+    std::string value;
     while (const auto line = fields.read_line()) {
         const std::size_t separator = line->find_first_of("=:");
-        if (separator == std::string::npos) continue;
-        fields.add(line->substr(0, separator), line->substr(separator + 1));
-        if (fields.has(data_key) && (is_local(fields) || is_file_list(fields.text(data_key)))) {
-            return;
+        if (separator == std::string::npos) {
+            // A list of numbers may go on over several lines.
+            if (value.size() < 4096 && (trim(value).empty() || is_numeric(value)) &&
+                is_numeric(*line))
+                value += " " + *line;
+            continue;
         }
+        fields.add(key, value);
+        key = line->substr(0, separator);
+        value = line->substr(separator + 1);
+        if (is_numeric(value) || trim(value).empty()) continue;
+        fields.add(key, value);
+        if (fields.has(data_key) && (is_local(fields) || is_file_list(fields.text(data_key))))
+            return;
     }
+    fields.add(key, value);
 }
 
 bool flag(const Fields& fields, std::string_view key, bool otherwise) {
@@ -38,14 +48,15 @@ bool flag(const Fields& fields, std::string_view key, bool otherwise) {
 
 VoxelType meta_voxel_type(const Fields& fields) {
     static const std::map<std::string, VoxelType> types{
-        {"met_uchar", VoxelType::uint8},   {"met_char", VoxelType::int8},
-        {"met_ushort", VoxelType::uint16}, {"met_short", VoxelType::int16},
-        {"met_uint", VoxelType::uint32},   {"met_int", VoxelType::int32},
-        {"met_ulong", VoxelType::uint32},  {"met_long", VoxelType::int32},
-        {"met_float", VoxelType::float32}, {"met_double", VoxelType::float64}};
+        {"met_uchar", VoxelType::uint8},       {"met_char", VoxelType::int8},
+        {"met_ushort", VoxelType::uint16},     {"met_short", VoxelType::int16},
+        {"met_uint", VoxelType::uint32},       {"met_int", VoxelType::int32},
+        {"met_ulong", VoxelType::uint32},      {"met_long", VoxelType::int32},
+        {"met_float", VoxelType::float32},     {"met_double", VoxelType::float64},
+        {"met_ulong_long", VoxelType::uint64}, {"met_long_long", VoxelType::int64}};
     const std::string& name = fields.text("ElementType");
     const auto found = types.find(lower_case(name));
-    if (found == types.end()) refuse_type(fields.file().path(), excerpt(name));
+    if (found == types.end()) refuse_type(fields.path(), excerpt(name));
     return found->second;
 }
 
@@ -62,7 +73,7 @@ glm::dmat3 anatomical_directions(const std::string& code) {
     return directions;
 }
 
-glm::dmat3 meta_axes(const Fields& fields, std::size_t dimensions) {
+glm::dmat3 meta_directions(const Fields& fields, std::size_t dimensions) {
     const std::size_t spatial = std::min<std::size_t>(dimensions, 3);
     glm::dmat3 axes{1.0};
     if (const auto key = fields.any_of({"TransformMatrix", "Rotation", "Orientation"});
@@ -80,51 +91,40 @@ glm::dmat3 meta_axes(const Fields& fields, std::size_t dimensions) {
     // Some writers leave the matrix at zero, and most round it.
     if (!spans_volume(axes)) axes = glm::dmat3{1.0};
     for (int axis = 0; axis < 3; ++axis) axes[axis] = glm::normalize(axes[axis]);
-
-    if (const auto key = fields.any_of({"ElementSpacing", "ElementSize"}); fields.has(key)) {
-        const std::vector<double> spacing = fields.numbers(key, dimensions);
-        for (std::size_t axis = 0; axis < spatial; ++axis) {
-            axes[static_cast<int>(axis)] *= spacing[axis];
-        }
-    }
     return from_lps * axes;
 }
 
 }  // namespace
 
-Scan read_metaimage(const std::filesystem::path& path, const Progress& progress) {
+Layout describe_metaimage(const Path& path) {
     Fields fields{path};
+    fields.ignores_extra_numbers = true;  // MetaIO, the format's own library, does so.
     read_meta_header(fields);
     const auto dimensions = static_cast<std::size_t>(fields.integer("NDims", 1, 10));
-    if (constexpr auto key = "ElementNumberOfChannels";
-        fields.has(key) && fields.integer(key, 1) > 1) {
-        refuse_colour(path, fields.text(key) + " channels");
-    }
     const auto order = fields.any_of({"BinaryDataByteOrderMSB", "ElementByteOrderMSB"});
     Layout layout{.header = path,
-                  .sides = fields.integers("DimSize", dimensions),
                   .type = meta_voxel_type(fields),
-                  .big_endian = flag(fields, order, false)};
-    checked_size(path, layout.sides);
-    if (flag(fields, "CompressedData", false)) {
-        layout.encoding = Encoding::deflate;
-    } else if (!flag(fields, "BinaryData", true)) {
-        layout.encoding = Encoding::text;
+                  .big_endian = flag(fields, order, false),
+                  .steps = meta_directions(fields, dimensions)};
+    layout.add_axes(fields.integers("DimSize", dimensions));
+    if (const auto key = fields.any_of({"ElementSpacing", "ElementSize"}); fields.has(key)) {
+        layout.scale_steps(fields.numbers(key, dimensions));
     }
+    if (!flag(fields, "BinaryData", true)) layout.codec = Codec::text;
+    if (flag(fields, "CompressedData", false)) layout.codec = Codec::deflate;
     // HeaderSize counts bytes from the start of the file, before decompression.
     const std::optional<std::uint64_t> header_size = fields.skip("HeaderSize");
-    layout.start = header_size.value_or(0);
+    layout.start = std::max(header_size.value_or(0), is_local(fields) ? fields.position() : 0);
     if (!header_size) layout.offset.reset();
-    if (is_local(fields)) {
-        layout.files = {path};
-        layout.start = std::max(layout.start, fields.file().position());
-    } else {
-        layout.files = find_data_files(fields, data_key);
+    // Raw data may have been gzipped since, together with those bytes.
+    if (header_size && layout.codec == Codec::raw && !is_local(fields))
+        layout.offset = std::exchange(layout.start, 0);
+    if (!is_local(fields)) find_data_files(fields, data_key, layout);
+    if (constexpr auto key = "ElementNumberOfChannels"; fields.has(key)) {
+        layout.axes.insert(layout.axes.begin(), {fields.integer(key, 1), Role::colour});
+        ++layout.file_axes;
     }
-    const glm::dmat3 axes = meta_axes(fields, dimensions);
-    Scan scan = read_voxels(layout, progress);
-    orient(scan, axes);
-    return scan;
+    return layout;
 }
 
 }  // namespace demo::volume

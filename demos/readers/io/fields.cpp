@@ -1,7 +1,5 @@
 #include "readers/io/fields.hpp"
 
-#include "readers/io/text.hpp"
-
 #include <cmath>
 
 namespace demo::volume {
@@ -17,40 +15,33 @@ std::string plain_key(std::string_view key) {
     return plain;
 }
 
-/// Replaces no-break spaces, which come from word processors and web pages.
-std::string with_plain_spaces(std::string_view text) {
-    constexpr std::string_view no_break_space = "\xC2\xA0";
-    std::string plain;
-    for (const char letter : text) {
-        plain += letter;
-        if (plain.ends_with(no_break_space)) plain.replace(plain.size() - 2, 2, " ");
-    }
-    return plain;
-}
-
 }  // namespace
 
-std::optional<std::string> Fields::read_line() {
-    const std::optional<std::string> line = file_.read_line();
-    if (!line) return std::nullopt;
-    if (++lines_ > most_header_lines || file_.position() > largest_header) {
-        refuse(file_.path(), "its header does not end within 8 MiB and 200000 lines");
-    }
-    return std::string{trim(with_plain_spaces(*line))};
+Fields::Fields(Path path) : path_{std::move(path)} {
+    InputFile file{path_, true};
+    mark_size_ = file.position();
+    start_ = file.read(std::min(file.remaining(), largest_header + 1));
 }
 
-std::vector<std::string> Fields::read_rest() {
-    std::vector<std::string> lines;
-    while (auto line = read_line()) {
-        if (!line->empty()) lines.push_back(std::move(*line));
+std::optional<std::string> Fields::read_line() {
+    if (position_ == start_.size()) return std::nullopt;
+    const std::size_t end = std::min(start_.find_first_of("\r\n", position_), start_.size());
+    std::string line;
+    for (; position_ < end; ++position_) {
+        line += start_[position_];
+        // No-break spaces come from word processors and web pages.
+        if (line.ends_with("\xC2\xA0")) line.replace(line.size() - 2, 2, " ");
     }
-    return lines;
+    position_ = std::min(end + (start_.compare(end, 2, "\r\n") == 0 ? 2 : 1), start_.size());
+    if (++lines_ > most_header_lines || position_ > largest_header) {
+        refuse(path_, "its header does not end within 8 MiB and 200000 lines");
+    }
+    return std::string{trim(line)};
 }
 
 void Fields::add(std::string_view key, std::string_view value) {
-    value = trim(value);
-    Value& held = values_.try_emplace(plain_key(key), Value{std::string{value}}).first->second;
-    if (held.text != value) held.contradicted = true;
+    auto& held = values_.try_emplace(plain_key(key), trim(value)).first->second;
+    if (held != trim(value)) held.reset();
 }
 
 bool Fields::has(std::string_view key) const { return values_.contains(plain_key(key)); }
@@ -65,21 +56,18 @@ std::string_view Fields::any_of(std::initializer_list<std::string_view> keys) co
 const std::string& Fields::text(std::string_view key) const {
     const auto found = values_.find(plain_key(key));
     if (found == values_.end()) {
-        refuse(file_.path(), "its header is truncated or incomplete: it has no " + excerpt(key));
+        refuse(path_, "its header is truncated or incomplete: it has no " + excerpt(key));
     }
-    const Value& value = found->second;
-    if (value.contradicted) refuse(file_.path(), "its header gives two values for " + excerpt(key));
-    if (value.text.size() > longest_value) refuse(file_.path(), excerpt(key) + " is too long");
-    return value.text;
+    const std::optional<std::string>& value = found->second;
+    if (!value) refuse(path_, "its header gives two values for " + excerpt(key));
+    if (value->size() > longest_value) refuse(path_, excerpt(key) + " is too long");
+    return *value;
 }
 
 std::vector<double> Fields::numbers(std::string_view key, std::size_t count) const {
-    const std::vector<std::string_view> words = split(text(key));
-    std::vector<double> values;
-    for (const std::string_view word : words) {
-        if (const auto value = to_number<double>(trim(word, ","))) values.push_back(*value);
-    }
-    if (words.size() != count || values.size() != count) {
+    std::vector<double> values = to_numbers(split(text(key)));
+    if (ignores_extra_numbers && values.size() > count) values.resize(count);
+    if (values.size() != count) {
         refuse_value(
             key, count == 1 ? "a number" : std::to_string(count) + " numbers with spaces between");
     }
@@ -110,8 +98,7 @@ std::optional<std::uint64_t> Fields::skip(std::string_view key) const {
 }
 
 void Fields::refuse_value(std::string_view key, const std::string& expected) const {
-    refuse(file_.path(),
-           std::string{key} + " is " + excerpt(text(key)) + ", and must be " + expected);
+    refuse(path_, std::string{key} + " is " + excerpt(text(key)) + ", and must be " + expected);
 }
 
 }  // namespace demo::volume

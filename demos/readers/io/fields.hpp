@@ -2,14 +2,7 @@
 
 #include "readers/io/input_file.hpp"
 
-#include <cstdint>
-#include <filesystem>
-#include <initializer_list>
 #include <map>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace demo::volume {
 
@@ -17,21 +10,17 @@ namespace demo::volume {
 /// are ignored. Every failure throws a `BadInput` that names the key.
 class Fields {
 public:
-    explicit Fields(std::filesystem::path path)
-        : file_{std::move(path), InputFile::Content::text} {}
+    explicit Fields(Path path);
 
-    /// The header's next line, trimmed, or nothing at the end of the file.
+    /// The header's next line, trimmed, or nothing at the end of the file. A line may end in LF,
+    /// CRLF or CR.
     std::optional<std::string> read_line();
-
-    /// The remaining lines that are not empty.
-    std::vector<std::string> read_rest();
 
     void add(std::string_view key, std::string_view value);
 
     [[nodiscard]] bool has(std::string_view key) const;
 
-    /// Returns the first of these synonyms that the header has, or the first synonym if it has
-    /// none.
+    /// Returns the first of these synonyms that the header has, or the first one if it has none.
     [[nodiscard]] std::string_view any_of(std::initializer_list<std::string_view> keys) const;
 
     [[nodiscard]] const std::string& text(std::string_view key) const;
@@ -46,17 +35,20 @@ public:
 
     [[noreturn]] void refuse_value(std::string_view key, const std::string& expected) const;
 
-    [[nodiscard]] const InputFile& file() const { return file_; }
+    [[nodiscard]] const Path& path() const { return path_; }
+
+    /// The offset in the file of the first line that has not been read.
+    [[nodiscard]] std::uint64_t position() const { return mark_size_ + position_; }
+
+    bool ignores_extra_numbers = false;
 
 private:
-    struct Value {
-        std::string text;
-        bool contradicted = false;
-    };
-
-    InputFile file_;
+    Path path_;
+    std::string start_;  ///< The part of the file that the header must fit in.
+    std::size_t mark_size_ = 0;
+    std::size_t position_ = 0;
     std::size_t lines_ = 0;
-    std::map<std::string, Value> values_;
+    std::map<std::string, std::optional<std::string>> values_;  ///< Unset if given in two ways.
 };
 
 }  // namespace demo::volume

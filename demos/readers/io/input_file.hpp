@@ -1,60 +1,82 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include "readers/io/text.hpp"
+#include "readers/voxel_type.hpp"
+
 #include <filesystem>
+#include <functional>
 #include <memory>
-#include <optional>
 #include <span>
 #include <streambuf>
-#include <string>
 
 namespace demo::volume {
 
-/// Throws `BadInput` with the message "PATH: CAUSE".
-[[noreturn]] void refuse(const std::filesystem::path& path, const std::string& cause);
+using Path = std::filesystem::path;
 
-/// A regular file, open for reading. Every failure is a `BadInput` that starts with the path.
+/// Throws `BadInput` with the message "PATH: CAUSE".
+[[noreturn]] void refuse(const Path& path, const std::string& cause);
+
+/// Removes a trailing ".gz" or ".bz2", ignoring case.
+Path unpacked_name(Path path);
+
+/// The extension before any ".gz" or ".bz2", in lower case.
+std::string format_extension(const Path& path);
+
+/// How a file stores its values. `deflate` is a gzip or zlib stream, and `text` is decimal numbers.
+enum class Codec { raw, deflate, bzip2, text, hex };
+
+/// No deflate stream unpacks to more than this many times its length.
+inline constexpr std::uint64_t best_deflate_ratio = 1032;
+
+/// A regular file that is decoded as it is read. Every failure is a `BadInput` that names the file.
 class InputFile {
 public:
-    /// For `text`, a byte-order mark is skipped and UTF-16 is converted to UTF-8.
-    enum class Content { binary, text };
+    /// If the file `is_text`, a byte-order mark is skipped and UTF-16 is converted to UTF-8.
+    explicit InputFile(Path path, bool is_text = false);
 
-    explicit InputFile(std::filesystem::path path, Content content = Content::binary);
+    /// Opens a file that may be packed as a whole with gzip or bzip2.
+    static InputFile unpacked(const Path& path);
 
-    /// Reads up to `bytes.size()` bytes, and returns the count.
-    std::size_t read(std::span<std::byte> bytes);
+    /// Returns the codec whose magic number is at the current position, or `raw`.
+    Codec detect_packing();
 
-    /// Returns up to `count` bytes without consuming them.
-    std::string peek(std::size_t count);
+    /// Decodes the file from the current position on. Text becomes native values of `type`.
+    void decode(Codec codec, VoxelType type = {});
 
-    /// The next line without its LF, CRLF or CR, or nothing at the end of the file.
-    std::optional<std::string> read_line();
+    /// These return the number of decoded bytes, which is smaller only at the end of the data.
+    std::size_t read(std::span<char> bytes);
+    std::uint64_t skip(std::uint64_t count);
+    std::string read(std::size_t count);
 
-    /// Skips `count` lines, or to the end of the file.
-    void skip_lines(std::uint64_t count);
+    /// Whether more than a line ending follows, other than a keyword in a file that `has_sections`.
+    /// This makes a decompressor verify its checksum.
+    bool has_more_values(bool has_sections);
 
-    /// A position past the end is clamped to the end.
+    /// These count the file's own bytes. A position past the end is clamped to the end.
     void seek(std::uint64_t position);
+    void skip_lines(std::uint64_t count);
+    [[nodiscard]] std::uint64_t position() const;
+    [[nodiscard]] std::uint64_t remaining() const { return size_ - position(); }
 
-    [[nodiscard]] std::uint64_t position() const { return position_; }
-    [[nodiscard]] std::uint64_t remaining() const { return size_ - position_; }
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-
-    /// The next byte, or nothing at the end of the file.
-    std::optional<char> get() {
-        if (position_ == size_) return std::nullopt;
-        ++position_;
-        return static_cast<char>(buffer_->sbumpc());
-    }
+    [[nodiscard]] Codec codec() const { return codec_; }
 
 private:
-    void skip_byte_order_mark();
+    std::string peek(std::size_t count);
+    std::string read_word();
+    template <class Stored>
+    std::size_t read_text(std::span<char> bytes);
+    std::size_t read_hex(std::span<char> bytes);
+    std::size_t unpack(std::span<char> bytes, bool may_end_in_padding);
 
-    std::filesystem::path path_;
+    Path path_;
     std::unique_ptr<std::streambuf> buffer_;
     std::uint64_t size_ = 0;
-    std::uint64_t position_ = 0;
+    Codec codec_ = Codec::raw;
+    VoxelType type_{};
+    std::function<std::streamsize(char*, std::streamsize)> decompress_;
 };
+
+/// Whether the file starts as DICOM files do, with or without the 128-byte preamble.
+bool is_dicom(const Path& path);
 
 }  // namespace demo::volume

@@ -1,173 +1,188 @@
 #include "readers/io/layout.hpp"
 
-#include "readers/voxel_type.hpp"
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 
 namespace demo::volume {
 namespace {
 
+constexpr std::int64_t max_side = std::int64_t{1} << 20U;
+constexpr std::uint64_t max_voxels = std::uint64_t{1} << 34U;
+constexpr std::uint64_t max_bytes = std::uint64_t{1} << 60U;
 constexpr std::size_t chunk_bytes = std::size_t{1} << 20U;
-constexpr std::uint64_t everything = std::numeric_limits<std::uint64_t>::max();
 
-/// Returns the size of all frames together, in bytes.
-std::uint64_t claimed_bytes(const Layout& layout) {
-    constexpr std::uint64_t most = std::uint64_t{1} << 60U;
-    std::uint64_t bytes = stored_bytes(layout.type);
-    std::vector<std::int64_t> factors = layout.sides;
-    factors.push_back(layout.interleaved);
-    for (const std::int64_t factor : factors) {
-        if (factor < 1 || static_cast<std::uint64_t>(factor) > most / bytes) {
-            refuse(layout.header, "its header gives an impossible number of frames");
-        }
-        bytes *= static_cast<std::uint64_t>(factor);
-    }
-    return bytes;
-}
-
-/// Reads one data file, which should hold `share` bytes after decoding.
-class DataFile {
+/// The values of all channels and frames, as one sequence of bytes that is read from front to back.
+class Values {
 public:
-    DataFile(const Layout& layout, const std::filesystem::path& path, std::uint64_t share)
-        : layout_{layout},
-          file_{path, is_text() ? InputFile::Content::text : InputFile::Content::binary},
-          share_{share} {
-        file_.seek(std::max(layout.start, file_.position()));
-        file_.skip_lines(layout.lines);
+    /// Throws if a file is too short for its share of the `total` bytes.
+    Values(const Layout& layout, std::uint64_t total, const Progress& progress)
+        : layout_{layout}, progress_{progress}, total_{total}, share_{total / layout.files.size()} {
+        for (const Path& path : layout.files) require(path, could_hold_share(path));
     }
 
-    /// Throws if the file is too short to hold its share.
-    void check_capacity() {
-        const std::uint64_t offset = layout_.offset.value_or(0);
-        const auto fits = [&](std::uint64_t room) {
-            return offset <= room && share_ <= room - offset;
-        };
-        const std::uint64_t length = file_.remaining();
-        switch (layout_.encoding) {
-            case Encoding::raw: return require(fits(length));
-            case Encoding::hex: return require(fits(length / 2));
-            case Encoding::text:
-                return require(fits((length + 1) / 2 * stored_bytes(layout_.type)));
-            case Encoding::deflate: return require(fits(length * best_deflate_ratio));
-            // bzip2 can shrink data a millionfold, so a larger claim is checked by decompressing.
-            case Encoding::bzip2:
-                return require(fits(length * best_deflate_ratio) || fits(decoded_length()));
+    void append(std::uint64_t offset, std::uint64_t count, std::vector<std::byte>& bytes) {
+        for (const std::uint64_t last = offset + count; offset < last;
+             offset = std::min(last, end_)) {
+            while (end_ <= offset) advance(offset);
+            const auto part = std::as_bytes(std::span{chunk_})
+                                  .subspan(offset - begin_, std::min(last, end_) - offset);
+            bytes.insert(bytes.end(), part.begin(), part.end());
         }
     }
 
-    /// Seeks to the first value.
-    void begin() {
-        std::uint64_t offset = layout_.offset.value_or(0);
-        if (!layout_.offset) offset = std::max(decoded_length(), share_) - share_;
-        decoder_ = make_decoder(file_, layout_.encoding, layout_.type);
-        skip(offset);
+    /// Checks the rest of the values, and returns whether more data followed them.
+    bool finish() {
+        while (end_ < total_) advance(total_);
+        return surplus_;
     }
 
-    void read(std::span<std::byte> bytes) { require(decoder_->read(bytes) == bytes.size()); }
-    void skip(std::uint64_t count) { require(decoder_->skip(count) == count); }
-
-    /// Whether data follows the last value. Reading past that value also makes a decompressor
-    /// verify its checksum.
-    bool has_surplus() {
-        const std::uint64_t surplus = decoder_->skip(chunk_bytes);
-        if (surplus > 0 && (layout_.exact || is_text())) {
-            refuse(file_.path(), "it holds more than the " +
-                                     std::to_string(share_ / stored_bytes(layout_.type)) +
-                                     " values that its size calls for");
-        }
-        return surplus > std::string_view{"\r\n"}.size();
+    /// Opens a data file at its first decoded byte. A separate file may have been packed after the
+    /// header was written, but one of exactly the right length is raw whatever it starts with.
+    static InputFile open(const Layout& layout, const Path& path, std::uint64_t share) {
+        InputFile file{path, layout.codec == Codec::text || layout.codec == Codec::hex};
+        const bool detect = layout.codec == Codec::raw && file.remaining() != share &&
+                            layout.start + layout.lines == 0;
+        file.seek(std::max(layout.start, file.position()));
+        file.skip_lines(layout.lines);
+        file.decode(detect ? file.detect_packing() : layout.codec, layout.type);
+        return file;
     }
 
 private:
-    [[nodiscard]] bool is_text() const {
-        return layout_.encoding == Encoding::text || layout_.encoding == Encoding::hex;
+    [[nodiscard]] bool could_hold_share(const Path& path) const {
+        InputFile file = open(layout_, path, share_);
+        const std::uint64_t needed = share_ + std::min(layout_.offset.value_or(0), max_bytes);
+        const std::uint64_t length = file.remaining();
+        switch (file.codec()) {
+            case Codec::raw: return needed <= length;
+            case Codec::hex: return needed <= length / 2;
+            case Codec::text: return needed <= (length + 1) / 2 * stored_bytes(layout_.type);
+            case Codec::deflate: return needed <= length * best_deflate_ratio;
+            case Codec::bzip2: break;
+        }
+        // bzip2 can shrink data a millionfold, so a larger claim is checked by decompressing.
+        return needed <= length * best_deflate_ratio || file.skip(needed) == needed;
     }
 
-    std::uint64_t decoded_length() {
-        const std::uint64_t start = file_.position();
-        const auto length = make_decoder(file_, layout_.encoding, layout_.type)->skip(everything);
-        file_.seek(start);
-        return length;
+    /// Moves to the next chunk, and skips it if it ends before `wanted`.
+    void advance(std::uint64_t wanted) {
+        const Path& path = layout_.files[end_ / share_];
+        if (end_ % share_ == 0) {
+            file_ = open(layout_, path, share_);
+            const std::uint64_t offset =
+                layout_.offset
+                    ? *layout_.offset
+                    : std::max(open(layout_, path, share_).skip(max_bytes), share_) - share_;
+            require(path, file_->skip(offset) == offset);
+        }
+        chunk_.resize(std::min(chunk_bytes, share_ - (end_ % share_)));
+        begin_ = end_;
+        end_ += chunk_.size();
+        require(path, (end_ <= wanted ? file_->skip(chunk_.size()) : file_->read(chunk_)) ==
+                          chunk_.size());
+        if (end_ % share_ == 0 && file_->has_more_values(layout_.has_sections)) {
+            if (layout_.exact || layout_.codec == Codec::text || layout_.codec == Codec::hex) {
+                refuse(path, "it holds more than the " +
+                                 std::to_string(share_ / stored_bytes(layout_.type)) +
+                                 " values that its size calls for");
+            }
+            surplus_ = true;
+        }
+        progress_(static_cast<double>(end_) / static_cast<double>(total_));
     }
 
-    void require(bool enough) const {
+    void require(const Path& path, bool enough) const {
         if (enough) return;
-        refuse(file_.path(), "truncated: the header promises " + std::to_string(share_) +
-                                 " bytes of voxels, and the file holds fewer");
+        refuse(path, "truncated: the header promises " + std::to_string(share_) +
+                         " bytes of voxels, and the file holds fewer");
     }
 
     const Layout& layout_;
-    InputFile file_;
+    const Progress& progress_;
+    std::uint64_t total_;
     std::uint64_t share_;
-    std::unique_ptr<Decoder> decoder_;
+    std::optional<InputFile> file_;
+    std::vector<char> chunk_;  ///< Holds the bytes from `begin_` to `end_`.
+    std::uint64_t begin_ = 0;
+    std::uint64_t end_ = 0;
+    bool surplus_ = false;
 };
 
-/// Extracts the first frame from the values of all frames, which arrive in file order.
-class FirstFrame {
-public:
-    FirstFrame(const Layout& layout, std::size_t bytes)
-        : type_{layout.type},
-          stride_{stored_bytes(type_) * static_cast<std::size_t>(layout.interleaved)},
-          wanted_{bytes},
-          swapped_{layout.encoding != Encoding::text && stored_bytes(type_) > 1 &&
-                   layout.big_endian != (std::endian::native == std::endian::big)} {
-        bytes_.reserve(wanted_);
-    }
+/// Where the voxels to be shown lie among all values, in bytes.
+struct Selection {
+    std::uint64_t first = 0;
+    std::uint64_t run = 0;                         ///< The length of a run of adjacent voxels.
+    std::array<std::uint64_t, 3> counts{1, 1, 1};  ///< The number of runs along x, y and z.
+    std::array<std::uint64_t, 3> strides{};
+    std::uint64_t total = 0;
+    std::uint64_t frames = 1;
+};
 
-    [[nodiscard]] bool complete() const { return bytes_.size() == wanted_; }
-
-    void add(std::span<std::byte> chunk) {
-        const std::size_t width = stored_bytes(type_);
-        if (stride_ > width) chunk = chunk.first(gather(chunk, width));
-        chunk = chunk.first(std::min(chunk.size(), wanted_ - bytes_.size()));
-        if (swapped_) swap(chunk);
-        bytes_.insert(bytes_.end(), chunk.begin(), chunk.end());
-    }
-
-    std::vector<std::byte> take() { return std::move(bytes_); }
-
-private:
-    /// Moves the first value of each voxel to the front of `chunk`, and returns their size in
-    /// bytes.
-    std::size_t gather(std::span<std::byte> chunk, std::size_t width) {
-        std::size_t kept = 0;
-        for (; next_ < chunk.size(); next_ += stride_, kept += width) {
-            std::memmove(&chunk[kept], &chunk[next_], width);
+Selection select(const Layout& layout, std::optional<int> channel) {
+    Selection chosen{.run = stored_bytes(layout.type), .total = stored_bytes(layout.type)};
+    std::size_t spatial = 0;
+    for (const Axis& axis : layout.axes) {
+        const auto size = static_cast<std::uint64_t>(axis.size);
+        if (size > max_bytes / chosen.total)
+            refuse(layout.header, "its header gives an impossible number of frames");
+        if (axis.role == Role::space && spatial < 3) {
+            (chosen.run == chosen.total ? chosen.run : chosen.counts.at(spatial)) *= size;
+            chosen.strides.at(spatial++) = chosen.total;
+        } else if (size > 1 &&
+                   (axis.role == Role::colour || (axis.role == Role::component && channel))) {
+            chosen.first += chosen.total * choose_channel(layout.header, axis.size, channel);
+            channel.reset();
+        } else {
+            chosen.frames *= size;
         }
-        next_ -= chunk.size();
-        return kept;
+        chosen.total *= size;
     }
+    choose_channel(layout.header, 1, channel);
+    return chosen;
+}
 
-    void swap(std::span<std::byte> chunk) const {
-        with_stored_type(type_, [chunk](auto zero) {
-            for (std::size_t at = 0; at < chunk.size(); at += sizeof zero) {
-                std::reverse(&chunk[at], &chunk[at] + sizeof zero);
-            }
-        });
+/// A header may list more files than its size calls for. Those are left out if the first file holds
+/// a whole slice, since sharing the values among all of them would scramble the volume.
+void drop_surplus_files(Layout& layout, std::uint64_t total, std::vector<std::string>& notices) {
+    std::size_t needed = 1;
+    for (std::size_t axis = layout.file_axes; axis < layout.axes.size(); ++axis) {
+        needed *= static_cast<std::size_t>(layout.axes[axis].size);
     }
-
-    VoxelType type_;
-    std::size_t stride_;
-    std::size_t wanted_;
-    bool swapped_;
-    std::size_t next_ = 0;
-    std::vector<std::byte> bytes_;
-};
+    const std::uint64_t length = (total / needed) + layout.offset.value_or(0);
+    if (layout.files.size() <= needed ||
+        Values::open(layout, layout.files.front(), length).skip(length) < length)
+        return;
+    notices.push_back("the size calls for only the first " + std::to_string(needed) + " of its " +
+                      std::to_string(layout.files.size()) + " data files");
+    layout.files.resize(needed);
+}
 
 }  // namespace
 
-int3 checked_size(const std::filesystem::path& path, const std::vector<std::int64_t>& sides) {
-    std::array<int, 3> first{1, 1, 1};
-    for (std::size_t axis = 0; axis < sides.size(); ++axis) {
-        if (sides[axis] < 1 || sides[axis] > max_side) {
-            refuse(path, "it claims a side of " + std::to_string(sides[axis]) +
+bool is_usable(const glm::dvec3& step) {
+    return glm::length(step) > 1e-30 && glm::length(step) < 1e30;
+}
+
+bool spans_volume(const glm::dmat3& steps) {
+    const double box = glm::length(steps[0]) * glm::length(steps[1]) * glm::length(steps[2]);
+    return is_usable(steps[0]) && is_usable(steps[1]) && is_usable(steps[2]) &&
+           std::abs(glm::determinant(steps)) > 1e-6 * box;
+}
+
+int3 checked_size(const Path& path, const std::vector<Axis>& axes) {
+    std::vector<int> sides;
+    for (const auto [size, role] : axes) {
+        if (size < 1 || size > max_side) {
+            refuse(path, "it claims a side of " + std::to_string(size) +
                              " voxels, outside the limits of 1 and " + std::to_string(max_side));
         }
-        if (axis < first.size()) first.at(axis) = static_cast<int>(sides[axis]);
+        if (role == Role::space) sides.push_back(static_cast<int>(size));
     }
-    const int3 size{first[0], first[1], first[2]};
+    sides.resize(3, 1);
+    const int3 size{sides[0], sides[1], sides[2]};
     if (voxel_count(size) > max_voxels) {
         refuse(path, "it claims " + to_string(size) + " voxels, more than the limit of " +
                          std::to_string(max_voxels));
@@ -175,62 +190,66 @@ int3 checked_size(const std::filesystem::path& path, const std::vector<std::int6
     return size;
 }
 
-Encoding encoding_of_bare_data(InputFile& file, const Layout& layout) {
-    return file.remaining() == claimed_bytes(layout) ? Encoding::raw : gzip_or_raw(file);
+void check_side_limit(const Path& path, const Scan& scan, const LoadOptions& options) {
+    const int3 size = scan.size;
+    const int limit = options.side_limit ? options.side_limit(scan) : int{max_side};
+    if (std::max({size.x, size.y, size.z}) <= limit) return;
+    refuse(path, "a volume of " + to_string(size) + " voxels is beyond this GPU's limit of " +
+                     std::to_string(limit) + " a side");
 }
 
-void refuse_colour(const std::filesystem::path& path, const std::string& evidence) {
-    refuse(path, "it is a colour or multi-channel volume (" + evidence +
-                     "); only one value a voxel can be shown");
+std::size_t choose_channel(const Path& path, std::int64_t count, std::optional<int> channel) {
+    if (channel ? *channel >= 0 && *channel < count : count == 1)
+        return static_cast<std::size_t>(channel.value_or(0));
+    if (count == 1) refuse(path, "it has only one channel, so leave out --channel");
+    refuse(path,
+           "it is a colour or multi-channel volume; choose a channel with --channel, from 0 to " +
+               std::to_string(count - 1));
 }
 
-void refuse_type(const std::filesystem::path& path, const std::string& type) {
-    refuse(path, "its voxels are of type " + type +
-                     "; only integers up to 32 bits, float and double can be shown");
+void refuse_type(const Path& path, const std::string& type) {
+    refuse(path,
+           "its voxels are of type " + type + "; only integers, float32 and float64 can be shown");
 }
 
-Scan read_voxels(const Layout& layout, const Progress& progress) {
-    Scan scan{.size = checked_size(layout.header, layout.sides), .type = layout.type};
-    const std::uint64_t width = stored_bytes(layout.type);
-    const std::uint64_t total = claimed_bytes(layout);
-    if (layout.files.empty() || total / width % layout.files.size() != 0) {
-        refuse(layout.header, "its " + std::to_string(total / width) +
+Scan read_voxels(Layout layout, const LoadOptions& options, const Progress& progress) {
+    Scan scan{.size = checked_size(layout.header, layout.axes),
+              .type = layout.type,
+              .slope = layout.slope,
+              .intercept = layout.intercept,
+              .axes = layout.steps,
+              .files = layout.files};
+    scan.files.push_back(layout.header);
+    if (layout.files.empty()) layout.files = {layout.header};
+    const Selection chosen = select(layout, options.channel);
+    const std::size_t width = stored_bytes(layout.type);
+    drop_surplus_files(layout, chosen.total, scan.notices);
+    if (chosen.total / width % layout.files.size() != 0) {
+        refuse(layout.header, "its " + std::to_string(chosen.total / width) +
                                   " values cannot be shared evenly among " +
                                   std::to_string(layout.files.size()) + " data files");
     }
-    const std::uint64_t share = total / layout.files.size();
-    for (const auto& path : layout.files) DataFile{layout, path, share}.check_capacity();
+    Values values{layout, chosen.total, progress};
+    check_side_limit(layout.header, scan, options);
 
-    const std::size_t frame_bytes = voxel_count(scan.size) * width;
-    FirstFrame frame{layout, frame_bytes};
-    std::vector<std::byte> buffer(std::min(chunk_bytes, share));
-    std::uint64_t done = 0;
-    bool surplus = false;
-    for (const auto& path : layout.files) {
-        DataFile part{layout, path, share};
-        part.begin();
-        for (const std::uint64_t end = done + share; done < end;) {
-            const auto chunk = std::span{buffer}.first(std::min(buffer.size(), end - done));
-            if (frame.complete()) {
-                part.skip(chunk.size());
-            } else {
-                part.read(chunk);
-                frame.add(chunk);
-            }
-            done += chunk.size();
-            if (progress) progress(static_cast<double>(done) / static_cast<double>(total));
-        }
-        surplus = part.has_surplus() || surplus;
+    scan.bytes.reserve(voxel_count(scan.size) * width);
+    const auto& [counts, strides] = std::pair{chosen.counts, chosen.strides};
+    for (std::uint64_t row = 0; row < counts[1] * counts[2]; ++row) {
+        const std::uint64_t start =
+            chosen.first + (row % counts[1] * strides[1]) + (row / counts[1] * strides[2]);
+        for (std::uint64_t x = 0; x < counts[0]; ++x)
+            values.append(start + (x * strides[0]), chosen.run, scan.bytes);
     }
-    scan.bytes = frame.take();
-    scan.files = layout.files;
-    if (layout.header != layout.files.front()) scan.files.push_back(layout.header);
-    if (total > frame_bytes) {
-        scan.notices.push_back("showing the first of " + std::to_string(total / frame_bytes) +
-                               " frames");
-    }
-    if (surplus) {
+    if (chosen.frames > 1)
+        scan.notices.push_back("showing the first of " + std::to_string(chosen.frames) + " frames");
+    if (values.finish())
         scan.notices.emplace_back("the data goes on after the last voxel; check its size and type");
+    if (layout.codec != Codec::text &&
+        layout.big_endian != (std::endian::native == std::endian::big)) {
+        with_stored_type(layout.type, [bytes = std::span{scan.bytes}](auto zero) {
+            for (std::size_t at = 0; at < bytes.size(); at += sizeof zero)
+                std::ranges::reverse(bytes.subspan(at, sizeof zero));
+        });
     }
     return scan;
 }

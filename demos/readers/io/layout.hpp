@@ -1,50 +1,73 @@
 #pragma once
 
-#include "readers/io/decoder.hpp"
+#include "readers/io/input_file.hpp"
 #include "readers/load.hpp"
-
-#include <cstdint>
-#include <filesystem>
-#include <optional>
-#include <vector>
 
 namespace demo::volume {
 
-inline constexpr std::int64_t max_side = std::int64_t{1} << 20U;
-inline constexpr std::uint64_t max_voxels = std::uint64_t{1} << 34U;
+/// What an axis counts. A `colour` axis needs --channel. A `component` axis takes it, and counts as
+/// frames without it.
+enum class Role { space, colour, component, frame };
+
+struct Axis {
+    std::int64_t size = 1;
+    Role role = Role::space;  ///< Axes of space after the third count frames.
+};
 
 /// What a header says about its voxels, independent of the format. None of it has been validated.
 struct Layout {
-    std::filesystem::path header;
-    /// The fastest axis comes first. Axes after the third count frames.
-    std::vector<std::int64_t> sides;
-    std::int64_t interleaved = 1;  ///< The number of frames interleaved within each voxel.
+    Path header;
+    std::vector<Axis> axes;  ///< The fastest comes first.
     VoxelType type = VoxelType::uint8;
     bool big_endian = false;
-    Encoding encoding = Encoding::raw;
+    Codec codec = Codec::raw;
+    glm::dmat3 steps{1.0};  ///< Becomes `Scan::axes`.
+    double slope = 1.0;
+    double intercept = 0.0;
 
-    std::vector<std::filesystem::path> files;  ///< Each holds an equal share of the values.
+    /// Each holds an equal share of the values. If there are none, the values are in `header`.
+    std::vector<Path> files;
+    std::size_t file_axes = 0;  ///< The number of axes that one of several files should span.
     /// In each file, the values come after `start` bytes, then `lines` lines, then `offset` decoded
     /// bytes. If `offset` is unset, the values are at the end of the file.
     std::uint64_t start = 0;
     std::uint64_t lines = 0;
     std::optional<std::uint64_t> offset = 0;
-    bool exact = false;  ///< Data after the last value is an error, not a notice.
+    bool exact = false;         ///< Data after the last value is an error, not a notice.
+    bool has_sections = false;  ///< A keyword and further arrays may follow the last value.
+
+    void add_axes(const auto& sides) {
+        for (const auto side : sides) axes.push_back({side});
+    }
+    void scale_steps(std::vector<double> lengths) {
+        lengths.resize(3, 1.0);
+        steps = {steps[0] * lengths[0], steps[1] * lengths[1], steps[2] * lengths[2]};
+    }
 };
 
-/// Returns the first three sides. Throws `BadInput` if a side or the size of one frame exceeds the
-/// limits.
-int3 checked_size(const std::filesystem::path& path, const std::vector<std::int64_t>& sides);
+/// Converts LPS directions (left, posterior, superior) to the RAS directions of `Scan::axes`.
+inline const glm::dmat3 from_lps{{-1, 0, 0}, {0, -1, 0}, {0, 0, 1}};
 
-/// Detects whether a headerless file is gzipped. Raw voxels may happen to start with gzip's magic
-/// number, so a file of exactly the expected length counts as raw.
-Encoding encoding_of_bare_data(InputFile& file, const Layout& layout);
+/// Whether a step's length is neither zero, NaN nor so extreme that later maths would overflow.
+bool is_usable(const glm::dvec3& step);
 
-[[noreturn]] void refuse_colour(const std::filesystem::path& path, const std::string& evidence);
-[[noreturn]] void refuse_type(const std::filesystem::path& path, const std::string& type);
+/// Whether the three steps are usable and not coplanar.
+bool spans_volume(const glm::dmat3& steps);
 
-/// Reads the first frame, and checks that the other frames are present. It never allocates more
-/// than the files could hold, and only touches the memory that they really fill.
-Scan read_voxels(const Layout& layout, const Progress& progress);
+/// Returns the size of one frame. Throws `BadInput` if it or any axis exceeds the readers' limits.
+int3 checked_size(const Path& path, const std::vector<Axis>& axes);
+
+/// Throws `BadInput` if the scan's size exceeds the limit in `options`.
+void check_side_limit(const Path& path, const Scan& scan, const LoadOptions& options);
+
+/// Returns the channel to read. Throws `BadInput` if it does not exist, or if none of several was
+/// chosen.
+std::size_t choose_channel(const Path& path, std::int64_t count, std::optional<int> channel);
+
+[[noreturn]] void refuse_type(const Path& path, const std::string& type);
+
+/// Reads one channel of the first frame, and checks that the rest is present. It never allocates
+/// more than the files could hold, and only touches the memory that they really fill.
+Scan read_voxels(Layout layout, const LoadOptions& options, const Progress& progress);
 
 }  // namespace demo::volume

@@ -1,6 +1,10 @@
 #include "readers/io/text.hpp"
 
+#include <regex.h>
+
 #include <algorithm>
+#include <array>
+#include <new>
 
 namespace demo::volume {
 
@@ -36,6 +40,20 @@ std::string excerpt(std::string_view text) {
     std::string start{text.substr(0, longest)};
     std::ranges::replace_if(start, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
     return "'" + start + (text.size() > longest ? "...'" : "'");
+}
+
+std::vector<std::string> search(const std::string& text, const std::string& pattern) {
+    regex_t compiled{};  // std::regex takes seconds to compile, and recurses on every character.
+    if (regcomp(&compiled, pattern.c_str(), REG_EXTENDED) != 0) throw std::bad_alloc{};
+    std::array<regmatch_t, 8> places{};
+    const bool found = regexec(&compiled, text.c_str(), places.size(), places.data(), 0) == 0;
+    regfree(&compiled);
+    std::vector<std::string> groups;
+    for (const auto [start, end] : places) {
+        if (found)
+            groups.emplace_back(text.begin() + std::max(start, 0), text.begin() + std::max(end, 0));
+    }
+    return groups;
 }
 
 }  // namespace demo::volume

@@ -58,8 +58,10 @@ void Viewer::open(const std::filesystem::path& path) {
     progress_ = 0.0F;
     notice_.clear();
     opening_name_ = short_name(path);
-    scan_ = std::async(std::launch::async, [this, path] {
-        Scan scan = load(path, {}, [this](double share) {
+    const int limit = gl::integer(GL_MAX_3D_TEXTURE_SIZE);
+    scan_ = std::async(std::launch::async, [this, path, limit] {
+        const LoadOptions options{.side_limit = [limit](const Scan&) { return limit; }};
+        Scan scan = load(path, options, [this](double share) {
             if (abandoned_) throw BadInput{"the reading was abandoned"};
             progress_ = static_cast<float>(share);
         });

@@ -19,7 +19,9 @@ class FilesTest : public testing::Test {
 protected:
     explicit FilesTest(std::string name) : file_name{std::move(name)} {}
 
-    Scan read(const std::string& bytes) const { return load(folder.write(file_name, bytes)); }
+    Scan read(const std::string& bytes, const LoadOptions& options = {}) const {
+        return load(folder.write(file_name, bytes), options);
+    }
 
     std::string gzip(const std::string& bytes) const {
         gzFile packed = gzopen((folder / "packed").c_str(), "wb");
@@ -45,9 +47,9 @@ protected:
     }
 
     static void expect_refused(const std::filesystem::path& path, const std::string& cause,
-                               const RawLayout& raw = {}) {
+                               const LoadOptions& options = {}) {
         try {
-            load(path, raw);
+            load(path, options);
             ADD_FAILURE() << "accepted a file that should fail with: " << cause;
         } catch (const BadInput& error) {
             const std::string message = error.what();
@@ -73,6 +75,25 @@ protected:
             EXPECT_EQ(scan.voxels()[index], values[index]) << "voxel " << index;
         }
     }
+
+    static std::vector<double> all_values(const Scan& scan) {
+        std::vector<double> found(voxel_count(scan.size));
+        for (std::size_t index = 0; index < found.size(); ++index)
+            found[index] = scan.voxels()[index];
+        return found;
+    }
+
+    /// Returns the voxels of `little` as the first of three interleaved channels. The others are
+    /// all 0x7878 and all 0x7979.
+    std::string interleaved() const {
+        std::string mixed;
+        for (std::size_t at = 0; at < little.size(); at += 2)
+            mixed += little.substr(at, 2) + "xxyy";
+        return mixed;
+    }
+
+    using Numbers = std::vector<double>;
+    using Notices = std::vector<std::string>;
 
     test::ScratchFolder folder;
     std::string file_name;

@@ -55,6 +55,41 @@ TEST_F(Info, RefusesBadOptionsInOneLine) {
     EXPECT_TRUE(test::failed_with(run(good + "--info --voxel 1,1"), 2, "X,Y,Z"));
     EXPECT_TRUE(test::failed_with(run("a.raw --info --dims 3x0x1"), 2, "XxYxZ"));
     EXPECT_TRUE(test::failed_with(run("a.raw --info --type int12"), 2, "uint16"));
+    for (const char* spacing : {"1,2", "1,0,1", "1,nan,1", "0,5,0,5,1"}) {
+        EXPECT_TRUE(test::failed_with(run(good + "--info --spacing " + spacing), 2, "X,Y,Z"));
+    }
+    EXPECT_TRUE(test::failed_with(run(good + "--info --channel -1"), 2, "--channel"));
+    EXPECT_TRUE(test::failed_with(run("--series 2"), 2, "need a file"));
+}
+
+TEST_F(Info, TakesTheSpacingAndTheChannel) {
+    folder.write("rgb.nii",
+                 test::NiftiFile{{1, 1, 1}, DT_RGB24, std::vector<char>{1, 2, 3}}.bytes());
+    EXPECT_EQ(
+        run("rgb.nii --info --channel 2 --spacing 0.5,1,2.5").output,
+        R"({"size": [1, 1, 1], "spacing": [0.5, 1, 2.5], "type": "uint8", "min": 3, "max": 3, "mean": 3})"
+        "\n");
+}
+
+TEST_F(Info, LetsNoLibraryPrint) {
+    const std::string noise(300, '\x7F');
+    folder.write("a.tif", std::string{"II*\0\x08\0\0\0", 8} + noise);
+    folder.write("a.mnc", "\x89HDF\r\n\x1A\n" + noise);
+    folder.write("a.dcm", std::string(128, '\0') + "DICM" + noise);
+    for (const std::string name : {"a.tif", "a.mnc", "a.dcm"}) {
+        const test::Outcome outcome = run("--info " + name);
+        EXPECT_TRUE(test::failed_with(outcome, 2, name));
+        EXPECT_EQ(outcome.output, "");
+    }
+}
+
+TEST_F(Info, RefusesFromTheHeaderWhatOpenGlCannotHold) {
+    // The data is damaged, which would be reported if it were read.
+    folder.write("long.nrrd",
+                 "NRRD0004\ntype: uchar\nencoding: gzip\ndimension: 1\nsizes: 70000\n\n" +
+                     std::string(100, 'x'));
+    EXPECT_TRUE(test::failed_with(run("long.nrrd --headless --device cpu"), 2,
+                                  "is beyond this GPU's limit"));
 }
 
 // Sanitizers reserve far more address space than the limit allows.

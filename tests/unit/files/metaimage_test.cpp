@@ -54,6 +54,64 @@ TEST_F(MetaImage, HonoursSpacingAndOrientation) {
     EXPECT_EQ(flat.notices.size(), 1U);
 }
 
+TEST_F(MetaImage, TakesOnlyAsManyFilesAsItHasSlices) {
+    const auto two_slices = [](const std::string& data) {
+        return replaced(header("", data), "3 2 1", "3 1 2");
+    };
+    folder.write("s.000", "nought");
+    folder.write("s.001", little.substr(0, 6));
+    folder.write("s.002", little.substr(6));
+    folder.write("s.003", "excess");
+    for (const char* data : {"s.%03d", "s.%03d 1", "s.%03d 1 3 1", "LIST\ns.001\ns.002\ns.003"}) {
+        const Scan scan = read(two_slices(data));
+        EXPECT_EQ(all_values(scan), Numbers(values.begin(), values.end())) << data;
+        EXPECT_EQ(scan.notices.size(), std::string_view{data}.size() > 8 ? 1U : 0U) << data;
+    }
+}
+
+TEST_F(MetaImage, FindsDataThatWasGzippedLater) {
+    const auto packed = folder.write("later.raw.gz", gzip(little));
+    const Scan scan = read(header("", "later.raw"));
+    expect_small(scan);
+    EXPECT_EQ(scan.files, (std::vector{packed, folder / file_name}));
+    folder.write("later.raw.gz", gzip("abc" + little));
+    expect_small(read(header("HeaderSize = 3\n", "later.raw")));
+}
+
+TEST_F(MetaImage, ReadsNumbersAsMetaIoDoes) {
+    EXPECT_EQ(read(header("TransformMatrix = 0 1 0\n 0 0 1\n\n 1 0 0\n")).axes,
+              glm::dmat3({0, -1, 0}, {0, 0, 1}, {-1, 0, 0}));
+    const Scan flat = read(
+        replaced(replaced(header("ElementSpacing = 2 3 4\n"), "s = 3", "s = 2"), "3 2 1", "3 2"));
+    expect_small(flat);
+    EXPECT_EQ(flat.spacing(), glm::dvec3(2, 3, 1));
+}
+
+TEST_F(MetaImage, ShowsTheChosenChannel) {
+    const std::string file = header("ElementNumberOfChannels = 3\n", "LOCAL") + interleaved();
+    expect_small(read(file, {.channel = 0}));
+    EXPECT_EQ(all_values(read(file, {.channel = 2})), Numbers(6, 0x7979));
+}
+
+TEST_F(MetaImage, ReadsSixtyFourBitIntegersAndZlibStreams) {
+    const std::vector<std::int64_t> wide{values.begin(), values.end()};
+    std::string packed(200, '\0');
+    uLongf length = packed.size();
+    compress(reinterpret_cast<Bytef*>(packed.data()), &length,
+             reinterpret_cast<const Bytef*>(wide.data()), 48);
+    const std::string file =
+        replaced(header("CompressedData = True\n", "LOCAL"), "SHORT", "LONG_LONG") +
+        packed.substr(0, length);
+    expect_small(read(file));
+    expect_truncations_refused(file, file_name);
+}
+
+TEST_F(MetaImage, TakesTheUsersSpacingAndKeepsItsDirections) {
+    const Scan scan = read(header("ElementSpacing = 9 9 0\n"), {.spacing = glm::dvec3{1, 2, 3}});
+    EXPECT_EQ(scan.axes, glm::dmat3({-1, 0, 0}, {0, -2, 0}, {0, 0, 3}));
+    EXPECT_TRUE(scan.notices.empty());
+}
+
 TEST_F(MetaImage, NoticesDataBeyondTheLastVoxel) {
     EXPECT_TRUE(read(header("", "LOCAL") + little + "\r\n").notices.empty());
     EXPECT_EQ(read(replaced(header(), "SHORT", "UCHAR")).notices.size(), 1U);
@@ -63,11 +121,11 @@ TEST_F(MetaImage, NamesWhatIsWrong) {
     expect_truncations_refused(header("", "LOCAL") + little, file_name);
     expect_refusal(header("", "gone.raw"), "'gone.raw' is missing");
     expect_refusal(header("", "elsewhere/voxels é.raw"), "is missing");
-    expect_refusal(header("ElementNumberOfChannels = 3\n"), "colour");
+    expect_refusal(header("ElementNumberOfChannels = 3\n"), "--channel, from 0 to 2");
     expect_refusal(header("ElementSpacing = 0,5 0,5 1\n"), "3 numbers");
     expect_refusal(header("CompressedData = True\n"), "damaged");
     expect_refusal(header("CompressedData = Perhaps\n"), "True or False");
-    expect_refusal(replaced(header(), "SHORT", "LONG_LONG"), "MET_LONG_LONG");
+    expect_refusal(replaced(header(), "SHORT", "STRING"), "MET_STRING");
     expect_refusal(replaced(header(), "3 2 1", "3 2"), "3 numbers");
     expect_refusal(replaced(header(), "3 2 1", "3 2 2"), "truncated");
     expect_refusal(replaced(header(), "3 2 1", "3 -2 1"), "side of -2");

@@ -19,8 +19,9 @@ protected:
         using Limits = std::numeric_limits<T>;
         const Scan scan = read(
             NiftiFile{{2, 1, 1}, datatype, std::vector{Limits::lowest(), Limits::max()}}.bytes());
-        EXPECT_EQ(scan.voxels()[0], Limits::lowest()) << "datatype " << datatype;
-        EXPECT_EQ(scan.voxels()[1], Limits::max()) << "datatype " << datatype;
+        EXPECT_EQ(scan.voxels()[0], static_cast<double>(Limits::lowest()))
+            << "datatype " << datatype;
+        EXPECT_EQ(scan.voxels()[1], static_cast<double>(Limits::max())) << "datatype " << datatype;
     }
 
     NiftiFile small{{3, 2, 1}, DT_INT16, values};
@@ -38,6 +39,8 @@ TEST_F(Nifti, ReadsEveryScalarType) {
     expect_extremes<std::int16_t>(DT_INT16);
     expect_extremes<std::uint32_t>(DT_UINT32);
     expect_extremes<std::int32_t>(DT_INT32);
+    expect_extremes<std::uint64_t>(DT_UINT64);
+    expect_extremes<std::int64_t>(DT_INT64);
     expect_extremes<float>(DT_FLOAT32);
     expect_extremes<double>(DT_FLOAT64);
 }
@@ -123,6 +126,36 @@ TEST_F(Nifti, PrefersSformToQformToSpacing) {
     EXPECT_EQ(read(small.bytes()).axes, glm::dmat3({0, 2, 0}, {0, 0, 3}, {-4, 0, 0}));
 }
 
+TEST_F(Nifti, TakesTheLengthOfANegativeSpacingInTheQform) {
+    small.header.qform_code = NIFTI_XFORM_SCANNER_ANAT;
+    small.header.pixdim[2] = -2.0F;
+    EXPECT_EQ(read(small.bytes()).axes, glm::dmat3({1, 0, 0}, {0, 2, 0}, {0, 0, 1}));
+}
+
+TEST_F(Nifti, AppliesTheScaleThatSpmPutsInAnAnalyzeHeader) {
+    std::ranges::fill(small.header.magic, '\0');
+    small.header.vox_offset = 0.0F;
+    small.header.scl_slope = 0.5F;
+    folder.write("spm.img", little);
+    EXPECT_EQ(load(folder.write("spm.hdr", test::bytes_of(&small.header, 1))).statistics.max, 300);
+}
+
+TEST_F(Nifti, TakesAnUnusedSizeOfZeroAsOne) {
+    small.header.dim[0] = 5;
+    expect_small(read(small.bytes()));
+}
+
+TEST_F(Nifti, ShowsTheChosenChannelOrComponent) {
+    NiftiFile rgb{{2, 1, 1}, DT_RGB24, std::vector<char>{1, 2, 3, 4, 5, 6}};
+    expect_refusal(rgb.bytes(), "--channel, from 0 to 2");
+    EXPECT_EQ(all_values(read(rgb.bytes(), {.channel = 1})), (Numbers{2, 5}));
+
+    small.header.dim[0] = 5;
+    small.header.dim[5] = 2;
+    expect_small(read(small.bytes() + big));
+    EXPECT_EQ(read(small.bytes() + big, {.channel = 1}).voxels()[0], 256);
+}
+
 TEST_F(Nifti, RefusesEveryTruncation) {
     expect_truncations_refused(small.bytes(), "truncated");
     expect_truncations_refused(gzip(small.bytes()), "truncated");
@@ -151,7 +184,8 @@ TEST_F(Nifti, NamesWhatIsWrongWithAHeader) {
     expect_refusal(std::string(1000, 'x'), "not a NIfTI file");
     expect_refusal(changed([](auto& h) { h.dim[0] = 9; }), "9 dimensions");
     expect_refusal(changed([](auto& h) { h.dim[2] = -4; }), "side of -4");
-    expect_refusal(changed([](auto& h) { h.datatype = DT_RGB24; }), "RGB24");
+    expect_refusal(changed([](auto& h) { h.datatype = DT_COMPLEX64; }), "COMPLEX64");
+    expect_refusal(changed([](auto& h) { h.intent_code = 3006; }), "CIFTI");
     expect_refusal(changed([](auto& h) { h.vox_offset = -1.0F; }), "offset");
     expect_refusal(changed([](auto& h) { h.magic[1] = 'i'; }), ".hdr/.img");
 }

@@ -59,6 +59,7 @@ TEST_F(NrrdFile, FindsDetachedData) {
     folder.write("tête 50%.RAW", little);
     expect_small(read(header + "\ndata file: ./tête 50%.raw"));
     expect_small(read(header + "datafile: t\xEAte 50%.RAW\n"));
+    expect_small(read(header + "data file: tête 50%.RAW\n\nanything may follow\nsizes: 9"));
     folder.write("row 09", little.substr(0, 6));
     folder.write("row 10", little.substr(6));
     expect_small(read(header + "data file: row %02d 9 10 1 1\n"));
@@ -85,20 +86,53 @@ TEST_F(NrrdFile, HonoursSpacingAndSpace) {
 
 TEST_F(NrrdFile, ShowsTheFirstFrameWhetherFramesComeFirstOrLast) {
     expect_small(read(four_axes("3 2 1 2", "kinds: space space space time") + little + big));
-    std::string mixed;
-    for (std::size_t at = 0; at < little.size(); at += 2) mixed += little.substr(at, 2) + "xxyy";
     const Scan scan =
-        read(four_axes("3 3 2 1", "kinds: list domain domain domain\nspacings: nan 1 2 3") + mixed);
+        read(four_axes("3 3 2 1", "kinds: list domain domain domain\nspacings: nan 1 2 3") +
+             interleaved());
     expect_small(scan);
     EXPECT_EQ(scan.spacing(), glm::dvec3(1, 2, 3));
     EXPECT_EQ(scan.notices, std::vector<std::string>{"showing the first of 3 frames"});
 }
 
-TEST_F(NrrdFile, RefusesColour) {
+TEST_F(NrrdFile, ShowsColourOnlyByChannel) {
     for (const char* more : {"kinds: RGB-color space space space", "spacings: nan 1 1 1",
                              "kinds: vector domain domain domain"}) {
-        expect_refusal(four_axes("3 3 2 1", more) + little + little + little, "colour");
+        expect_refusal(four_axes("3 3 2 1", more) + interleaved(), "--channel");
+        expect_small(read(four_axes("3 3 2 1", more) + interleaved(), {.channel = 0}));
     }
+}
+
+TEST_F(NrrdFile, FindsAComponentAxisWhereverItLies) {
+    const std::string steps = "space: RAS\nspace directions: (1,0,0) none (0,2,0) (0,0,3)";
+    const std::string rows = "xxxxxx" + little.substr(0, 6) + "yyyyyy" + little.substr(6);
+    for (const std::string& more : {steps, steps + "\nkinds: space vector space space"}) {
+        expect_refusal(four_axes("3 2 2 1", more) + rows, "--channel, from 0 to 1");
+        const Scan scan = read(four_axes("3 2 2 1", more) + rows, {.channel = 1});
+        expect_small(scan);
+        EXPECT_EQ(scan.spacing(), glm::dvec3(1, 2, 3));
+    }
+    expect_small(read(four_axes("3 2 2 1", "kinds: space space vector space") + big + little,
+                      {.channel = 1}));
+    expect_small(read(four_axes("3 2 2 1", "kinds: space space time space") + little + big));
+    expect_small(
+        read(four_axes("3 2 1 2", "kinds: space space space list") + big + little, {.channel = 1}));
+}
+
+TEST_F(NrrdFile, PicksAChannelAcrossTheReadBuffer) {
+    std::string voxels(std::size_t{3} * 700 * 700, '\0');
+    std::string green;
+    for (std::size_t at = 0; at < voxels.size(); ++at) voxels[at] = static_cast<char>(at % 251);
+    for (std::size_t at = 1; at < voxels.size(); at += 3) green += voxels[at];
+    const Scan scan =
+        read(replaced(four_axes("3 700 100 7", "spacings: nan 1 1 1"), "short", "uchar") + voxels,
+             {.channel = 1});
+    EXPECT_TRUE(test::bytes_of(scan.bytes.data(), scan.bytes.size()) == green);
+}
+
+TEST_F(NrrdFile, ReadsSixtyFourBitText) {
+    const std::string start = replaced(encoded("ascii"), "short", "long  long");
+    EXPECT_EQ(read(start + "9223372036854775807 1 2 3 4 5").voxels()[0], 0x1p63);
+    expect_refusal(start + "9223372036854775808 1 2 3 4 5", "no int64 value");
 }
 
 TEST_F(NrrdFile, RefusesEveryTruncation) {
@@ -117,14 +151,17 @@ TEST_F(NrrdFile, RefusesHugeClaims) {
 
 TEST_F(NrrdFile, NamesWhatIsWrong) {
     const std::string file = encoded("raw") + little;
-    expect_refusal(replaced(file, "short", "int64"), "long long");
+    expect_refusal(replaced(file, "short", "block"), "block");
     expect_refusal(replaced(file, "short", "shrot"), "shrot");
-    expect_refusal(replaced(file, "short", std::string(3000, 's')), "shorter");
+    expect_refusal(replaced(file, "short", std::string(3000, 's')), "type is 'sss");
     expect_refusal(replaced(file, "endian: little\n", ""), "endian");
-    expect_refusal(encoded("raw", "space: RAS\nspace directions: (1,0,0)\n"), "space directions: ");
+    expect_refusal(encoded("raw", "space: RAS\nspace directions: (1,0,0)\n"),
+                   "space directions is");
     expect_refusal(encoded("raw", "sizes: 2 3 1\n") + little, "two values");
     expect_refusal(encoded("ascii") + "1 2 3 4 5 40000", "'40000' in its data is no int16");
     expect_refusal(encoded("ascii") + "1 2 3 4 5 6,5", "more than the 6 values");
+    expect_refusal(encoded("ascii") + "1 2 3 4 5 6 x", "more than the 6 values");
+    expect_refusal(encoded("hex") + "0100feff03000400050058g2", "not hexadecimal");
 }
 
 }  // namespace

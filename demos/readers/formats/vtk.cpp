@@ -1,0 +1,86 @@
+#include "readers/formats/formats.hpp"
+#include "readers/io/fields.hpp"
+
+namespace demo::volume {
+namespace {
+
+VoxelType vtk_voxel_type(const Path& path, std::string_view name) {
+    static const std::map<std::string_view, std::string> stems{{"char", "int8"},
+                                                               {"signed_char", "int8"},
+                                                               {"short", "int16"},
+                                                               {"int", "int32"},
+                                                               {"long", "int64"},
+                                                               {"vtktypeint64", "int64"},
+                                                               {"vtktypeuint64", "uint64"},
+                                                               {"float", "float32"},
+                                                               {"double", "float64"}};
+    const bool is_unsigned = name.starts_with("unsigned_");
+    const auto stem = stems.find(name.substr(is_unsigned ? 9 : 0));
+    const auto type =
+        stem == stems.end() ? std::nullopt : type_named((is_unsigned ? "u" : "") + stem->second);
+    if (!type) refuse_type(path, excerpt(name));
+    return *type;
+}
+
+}  // namespace
+
+Layout describe_vtk(const Path& path) {
+    Fields fields{path};
+    const auto next_line = [&] {
+        std::optional<std::string> line = fields.read_line();
+        while (line && line->empty()) line = fields.read_line();
+        if (!line) refuse(path, "its header is truncated, or it has no point or cell data");
+        return lower_case(*line);
+    };
+    if (search(next_line(), "^#[ \t]*vtk").empty())
+        refuse(path, "truncated or not a legacy VTK file");
+    fields.read_line();  // The title, which may be empty.
+
+    // The voxels are the first array after POINT_DATA or CELL_DATA.
+    std::string line;
+    while (!fields.has("point_data") && !fields.has("cell_data")) {
+        line = next_line();
+        const std::size_t gap = std::min(line.find_first_of(blanks), line.size());
+        fields.add(line.substr(0, gap), line.substr(gap));
+        if (fields.has("dataset") && fields.text("dataset") != "structured_points")
+            fields.refuse_value("dataset",
+                                "STRUCTURED_POINTS, the only VTK data set that is a volume");
+    }
+    if (fields.has("ascii") == fields.has("binary"))
+        refuse(path, "it must say either ASCII or BINARY");
+    line = next_line();
+    if (line.starts_with("field")) line = "field " + next_line();
+    std::vector<std::string_view> words = split(line);
+    words.resize(5);
+    std::string_view type = words[0] == "field" ? words[4] : words[2];
+    std::string_view channels = words[3].empty() ? "1" : words[3];
+    if (words[0] == "field" || words[0] == "color_scalars") channels = words[2];
+    if (words[0] == "color_scalars") type = fields.has("ascii") ? "float" : "unsigned_char";
+    if (words[0] == "vectors" || words[0] == "normals") channels = "3";
+    if (words[0].starts_with("tensors")) channels = words[0] == "tensors" ? "9" : "6";
+    if (words[0] == "scalars" && !next_line().starts_with("lookup_table"))
+        refuse(path, "its header is truncated, or lacks LOOKUP_TABLE after SCALARS");
+
+    Layout layout{.header = path,
+                  .axes = {{to_number<int>(channels).value_or(0), Role::colour}},
+                  .type = vtk_voxel_type(path, type),
+                  .big_endian = true,
+                  .codec = fields.has("ascii") ? Codec::text : Codec::raw,
+                  .steps = from_lps,
+                  .start = fields.position(),
+                  .has_sections = true};
+    for (const std::int64_t points : fields.integers("dimensions", 3)) {
+        layout.axes.push_back({fields.has("cell_data") && points > 1 ? points - 1 : points});
+    }
+    const std::string_view count = fields.any_of({"point_data", "cell_data"});
+    if (static_cast<std::size_t>(fields.integer(count, 1)) !=
+        voxel_count(checked_size(path, layout.axes))) {
+        fields.refuse_value(count, "the number that DIMENSIONS calls for");
+    }
+    if (const auto key = fields.any_of({"spacing", "aspect_ratio"}); fields.has(key)) {
+        layout.scale_steps(fields.numbers(key, 3));
+    }
+    return layout;
+}
+
+}  // namespace demo::volume
