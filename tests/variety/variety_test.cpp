@@ -2,8 +2,8 @@
 //
 //   GLCU_VARIETY_SEED    the first seed (default 1)
 //   GLCU_VARIETY_CASES   how many seeds to run
-//   GLCU_VARIETY_ONLY    runs only the cases that have all these words, such as "view=nested
-//   swizzle" GLCU_VARIETY_SKIP    leaves out the cases that have any of these words
+//   GLCU_VARIETY_ONLY    runs only the cases that have all these words, such as "view=nested"
+//   GLCU_VARIETY_SKIP    leaves out the cases that have any of these words
 //   GLCU_VARIETY_LOG     a file that gets one line for every case
 //
 // The first failing cases go to standard error as they happen, and the summary to standard output.
