@@ -46,24 +46,24 @@ struct ValueRange {
 /// window. Settings that do not apply to the kind of array are ignored.
 struct ShowOptions {
     /// Each name has a pane of its own. A call replaces what the pane of that name shows.
-    std::string name;
-    std::optional<ValueRange> range;  ///< If unset, the range follows the data.
-    std::optional<ColorMap> colors;   ///< For arrays of one channel.
+    std::string name{};
+    std::optional<ValueRange> range{};  ///< If unset, the range follows the data.
+    std::optional<ColorMap> colors{};   ///< For arrays of one channel.
 
-    std::optional<VolumeView> view;
+    std::optional<VolumeView> view{};
     /// The isovalue, and the value near which a volume becomes opaque. If unset, it follows the
     /// histogram.
-    std::optional<double> level;
+    std::optional<double> level{};
     float3 spacing{1.0F, 1.0F, 1.0F};  ///< The sides of a voxel, in any unit.
     /// For a scan, the side of the subject that x, y and z each run towards, such as "RAS" or
     /// "LPS". The volume then stands upright, and its slices are labelled with those sides.
-    std::string orientation;
+    std::string orientation{};
 
-    std::optional<float> point_size;  ///< A point's diameter, as a fraction of the cloud's size.
+    std::optional<float> point_size{};  ///< A point's diameter, as a fraction of the cloud's size.
 
-    std::optional<float> yaw;    ///< In degrees. It moves the camera from +z towards +x.
-    std::optional<float> pitch;  ///< In degrees. It moves the camera towards +y.
-    std::optional<float> zoom;   ///< 1 fits the array into its pane.
+    std::optional<float> yaw{};    ///< In degrees. It moves the camera from +z towards +x.
+    std::optional<float> pitch{};  ///< In degrees. It moves the camera towards +y.
+    std::optional<float> zoom{};   ///< 1 fits the array into its pane.
 
     /// Copies this frame even if the window has not drawn the one before it.
     bool force = false;
