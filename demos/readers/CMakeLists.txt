@@ -17,6 +17,7 @@ glcu_find_library(glcu_minc minc.h . minc2 netcdf)
 find_package(Boost CONFIG REQUIRED COMPONENTS iostreams)
 find_package(CLI11 REQUIRED)
 find_package(glm REQUIRED)
+find_package(PNG REQUIRED)
 find_package(TIFF REQUIRED)
 
 add_library(glcu_reader_io STATIC
@@ -25,9 +26,10 @@ target_include_directories(glcu_reader_io SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DI
 target_link_libraries(glcu_reader_io PUBLIC glcu_text glm::glm PRIVATE Boost::iostreams)
 
 add_executable(glcu-decode-volume decoder/dicom_file.cpp decoder/dicom_series.cpp
-  decoder/folder.cpp decoder/main.cpp decoder/tiff.cpp decoder/minc.cpp)
+  decoder/folder.cpp decoder/main.cpp decoder/png.cpp decoder/slice_order.cpp decoder/tiff.cpp
+  decoder/tiff_description.cpp decoder/minc.cpp)
 target_link_libraries(glcu-decode-volume
-  PRIVATE glcu_gdcm glcu_hdf5 glcu_minc glcu_reader_io glcu_stb TIFF::TIFF)
+  PRIVATE glcu_gdcm glcu_hdf5 glcu_minc glcu_reader_io PNG::PNG TIFF::TIFF)
 
 add_library(glcu_readers STATIC
   command_line.cpp load.cpp scan.cpp statistics.cpp formats/decoder_process.cpp

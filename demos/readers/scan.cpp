@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numeric>
 #include <span>
 
@@ -25,16 +24,6 @@ std::vector<double> sorted_sample(const Voxels& voxels) {
     }
     std::ranges::sort(sample);
     return sample;
-}
-
-ValueRange finite_range(const Voxels& voxels) {
-    ValueRange range{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
-    for (std::size_t index = 0, count = voxel_count(voxels.size); index < count; ++index) {
-        if (const double value = voxels[index]; std::isfinite(value)) {
-            range = {std::min(range.low, value), std::max(range.high, value)};
-        }
-    }
-    return range;
 }
 
 /// Clusters sorted values into a dark and a bright class by k-means, and returns a threshold
@@ -70,8 +59,8 @@ std::optional<Contrast> choose_contrast(const Voxels& voxels) {
         if (range.low < range.high) return Contrast{range, surface_level(sample, range)};
     }
     // Nearly all voxels are equal, so the few others must be the foreground.
-    const ValueRange range = finite_range(voxels);
-    if (range.low < range.high) return Contrast{range, 0.3F};
+    const Statistics all = measure(voxels);
+    if (all.min < all.max) return Contrast{{all.min, all.max}, 0.3F};
     return std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 // "--" and the content of a file "data" beside it. Its first byte picks the header's extension.
 
 #include "common/errors.hpp"
+#include "readers/decoder/tiff_description.hpp"
 #include "readers/formats/formats.hpp"
 #include "unit/common/scratch_folder.hpp"
 
@@ -17,6 +18,19 @@ void require(bool holds, const char* rule) {
     if (holds) return;
     std::cerr << "broken rule: " << rule << '\n';
     std::abort();
+}
+
+/// Takes `text` as a raw file's name, as the names of slices, and as a TIFF file's description.
+void try_texts(const std::string& text) {
+    layout_in_name(text.substr(0, 64));
+    const std::string start = text.substr(0, 40);
+    const std::vector<std::string_view> names = split(start);
+    std::vector<Path> sorted{names.begin(), names.end()};
+    sort_by_numbers(sorted);
+    require(std::is_permutation(sorted.begin(), sorted.end(), names.begin(), names.end()),
+            "sorting keeps every slice");
+    for (const Axis& axis : parse_tiff_description(text, {"", 3, 2}, {1, 1}).axes)
+        require(axis.size > 1, "an axis of pages is longer than 1");
 }
 
 void try_input(std::string_view input) {
@@ -36,7 +50,7 @@ void try_input(std::string_view input) {
     const std::array files{folder.write(name, header), folder.write("data", data),
                            folder.write("data.img", data)};
 
-    layout_in_name(header.substr(0, 64));
+    try_texts(header);
     for (const std::optional<int> channel : {std::optional<int>{}, {1}}) {
         try {
             const Scan scan = load(files.front(), {.channel = channel});

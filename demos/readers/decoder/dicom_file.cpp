@@ -17,6 +17,14 @@ using gdcm::Tag;
 
 const Tag pixel_data{0x7FE0, 0x0010};
 
+/// Floats and doubles each have an element of their own.
+Tag pixels_tag(const DataSet& data) {
+    for (const Tag& tag : {Tag{0x7FE0, 0x0008}, Tag{0x7FE0, 0x0009}}) {
+        if (data.FindDataElement(tag)) return tag;
+    }
+    return pixel_data;
+}
+
 /// GDCM allocates and clears whatever length an element claims, so this limits `operator new` while
 /// it parses a file.
 std::size_t largest_allocation = SIZE_MAX;
@@ -92,6 +100,18 @@ struct Attributes {
     }
 };
 
+/// If the data set is deflated as a whole, checks that it is complete and returns its length.
+std::optional<std::uint64_t> inflated_length(const Path& path) {
+    InputFile file{path};
+    const std::string start = file.read(144);  // It ends with the length of the file's meta group.
+    std::uint32_t length = 0;
+    if (start.size() == 144) std::memcpy(&length, &start[140], sizeof length);
+    if (length > 4096 || file.read(length).find("1.2.840.10008.1.2.1.99") == std::string::npos)
+        return std::nullopt;
+    file.decode(Codec::bare_deflate);
+    return file.skip(UINT64_MAX);
+}
+
 /// Parses a file, with or without its pixels. gdcm::ImageReader is avoided, because it interprets
 /// much that is not needed here, and aborts where it finds that odd.
 gdcm::SmartPointer<gdcm::File> parse_dicom(const Path& path, bool with_pixels) {
@@ -99,12 +119,12 @@ gdcm::SmartPointer<gdcm::File> parse_dicom(const Path& path, bool with_pixels) {
     std::istream stream{&file};
     gdcm::Reader reader;
     reader.SetStream(stream);
-    largest_allocation = std::filesystem::file_size(path) + (std::size_t{1} << 20U);
-    const bool parsed = with_pixels ? reader.Read() : reader.ReadUpToTag(pixel_data, {pixel_data});
+    const std::optional<std::uint64_t> inflated = inflated_length(path);
+    largest_allocation = inflated.value_or(std::filesystem::file_size(path)) + (1U << 20U);
+    const bool parsed =
+        with_pixels || inflated ? reader.Read() : reader.ReadUpToTag(pixel_data, {pixel_data});
     largest_allocation = SIZE_MAX;
-    const gdcm::TransferSyntax& syntax = reader.GetFile().GetHeader().GetDataSetTransferSyntax();
-    if (syntax.IsEncoded()) refuse(path, "DICOM files that are deflated as a whole cannot be read");
-    if (!parsed || file.truncated)
+    if (!parsed || (file.truncated && !inflated))
         refuse(path, "truncated, damaged, or in a transfer syntax that GDCM cannot read");
     return &reader.GetFile();
 }
@@ -150,7 +170,7 @@ Samples decode_frame(const Slice& slice, std::size_t frame, std::size_t frames) 
     static std::pair<Path, gdcm::SmartPointer<gdcm::File>> last;
     if (last.first != slice.file) last = {slice.file, parse_dicom(slice.file, true)};
     const DataSet& data = last.second->GetDataSet();
-    const std::string_view plain = bytes_of(data, pixel_data);
+    const std::string_view plain = bytes_of(data, pixels_tag(data));
     auto pixels = std::make_unique_for_overwrite<char[]>(slice.bytes());
     if (data.FindDataElement(pixel_data) &&
         data.GetDataElement(pixel_data).GetSequenceOfFragments() != nullptr) {
@@ -202,8 +222,9 @@ void read_geometry(const Attributes& attributes, std::size_t index, DicomFrame& 
 
 DicomFrame describe_frame(const Path& file, const Attributes& attributes, std::size_t index) {
     const int bits = attributes.unsigned_short({0x0028, 0x0100});
+    const char* integer = attributes.unsigned_short({0x0028, 0x0103}) != 0 ? "int" : "uint";
     const std::string name =
-        (attributes.unsigned_short({0x0028, 0x0103}) != 0 ? "int" : "uint") + std::to_string(bits);
+        (pixels_tag(attributes.file) == pixel_data ? integer : "float") + std::to_string(bits);
     const Tag transformation{0x0028, 0x9145};
     DicomFrame frame{
         .slice = {.file = file,
@@ -226,8 +247,6 @@ DicomFrame describe_frame(const Path& file, const Attributes& attributes, std::s
         frame.notice = "its pixels are " + excerpt(colours) + ", and their stored values are shown";
     if (attributes.file.FindDataElement(Tag{0x0028, 0x3000}))
         frame.notice = "its modality lookup table is not applied";
-    if (bits >= 32 && !attributes.file.FindDataElement(Tag{0x0028, 0x0101}))
-        frame.problem = "floating-point DICOM pixels cannot be read";
     if (!type_named(name))
         frame.problem = "DICOM pixels of " + std::to_string(bits) + " bits cannot be read";
     if (attributes.text({0x0008, 0x0008}).find("MOSAIC") != std::string::npos)

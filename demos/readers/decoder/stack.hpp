@@ -54,9 +54,14 @@ inline void notify_of_frames(std::size_t count) {
 /// file that it copies.
 std::vector<Path> list_files(const Path& folder, bool with_subfolders);
 
+/// Sorts files by the numbers in their names, so that 2 comes before 10, and 0.25 before 0.5.
+void sort_by_numbers(std::vector<Path>& files);
+
 Stack read_folder(Request& request);
 Stack read_tiff(const Path& file, Request& request);
 Stack read_minc(Request& request);
+
+Slice png_slice(const Path& file);
 
 /// Describes a TIFF file of one page, and sets `axes` if the file gives its spacing.
 Slice tiff_slice(const Path& file, glm::dmat3& axes);

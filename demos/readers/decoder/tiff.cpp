@@ -1,4 +1,4 @@
-#include "readers/decoder/stack.hpp"
+#include "readers/decoder/tiff_description.hpp"
 
 #include <tiffio.h>
 
@@ -132,101 +132,80 @@ std::vector<Slice> list_pages(const Path& file, const Tiff& tiff) {
     return pages;
 }
 
-/// How ImageJ, OME or tifffile arranged the pages, from the first page's description.
-struct Arrangement {
-    std::string order = "CZT";  ///< The fastest axis comes first.
-    std::int64_t channels = 1;
-    std::int64_t depth = 0;  ///< Zero if every page is a slice.
-    std::int64_t frames = 1;
-    bool is_ome = false;
-    glm::dmat3 axes = from_lps;
-};
-
-Arrangement read_arrangement(const Tiff& tiff) {
+/// Returns the arrangement that the current page describes.
+Arrangement read_arrangement(const Path& file, const Tiff& tiff) {
+    send(Message::Kind::file, file.native());
     const char* description = tag<const char*>(tiff, TIFFTAG_IMAGEDESCRIPTION);
-    const std::string text = description == nullptr ? "" : description;
-    const auto field = [&](const std::string& before) {
-        const auto groups = search(text, "(^|[[:space:]])" + before + "[\"']?([-+.0-9A-Za-z]+)");
-        return groups.empty() ? "" : groups[2];
+    const auto pixel = [&](std::uint32_t number) {
+        return tag<float>(tiff, number) > 0 ? 1.0 / tag<float>(tiff, number) : 1.0;
     };
-    const auto count = [&](const std::string& before) {
-        return std::max(to_number<int>(field(before)).value_or(1), 1);
-    };
-    const auto length = [&](const std::string& before) {
-        return to_number<double>(field(before)).value_or(1.0);
-    };
-    const int samples = tag(tiff, TIFFTAG_SAMPLESPERPIXEL);
-    Arrangement found;
-    glm::dvec3 spacing{1.0};
-    if (text.starts_with("ImageJ=")) {
-        found = {"CZT", count("channels="), count("slices="), count("frames=")};
-        if (found.channels * found.depth * found.frames == 1) found.depth = count("images=");
-        const auto pixel = [&](std::uint32_t number) {
-            return tag<float>(tiff, number) > 0 ? 1.0 / tag<float>(tiff, number) : 1.0;
-        };
-        if (!field("unit=").empty() || !field("spacing=").empty())
-            spacing = {pixel(TIFFTAG_XRESOLUTION), pixel(TIFFTAG_YRESOLUTION), length("spacing=")};
-    } else if (const std::string order = field("DimensionOrder="); order.size() == 5) {
-        found = {order.substr(2), std::max(count("SizeC=") / samples, 1), count("SizeZ="),
-                 count("SizeT="), true};
-        spacing = {length("PhysicalSizeX="), length("PhysicalSizeY="), length("PhysicalSizeZ=")};
-    } else if (const auto shape =
-                   search(text, "\"shape\": \\[(([0-9]+, )+)([0-9]{1,7}), [0-9]+, [0-9]+]");
-               !shape.empty() && samples == 1) {
-        found = {"ZCT", 1, std::max(*to_number<int>(shape[3]), 1)};
+    return parse_tiff_description(description == nullptr ? "" : description,
+                                  describe_page(file, tiff),
+                                  {pixel(TIFFTAG_XRESOLUTION), pixel(TIFFTAG_YRESOLUTION)});
+}
+
+glm::dmat3 axial_steps(const glm::dvec3& spacing) {
+    return {from_lps[0] * spacing.x, from_lps[1] * spacing.y, from_lps[2] * spacing.z};
+}
+
+/// Writers often label the slices of a plain stack as frames, and some as channels.
+void choose_depth(std::vector<Axis>& axes, bool has_channel) {
+    for (const Role role : {Role::space, Role::component, Role::frame, Role::colour}) {
+        const auto axis = std::ranges::find(axes, role, &Axis::role);
+        if (axis == axes.end()) continue;
+        if (role != Role::colour || (axis->size > 4 && !has_channel)) axis->role = Role::space;
+        return;
     }
-    for (int axis = 0; axis < 3; ++axis) found.axes[axis] *= spacing[axis];
-    return found;
 }
 
 }  // namespace
 
 Slice tiff_slice(const Path& file, glm::dmat3& axes) {
-    send(Message::Kind::file, file.native());
     const Tiff tiff = open_tiff(file);
-    const Arrangement arranged = read_arrangement(tiff);
+    const Arrangement arranged = read_arrangement(file, tiff);
     const std::vector<Slice> pages = list_pages(file, tiff);
     if (pages.size() != 1) refuse(file, "it has several pages; give this file, not its folder");
-    if (arranged.is_ome && arranged.channels * arranged.frames > 1)
+    if (arranged.is_ome && std::ranges::any_of(arranged.axes, [](const Axis& axis) {
+            return axis.role != Role::space;
+        })) {
         refuse(file, "OME-TIFF channels or frames in separate files cannot be read");
-    if (axes == from_lps) axes = arranged.axes;
+    }
+    if (axes == from_lps) axes = axial_steps(arranged.spacing);
     return pages.front();
 }
 
 Stack read_tiff(const Path& file, Request& request) {
-    send(Message::Kind::file, file.native());
     const Tiff tiff = open_tiff(file);
-    Arrangement arranged = read_arrangement(tiff);
+    Arrangement arranged = read_arrangement(file, tiff);
     const std::vector<Slice> pages = list_pages(file, tiff);
-    auto& [order, channels, depth, frames, is_ome, axes] = arranged;
-    if (depth == 0 || pages.empty()) return {pages, axes};
+    Stack stack{{}, axial_steps(arranged.spacing)};
+    if (arranged.axes.empty()) return {pages, stack.axes};
 
-    if (std::ssize(pages) / channels / depth < frames) {
-        refuse(file, "its description promises more pages than the " +
-                         std::to_string(pages.size()) +
-                         " that it lists; it is truncated, one of several OME files, or an ImageJ "
-                         "stack over 4 GiB");
+    choose_depth(arranged.axes, request.channel.has_value());
+    std::size_t first = 0;  // These count pages.
+    std::size_t stride = 1;
+    std::size_t depth = 1;
+    std::size_t depth_stride = 0;
+    std::size_t channels = 1;
+    for (const auto [size, role] : arranged.axes) {
+        const auto count = static_cast<std::size_t>(size);
+        if (count > pages.size() / stride) {
+            refuse(file, "its description promises more pages than the " +
+                             std::to_string(pages.size()) +
+                             " that it lists; it is truncated, one of several OME files, or an "
+                             "ImageJ stack over 4 GiB");
+        }
+        if (role == Role::space) std::tie(depth, depth_stride) = std::pair{count, stride};
+        if (role == Role::colour ||
+            (role == Role::component && request.channel && pages.front().samples == 1)) {
+            first += stride * choose_channel(file, size, std::exchange(request.channel, {}));
+            channels *= count;
+        }
+        stride *= count;
     }
-    // Writers often label the slices of a plain stack as frames, and some as channels.
-    if (depth == 1 && (frames > 1 || (channels > 4 && !request.channel))) {
-        std::swap(order.at(order.find('Z')), order.at(order.find(frames > 1 ? 'T' : 'C')));
-        std::swap(depth, frames > 1 ? frames : channels);
-    }
-    const auto stride = [&](char axis) {
-        const auto before = [&](char other, std::int64_t size) {
-            return arranged.order.find(other) < arranged.order.find(axis) ? size : 1;
-        };
-        return static_cast<std::size_t>(before('C', arranged.channels) *
-                                        before('Z', arranged.depth) * before('T', arranged.frames));
-    };
-    const std::size_t first =
-        channels > 1
-            ? stride('C') * choose_channel(file, channels, std::exchange(request.channel, {}))
-            : 0;
-    Stack stack{{}, axes};
-    for (std::size_t z = 0; z < static_cast<std::size_t>(depth); ++z)
-        stack.slices.push_back(pages.at(first + (z * stride('Z'))));
-    notify_of_frames(pages.size() / static_cast<std::size_t>(channels * depth));
+    for (std::size_t z = 0; z < depth; ++z)
+        stack.slices.push_back(pages[first + (z * depth_stride)]);
+    notify_of_frames(pages.size() / (channels * depth));
     return stack;
 }
 

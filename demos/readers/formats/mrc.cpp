@@ -32,6 +32,7 @@ Layout describe_mrc(const Path& path) {
         cell = 10,
         angles = 13,
         order = 16,
+        maximum = 20,
         space_group = 22,
         extension = 23,
         imod_stamp = 38,
@@ -57,8 +58,9 @@ Layout describe_mrc(const Path& path) {
                   .codec = file.codec(),
                   .offset = sizeof words + words[extension]};
     layout.add_axes(std::span{words}.subspan(sides, 3));
-    // Bytes are signed, except in files that IMOD has marked as unsigned.
-    const bool is_unsigned = words[imod_stamp] == 0x444F4D49 && words[imod_flags] % 2 == 0;
+    // Bytes are signed, unless IMOD's flag says otherwise or the header's maximum rules it out.
+    const bool is_unsigned =
+        words[imod_stamp] == 0x444F4D49 ? words[imod_flags] % 2 == 0 : real(maximum) > 127;
     switch (words[mode]) {
         case 0: layout.type = is_unsigned ? VoxelType::uint8 : VoxelType::int8; break;
         case 1: layout.type = VoxelType::int16; break;

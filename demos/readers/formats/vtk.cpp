@@ -36,19 +36,23 @@ Layout describe_vtk(const Path& path) {
         refuse(path, "truncated or not a legacy VTK file");
     fields.read_line();  // The title, which may be empty.
 
-    // The voxels are the first array after POINT_DATA or CELL_DATA.
-    std::string line;
-    while (!fields.has("point_data") && !fields.has("cell_data")) {
-        line = next_line();
+    // The voxels are the first array after POINT_DATA or CELL_DATA. Older versions of VTK also
+    // write the one of these that has no arrays.
+    std::string section;
+    std::string line = next_line();
+    const auto at_section = [&] {
+        return line.starts_with("point_data") || line.starts_with("cell_data");
+    };
+    for (; section.empty() || at_section(); line = next_line()) {
         const std::size_t gap = std::min(line.find_first_of(blanks), line.size());
         fields.add(line.substr(0, gap), line.substr(gap));
+        if (at_section()) section = line.substr(0, gap);
         if (fields.has("dataset") && fields.text("dataset") != "structured_points")
             fields.refuse_value("dataset",
                                 "STRUCTURED_POINTS, the only VTK data set that is a volume");
     }
     if (fields.has("ascii") == fields.has("binary"))
         refuse(path, "it must say either ASCII or BINARY");
-    line = next_line();
     if (line.starts_with("field")) line = "field " + next_line();
     std::vector<std::string_view> words = split(line);
     words.resize(5);
@@ -70,12 +74,11 @@ Layout describe_vtk(const Path& path) {
                   .start = fields.position(),
                   .has_sections = true};
     for (const std::int64_t points : fields.integers("dimensions", 3)) {
-        layout.axes.push_back({fields.has("cell_data") && points > 1 ? points - 1 : points});
+        layout.axes.push_back({section == "cell_data" && points > 1 ? points - 1 : points});
     }
-    const std::string_view count = fields.any_of({"point_data", "cell_data"});
-    if (static_cast<std::size_t>(fields.integer(count, 1)) !=
+    if (static_cast<std::size_t>(fields.integer(section, 1)) !=
         voxel_count(checked_size(path, layout.axes))) {
-        fields.refuse_value(count, "the number that DIMENSIONS calls for");
+        fields.refuse_value(section, "the number that DIMENSIONS calls for");
     }
     if (const auto key = fields.any_of({"spacing", "aspect_ratio"}); fields.has(key)) {
         layout.scale_steps(fields.numbers(key, 3));

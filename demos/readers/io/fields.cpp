@@ -19,6 +19,7 @@ std::string plain_key(std::string_view key) {
 
 Fields::Fields(Path path) : path_{std::move(path)} {
     InputFile file{path_, true};
+    if (file.detect_packing() != Codec::raw) refuse(path_, "its header is packed; unpack it first");
     mark_size_ = file.position();
     start_ = file.read(std::min(file.remaining(), largest_header + 1));
 }

@@ -117,8 +117,10 @@ void InputFile::decode(Codec codec, VoxelType type) {
         use(streams::bzip2_decompressor{false, buffer_bytes});
     } else if (codec == Codec::deflate && detect_packing() == Codec::deflate) {
         use(streams::gzip_decompressor{streams::gzip::default_window_bits, buffer_bytes});
-    } else if (codec == Codec::deflate) {
-        use(streams::zlib_decompressor{streams::zlib::default_window_bits, buffer_bytes});
+    } else if (codec == Codec::deflate || codec == Codec::bare_deflate) {
+        streams::zlib_params format;
+        format.noheader = codec == Codec::bare_deflate;
+        use(streams::zlib_decompressor{format, buffer_bytes});
     }
 }
 
@@ -212,7 +214,9 @@ bool InputFile::has_more_values(bool has_sections) {
     }
     std::string rest(buffer_bytes, '\0');
     rest.resize(codec_ == Codec::raw ? read(std::span{rest}) : unpack(rest, true));
-    if (has_sections && !search(rest, "^[[:space:]]*[A-Za-z_]{5}").empty()) return false;
+    // A section starts with a keyword, or with an array's name and two sizes.
+    constexpr auto section = "^[[:space:]]*([A-Za-z_]{5}|[!-~]+ [0-9]+ [0-9]+ )";
+    if (has_sections && !search(rest, section).empty()) return false;
     return rest.size() > 2 || !trim(rest, "\r\n").empty();
 }
 

@@ -22,8 +22,9 @@ Path unpacked_name(Path path);
 /// The extension before any ".gz" or ".bz2", in lower case.
 std::string format_extension(const Path& path);
 
-/// How a file stores its values. `deflate` is a gzip or zlib stream, and `text` is decimal numbers.
-enum class Codec { raw, deflate, bzip2, text, hex };
+/// How a file stores its values. `deflate` is a gzip or zlib stream, `bare_deflate` is one without
+/// a header, and `text` is decimal numbers.
+enum class Codec { raw, deflate, bare_deflate, bzip2, text, hex };
 
 /// No deflate stream unpacks to more than this many times its length.
 inline constexpr std::uint64_t best_deflate_ratio = 1032;

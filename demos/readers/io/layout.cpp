@@ -60,6 +60,7 @@ private:
             case Codec::raw: return needed <= length;
             case Codec::hex: return needed <= length / 2;
             case Codec::text: return needed <= (length + 1) / 2 * stored_bytes(layout_.type);
+            case Codec::bare_deflate:
             case Codec::deflate: return needed <= length * best_deflate_ratio;
             case Codec::bzip2: break;
         }

@@ -47,9 +47,12 @@ TEST_F(Mrc, FollowsTheAxisOrderAndTheCellAngles) {
     EXPECT_NEAR(second_edge.y, std::sqrt(3.0), 1e-12);
 }
 
-TEST_F(Mrc, TakesBytesAsSignedUnlessImodSaysOtherwise) {
+TEST_F(Mrc, TakesBytesAsSignedUnlessTheHeaderSaysOtherwise) {
     set(3, {0});
     EXPECT_EQ(read(header() + "\xFFxxxxx").voxels()[0], -1);
+    set_real(20, {255});  // The maximum.
+    EXPECT_EQ(read(header() + "\xFFxxxxx").voxels()[0], 255);
+    set_real(20, {0});
     set(38, {1146047817, 0});
     EXPECT_EQ(read(header() + "\xFFxxxxx").voxels()[0], 255);
 }
@@ -117,7 +120,9 @@ TEST_F(Vtk, ReadsTheFirstArray) {
     const std::string scalars = "SCALARS density short\nLOOKUP_TABLE default\n";
     for (const std::string& file :
          {binary + big + "\n", binary + big + "\n" + scalars + little, ascii, ascii + "METADATA\n",
-          replaced(binary, scalars, "FIELD FieldData 1\ndensity 1 6 short\n") + big,
+          replaced(binary, scalars, "FIELD FieldData 2\ndensity 1 6 short\n") + big +
+              "\nz 1 6 short\n" + little,
+          replaced(ascii, "POINT_DATA", "CELL_DATA 2\nPOINT_DATA"),
           replaced(replaced(ascii, "POINT_DATA", "CELL_DATA"), "3 2 1", "4 3 2")}) {
         SCOPED_TRACE(file);
         const Scan scan = read(file);
@@ -148,6 +153,7 @@ TEST_F(Vtk, NamesWhatIsWrong) {
     expect_truncations_refused(binary + big, file_name);
     expect_refusal(replaced(ascii, "STRUCTURED_POINTS", "POLYDATA"), "'polydata'");
     expect_refusal(replaced(ascii, "POINT_DATA 6", "POINT_DATA 5"), "DIMENSIONS calls for");
+    expect_refused(folder.write("a.vtk.gz", gzip(ascii)), "unpack it first");
     expect_refusal(replaced(ascii, "short", "bit"), "type 'bit'");
     expect_refusal(replaced(ascii, "600", "6,5"), "more than the 6 values");
     expect_refusal(replaced(ascii, "600", ""), "truncated");

@@ -31,7 +31,7 @@ public:
 
     DicomFile& set(std::uint32_t tag, const std::string& vr, std::string value) {
         if (value.size() % 2 != 0) value += vr == "UI" ? '\0' : ' ';
-        const bool is_long = vr == "OB" || vr == "OW" || vr == "SQ";
+        const bool is_long = vr == "OB" || vr == "OW" || vr == "OF" || vr == "SQ";
         const std::string length =
             is_long ? std::string(2, '\0') + binary(static_cast<std::uint32_t>(value.size()))
                     : binary(static_cast<std::uint16_t>(value.size()));
@@ -65,11 +65,14 @@ public:
         return all;
     }
 
-    [[nodiscard]] std::string bytes() const {
+    [[nodiscard]] std::string bytes() const { return preamble(syntax_) + data_set(); }
+
+    /// Returns all that comes before the data set.
+    static std::string preamble(const std::string& syntax) {
         DicomFile meta;
-        meta.set(0x0002'0010, "UI", syntax_);
+        meta.set(0x0002'0010, "UI", syntax);
         meta.set(0x0002'0000, "UL", binary(static_cast<std::uint32_t>(meta.data_set().size())));
-        return std::string(128, '\0') + "DICM" + meta.data_set() + data_set();
+        return std::string(128, '\0') + "DICM" + meta.data_set();
     }
 
     std::map<std::uint32_t, std::string> elements;

@@ -75,6 +75,23 @@ TEST_F(Dicom, ReadsCompressedSlices) {
     EXPECT_EQ(scan.spacing().z, 7.0);
 }
 
+TEST_F(Dicom, ReadsAFileThatIsDeflatedAsAWhole) {
+    const std::string packed = gzip(slice(0, 0).set(DicomFile::pixels, "OW", little).data_set());
+    // A gzip file is a bare deflate stream between a header of 10 bytes and a trailer of 8.
+    const std::string file =
+        DicomFile::preamble("1.2.840.10008.1.2.1.99") + packed.substr(10, packed.size() - 18);
+    expect_small(read(file));
+    expect_refusal(file.substr(0, file.size() - 6), "truncated");
+}
+
+TEST_F(Dicom, ReadsFloatingPointPixels) {
+    const std::vector<float> floats(values.begin(), values.end());
+    DicomFile file = slice(0, 0).set(0x0028'0100, 32);
+    for (const std::uint32_t tag : {0x0028'0101U, 0x0028'0102U, 0x0028'0103U, DicomFile::pixels})
+        file.elements.erase(tag);
+    expect_small(read(file.set(0x7FE0'0008, "OF", test::bytes_of(floats.data(), 6)).bytes()));
+}
+
 TEST_F(Dicom, UsesOnlyTheStoredBits) {
     EXPECT_EQ(column(read(slice(0, 0x5FFE).set(0x0028'0101, 12).set(0x0028'0102, 11).bytes())),
               Numbers{-2});

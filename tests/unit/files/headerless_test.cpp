@@ -42,6 +42,7 @@ TEST_F(Raw, NamesWhatIsWrong) {
 TEST_F(Raw, IsNotSuggestedForAKnownFormat) {
     const std::string filler(400, 'x');
     expect_refused(folder.write("brain.mgz", gzip(filler)), "FreeSurfer MGH files cannot be read");
+    expect_refused(folder.write("a.REC", filler), "PAR/REC files cannot be read");
     expect_refused(folder.write("a.VTI", filler), "VTK XML files cannot be read");
     expect_refused(folder.write("a.lsm", std::string{"II*\0", 4} + filler), "LSM files cannot");
     expect_refused(folder.write("download", "\x89HDF" + filler), "HDF5 or netCDF files cannot");
@@ -115,6 +116,8 @@ TEST_F(Slices, FollowDecimalAndNegativeNumbers) {
          std::vector<std::vector<std::string>>{{"z0.0", "z0.25", "z0.5", "z0.75", "z1.0"},
                                                {"z-10", "z-1.5", "z-1.25", "z0", "z2"},
                                                {"z_-3", "z_-2", "z_-1"},
+                                               {"scan_-0", "scan_-1", "scan_-2"},
+                                               {"1-1", "1-2", "2-1", "10-1"},
                                                {"-0.50", "-0.25", "0.00", "0.25"},
                                                {"slice", "slice-1", "slice-2", "slice-10"},
                                                {"scan1.8", "scan1.9", "scan1.10", "scan1.11"},
@@ -167,6 +170,9 @@ TEST_F(Slices, NameWhatIsWrong) {
     expect_second_refused(png_file({.width = 2, .height = 1, .rgb = true}, "aaabbc"), "colour");
     expect_second_refused(png_file({30000, 30000}, ""), "promises");
     expect_second_refused(png_file({2, 1}, "ab").substr(0, 45), "truncated");
+    std::string damaged = png_file({2, 1}, "ab");
+    damaged[damaged.size() - 18] ^= 1;  // In the checksum of the pixels.
+    expect_second_refused(damaged, "damaged");
     expect_second_refused("words", "not a PNG");
     expect_refused(folder / "1.png", "give the folder");
 }

@@ -89,7 +89,9 @@ TEST_F(Tiff, TakesTheSpacingOnlyFromImageJOrOme) {
         const char* description :
         {"ImageJ=1.53\nimages=3\nslices=3\nunit=um\nspacing=0.5\n",
          "ImageJ=1.53\nimages=3\nframes=3\nspacing=0.5\n",
-         R"(<Pixels DimensionOrder="XYCZT" PhysicalSizeX="0.25" PhysicalSizeY="0.25" PhysicalSizeZ="0.5" SizeZ="3"/>)"}) {
+         R"(<Pixels DimensionOrder="XYCZT" PhysicalSizeX="0.25" PhysicalSizeY="0.25" PhysicalSizeZ="0.5" SizeZ="3"/>)",
+         "ImageJ=1.53\nimages=3\nunit=micron\nzunit=nm\nspacing=500\n",
+         R"(<Pixels DimensionOrder="XYCZT" PhysicalSizeX="0.25" PhysicalSizeY="0.25" PhysicalSizeZ="500" PhysicalSizeZUnit="nm" SizeZ="3"/>)"}) {
         const Scan scan = load(write(numbered(3), {description}));
         EXPECT_EQ(pages_of(scan), (Numbers{0, 1, 2})) << description;
         EXPECT_EQ(scan.spacing(), glm::dvec3(0.25, 0.25, 0.5)) << description;
@@ -106,10 +108,23 @@ TEST_F(Tiff, SeparatesChannelsAndFrames) {
 
     write(numbered(12), {R"(<Pixels DimensionOrder="XYTZC" SizeC="2" SizeT="2" SizeZ="3"/>)"});
     EXPECT_EQ(pages_of(load(path, {.channel = 1})), (Numbers{6, 8, 10}));
-    EXPECT_EQ(pages_of(load(write(numbered(6), {R"({"shape": [3, 2, 2, 3]})"}))), (Numbers{0, 1}));
 
     expect_refused(write({interleaved()}, {.samples = 3}), "--channel, from 0 to 2");
     expect_small(load(path, {.channel = 0}));
+}
+
+TEST_F(Tiff, FollowsTheShapeThatTifffileRecords) {
+    const auto pages = [&](const std::string& shape, const LoadOptions& options = {}) {
+        return pages_of(load(write(numbered(6), {R"({"shape": )" + shape + "}"}), options));
+    };
+    for (const char* shape :
+         {"[6, 2, 3]", "[6, 2, 3, 1]", "[6, 1, 2, 3]", "[1, 6, 2, 3]", "[2, 3]"})
+        EXPECT_EQ(pages(shape), (Numbers{0, 1, 2, 3, 4, 5})) << shape;
+    EXPECT_EQ(pages("[3, 2, 2, 3]"), (Numbers{0, 1}));
+    EXPECT_EQ(pages("[3, 2, 2, 3]", {.channel = 2}), (Numbers{4, 5}));
+    EXPECT_EQ(pages(R"([3, 2, 2, 3], "axes": "ZTYX")"), (Numbers{0, 2, 4}));
+    EXPECT_EQ(pages(R"([3, 2, 2, 3], "axes": "ZCYX")", {.channel = 1}), (Numbers{1, 3, 5}));
+    expect_refused(folder / file_name, "--channel, from 0 to 1");
 }
 
 TEST_F(Tiff, StacksAFolder) {
