@@ -221,7 +221,9 @@ private:
     void return_to_gl() {
         const RelaxedCaptureScope relaxed;
         record_stream_events();
-        for_each([&](ResourceState& state) { state.backend().leave_cuda(stream_); });
+        for_each([&](ResourceState& state) {
+            if (state.is_written()) state.backend().leave_cuda(stream_);
+        });
         detail::check(unmap_registrations(), "cudaGraphicsUnmapResources");
         // If one object was changed during the map and now fails, the others must still get their
         // contents.

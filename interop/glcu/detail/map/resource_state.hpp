@@ -58,6 +58,11 @@ public:
     [[nodiscard]] bool is_permanent() const { return permanent_; }
     [[nodiscard]] bool is_mapped() const { return batch_ != nullptr; }
 
+    /// Whether the unmap must copy CUDA's side back. A caller that sees every use of the views may
+    /// clear this. That saves the copy, and keeps a converted image from being rounded by a read.
+    [[nodiscard]] bool is_written() const { return written_; }
+    void set_written(bool written) { written_ = written; }
+
     /// Whether releasing this must wait for the stream, which CUDA would not do by itself.
     [[nodiscard]] bool needs_stream_event() const {
         return !views_.empty() || backend().needs_only_order();
@@ -121,7 +126,7 @@ public:
     /// go nowhere, whether CUDA worked on a copy or not.
     void return_to_gl(cudaStream_t stream) {
         backend().enter_gl(stream);
-        if (backend().is_copy() && !request_.read_only) write_back();
+        if (backend().is_copy() && !request_.read_only && written_) write_back();
         if (upload_order_ && exists(contexts_->gl(), request_))
             upload_order_->hold_back_uploads(request_.name);
     }
@@ -219,6 +224,7 @@ private:
     bool replaced_ = false;     ///< Whether it was seen to stand for another object.
     bool stale_ = false;        ///< Whether the next map must register again.
     bool trusts_name_ = false;  ///< Set by disconnect().
+    bool written_ = true;
     void* pointer_ = nullptr;
     std::uint64_t generation_ = next_generation();
 
