@@ -67,6 +67,17 @@ CUresult ctx_synchronize() {
     return driver_call([] { wait_for(active_context()); });
 }
 
+/// The event then counts as reached, because the work that it stands for has been run.
+CUresult ctx_record_event(CUcontext handle, CUevent event) {
+    return driver_call([&] {
+        const Context& context = active_context(handle);
+        for (const auto& [serial, stream] : state().streams) {
+            if (stream->context == &context) run(*stream);
+        }
+        find(state().events, event).mark = {};
+    });
+}
+
 CUresult ctx_create(CUcontext* handle, CUctxCreateParams* /*parameters*/, unsigned /*flags*/,
                     CUdevice device) {
     return driver_call([&] {
@@ -184,6 +195,7 @@ void* entry_point(std::string_view symbol, int version) {
         {"cuCtxGetId", erased(ctx_get_id)},
         {"cuCtxPopCurrent", erased(ctx_pop_current)},
         {"cuCtxPushCurrent", erased(ctx_push_current)},
+        {"cuCtxRecordEvent", erased(ctx_record_event)},
         {"cuCtxSetCurrent", erased(ctx_set_current)},
         {"cuCtxSynchronize", erased(ctx_synchronize)},
         {"cuDeviceGet", erased(device_get)},

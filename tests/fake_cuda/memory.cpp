@@ -58,7 +58,7 @@ Array& array_of(const cudaResourceDesc& resource) {
 Serial add_object(const Array& array) {
     require(&allocating_context() == array.context, cudaErrorInvalidResourceHandle);
     ++state().activity.objects_created;
-    return add(state().objects, {array.context, array.last_map});
+    return add(state().objects, {array.context, array.last_map, array});
 }
 
 void destroy_object(Serial handle) {

@@ -102,6 +102,7 @@ struct MipmappedArray {
 struct Object {
     Context* context = nullptr;
     std::shared_ptr<Mark> last_map;
+    Array array;
 };
 
 /// One mip level of a registered image, or the whole of a registered buffer.
