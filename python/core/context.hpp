@@ -1,0 +1,101 @@
+#pragma once
+
+// What the package keeps for each CUDA context: events that order streams, the arrays that queued
+// work still uses, and device memory that can be used again.
+
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include <glcu/detail/cuda/owned.hpp>
+
+#include "core/array_view.hpp"
+
+namespace glcu::python {
+
+using Event = detail::CudaOwned<cudaEvent_t>;
+
+/// Makes the host wait for the event, unless it is empty.
+void wait_for(const Event& event);
+
+/// Lets one thread at a time use the owners, mappings and contexts. It throws in a child of fork(),
+/// where the lock may never come free. Its holder must not need Python's lock.
+std::unique_lock<std::mutex> lock_package();
+
+/// From now on, destructors leave their objects to the operating system. At exit, a GL binding may
+/// shut its context down in any order with Python's last collections.
+void begin_exit();
+
+/// Whether a destructor must not call either driver.
+bool must_leak();
+
+/// A device's primary context, which stays alive from then on. This needs the lock.
+CUcontext primary_context(int device);
+
+/// Device memory, and an event for whoever fills it.
+struct Block {
+    detail::CudaOwned<void*> memory;
+    std::int64_t bytes = 0;
+    Event filled;
+};
+
+/// The members need the package's lock, and the context to be current.
+class Context : detail::NonMovable {
+public:
+    /// The record of `cuda`. It is never destroyed.
+    static Context& of(const detail::CudaContext& cuda);
+
+    /// Waits for the arrays that are held, and frees all idle memory, in every context.
+    static void release_all();
+
+    [[nodiscard]] const detail::CudaContext& cuda() const { return cuda_; }
+
+    /// Makes later work on `then` wait for the work that is now queued on `first`.
+    void order(cudaStream_t first, cudaStream_t then);
+
+    /// Makes later work on `stream` wait for the work that is now queued on any stream. A driver
+    /// older than CUDA 12.5 cannot queue such a wait, so there the host waits.
+    void order_after_all(cudaStream_t stream);
+
+    /// Call this after queueing work on `stream` that uses another library's array. It orders that
+    /// library's later work after it. If that cannot be done, it returns an event, which the caller
+    /// must pass to wait_for() once it has released the lock.
+    [[nodiscard]] Event give_back(const ArrayView& array, cudaStream_t stream);
+
+    /// Stops holding the arrays whose work has finished.
+    void release_finished();
+
+    /// Returns memory that work on `stream` may use. It can be dropped on any thread, without the
+    /// lock, and while work on any stream still uses it.
+    std::shared_ptr<Block> allocate(std::int64_t bytes, cudaStream_t stream);
+
+private:
+    struct Held {
+        Event finished;
+        std::shared_ptr<void> keeper;
+        std::int64_t bytes = 0;
+    };
+
+    explicit Context(const detail::CudaContext& cuda);
+
+    /// Keeps the array's memory allocated until the work that is now on `stream` has finished. A
+    /// caching allocator would otherwise give it to work on another stream.
+    void hold(const ArrayView& array, cudaStream_t stream);
+    void release_oldest_held();
+    std::unique_ptr<Block> take_idle(std::int64_t bytes);
+    void add_idle(std::unique_ptr<Block> block);
+    void free_idle();
+
+    detail::CudaContext cuda_;
+    Event ordering_;
+    std::vector<Event> spare_events_;
+    std::deque<Held> held_;
+    std::int64_t held_bytes_ = 0;
+
+    std::mutex idle_mutex_;
+    std::deque<std::unique_ptr<Block>> idle_;
+    std::int64_t idle_bytes_ = 0;
+};
+
+}  // namespace glcu::python

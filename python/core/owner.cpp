@@ -1,0 +1,208 @@
+#include "core/owner.hpp"
+
+#include <algorithm>
+
+#include <glcu/any_texture.hpp>
+#include <glcu/detail/cuda/primary_context.hpp>
+#include <glcu/shared_buffer.hpp>
+
+namespace glcu::python {
+namespace {
+
+void destroy_owner(Owner* owner) {
+    if (must_leak()) return;
+    if (owner->lent) {
+        // The borrowers may have queued work on any stream, even outside a map.
+        if (const detail::ContextScope scope{owner->context.cuda()})
+            detail::cleared(cudaDeviceSynchronize());
+    }
+    delete owner;
+}
+
+/// Calls `make` in the context of the device that the options name.
+template <class Make>
+OwnerPointer make_on_device(const OwnerOptions& options, const Make& make) {
+    const auto lock = lock_package();
+    std::optional<detail::PushedContext> pushed;
+    if (options.device) pushed.emplace(primary_context(*options.device));
+    std::unique_ptr<Resource> resource = make();
+    Context& context = Context::of(detail::ResourceAccess::state(*resource)->contexts().cuda());
+    return {new Owner{std::move(resource), context}, destroy_owner};
+}
+
+std::unique_ptr<Resource> make_resource(Kind kind, unsigned gl_name, Access access, Route route) {
+    const Options options{access, route, Conversion::allowed};
+    if (kind == Kind::texture) return std::make_unique<AnyTexture>(gl_name, options);
+    if (kind == Kind::renderbuffer) return std::make_unique<AnyRenderbuffer>(gl_name, options);
+    if (access == Access::read_only)
+        return std::make_unique<Buffer<const std::byte>>(gl_name, options);
+    return std::make_unique<Buffer<std::byte>>(gl_name, options);
+}
+
+void require_access(const Owner& owner, Use use) {
+    const detail::Request& request = owner.state().request();
+    if (use == Use::write && request.read_only) {
+        fail(Reason::invalid_argument,
+             {"cannot write to ", owner.label(),
+              ": it has access=\"read_only\", as multisampled and compressed images always do"});
+    }
+    if (use == Use::read && !request.keeps_contents()) {
+        fail(Reason::invalid_argument,
+             {"cannot read ", owner.label(), ": it has access=\"write_discard\""});
+    }
+}
+
+/// A graph would keep the addresses of the array and the GL object after they have become invalid.
+void refuse_capture(const Owner& owner, cudaStream_t stream) {
+    if (!detail::is_capturing(stream)) return;
+    fail(Reason::stream_capturing,
+         {"cannot write or read ", owner.label(),
+          " while a CUDA graph is being captured; let the graph use a SharedBuffer instead"});
+}
+
+}  // namespace
+
+OwnerPointer make_owner(Kind kind, unsigned gl_name, const OwnerOptions& options) {
+    return make_on_device(options, [&] {
+        try {
+            return make_resource(kind, gl_name, options.access, options.route);
+        } catch (const Error& error) {
+            // Multisampled and compressed images can be converted only for reading.
+            const bool may_be_readable = error.reason() == Reason::multisampled ||
+                                         error.reason() == Reason::unsupported_format;
+            if (!may_be_readable || options.access != Access::read_write) throw;
+            return make_resource(kind, gl_name, Access::read_only, options.route);
+        }
+    });
+}
+
+OwnerPointer make_shared_buffer(Dtype dtype, const Shape& shape, const OwnerOptions& options) {
+    const auto bytes = static_cast<size_t>(bytes_of(shape, dtype));
+    if (bytes == 0) {
+        fail(Reason::invalid_argument,
+             {"a SharedBuffer cannot be empty, but its shape is ", shape_text(shape)});
+    }
+    OwnerPointer owner = make_on_device(options, [&] {
+        return std::make_unique<SharedBuffer<std::byte>>(bytes,
+                                                         Options{options.access, options.route});
+    });
+    owner->shared = packed_view(owner->state().pointer(), dtype, shape);
+    owner->shared->device = owner->context.cuda().device();
+    return owner;
+}
+
+void unregister(Owner& owner) {
+    const auto lock = lock_package();
+    const detail::ContextScope scope{owner.context.cuda(), "reallocate an object"};
+    owner.state().disconnect();
+}
+
+void register_again(Owner& owner) {
+    const auto lock = lock_package();
+    const detail::ContextScope scope{owner.context.cuda(), "reallocate an object"};
+    owner.resource->refresh();
+}
+
+ArrayView lend(const OwnerPointer& owner, std::optional<cudaStream_t> user) {
+    const auto lock = lock_package();
+    const detail::ContextScope scope{owner->context.cuda(), "lend a SharedBuffer"};
+    ArrayView view = owner->shared.value();
+    view.keeper = owner;
+    owner->lent = true;
+    if (owner->mapping != nullptr) {
+        owner->state().set_written(true);
+        view.stream = owner->mapping->stream();
+        if (user) owner->mapping->admit(*user);
+    }
+    return view;
+}
+
+Mapping::Mapping(std::vector<OwnerPointer> owners, std::vector<cudaStream_t> streams)
+    : owners_{std::move(owners)}, streams_{std::move(streams)}, context_{owners_.at(0)->context} {
+    std::vector<const Resource*> resources;
+    for (const OwnerPointer& owner : owners_) {
+        if (&owner->context != &context_) {
+            fail(
+                Reason::wrong_cuda_context,
+                {"cannot map ", owners_[0]->label(), " of CUDA device ", context_.cuda().device(),
+                 " together with ", owner->label(),
+                 ", which belongs to another context, on device ", owner->context.cuda().device()});
+        }
+        resources.push_back(owner->resource.get());
+    }
+    const bool any_shared = std::ranges::any_of(
+        owners_, [](const OwnerPointer& owner) { return owner->shared.has_value(); });
+    if (!any_shared) streams_.resize(1);
+
+    const detail::ContextScope scope{context_.cuda(), "map an object"};
+    guard_.emplace(stream(), resources);
+    for (const OwnerPointer& owner : owners_) owner->state().set_written(owner->lent);
+    fork();
+    for (const OwnerPointer& owner : owners_) owner->mapping = this;
+}
+
+Mapping::~Mapping() {
+    detail::or_report([&] { end(); });
+}
+
+void Mapping::end() {
+    if (!guard_) return;
+    for (const OwnerPointer& owner : owners_) owner->mapping = nullptr;
+    const detail::ContextScope scope{context_.cuda()};
+    // After an exception, this guard's destructor does whatever is still possible.
+    ScopedMap guard = std::move(*guard_);
+    guard_.reset();
+    if (scope) join();
+    guard.unmap();
+}
+
+void Mapping::fork() const {
+    for (cudaStream_t other : streams_) context_.order(stream(), other);
+}
+
+void Mapping::join() const {
+    for (cudaStream_t other : streams_) context_.order(other, stream());
+    if (has_guests_) context_.order_after_all(stream());
+}
+
+void Mapping::admit(cudaStream_t guest) {
+    context_.order(stream(), guest);
+    has_guests_ = has_guests_ || std::ranges::find(streams_, guest) == streams_.end();
+}
+
+void use_owner(const OwnerPointer& owner, Use use, const ArrayView* array, cudaStream_t stream,
+               const std::function<void(const Mapping&)>& work) {
+    auto lock = lock_package();
+    Context& context = owner->context;
+    const detail::ContextScope scope{context.cuda(), "write or read an object"};
+    const detail::RelaxedCaptureScope relaxed;
+    require_access(*owner, use);
+    if (array != nullptr) {
+        require_usable(*array, context.cuda().device(), owner->label());
+        stream = array->stream.value_or(nullptr);
+    }
+    const bool is_ordered = array != nullptr && !array->on_host;
+
+    std::optional<Mapping> own_mapping;
+    if (owner->mapping == nullptr) {
+        own_mapping.emplace(std::vector{owner}, std::vector{stream});
+    } else {
+        refuse_capture(*owner, owner->mapping->stream());
+        if (is_ordered && stream != owner->mapping->stream()) refuse_capture(*owner, stream);
+    }
+    const Mapping& mapping = *owner->mapping;
+    if (is_ordered) context.order(stream, mapping.stream());
+    if (owner->lent) mapping.join();
+    work(mapping);
+    if (use == Use::write) owner->state().set_written(true);
+    if (owner->shared) mapping.fork();
+    context.release_finished();
+
+    const Event finished = array != nullptr ? context.give_back(*array, mapping.stream()) : Event{};
+    if (own_mapping) own_mapping->end();
+    own_mapping.reset();
+    lock.unlock();
+    wait_for(finished);
+}
+
+}  // namespace glcu::python
