@@ -6,6 +6,8 @@ install(DIRECTORY docs demos shaders viewer TYPE DOC COMPONENT docs
   PATTERN __pycache__ EXCLUDE
   REGEX "/demos/hosts/(launcher|pytorch/check\\.py)$"
     PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+install(DIRECTORY python/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/python COMPONENT docs
+  PATTERN __pycache__ EXCLUDE)
 install(FILES assets/test_card.png DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets COMPONENT docs)
 
 # Links to interop/glcu reach the installed headers through a symbolic link.
