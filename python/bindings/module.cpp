@@ -148,7 +148,7 @@ ImageOptions image_options(std::string layout, bool flip, int level, int source_
 }
 
 void bind_images(nb::module_& module) {
-    nb::class_<ImageOptions>(module, "ImageOptions");
+    const nb::class_<ImageOptions> options_class{module, "ImageOptions"};
     module.def("image_options", image_options);
     module.def("describe_image", [](const OwnerHandle& handle) {
         const ImageFacts facts =

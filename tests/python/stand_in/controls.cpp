@@ -6,8 +6,8 @@
 
 #include "fake_cuda/fake_cuda.hpp"
 
-extern "C" GLADapiproc eglGetProcAddress(
-    const char* name);  // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" GLADapiproc eglGetProcAddress(const char* name);
 
 namespace {
 

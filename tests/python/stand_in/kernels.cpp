@@ -3,6 +3,8 @@
 
 #include "core/kernels.hpp"
 
+#include <algorithm>
+
 #include <glcu/detail/kernels/transfer_video.hpp>
 
 #include "fake_cuda/calls.hpp"
@@ -36,10 +38,10 @@ private:
 
 /// Records a violation if the memory has been freed by the time that a kernel runs.
 bool is_allocated(const std::byte* address) {
-    const auto& blocks = fake_cuda::state().blocks;
-    auto block = blocks.upper_bound(address);
-    const bool found =
-        block != blocks.begin() && (--block, address < block->first + block->second.size);
+    const bool found = std::ranges::any_of(fake_cuda::state().blocks, [&](const auto& block) {
+        return fake_cuda::to_serial(address) - fake_cuda::to_serial(block.first) <
+               block.second.size;
+    });
     return fake_cuda::expect(found, "a kernel uses memory that is not allocated");
 }
 
