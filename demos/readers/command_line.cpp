@@ -83,6 +83,7 @@ std::string json_array(double x, double y, double z) {
 void add_file_options(Program& program, FileOptions& options) {
     LoadOptions& load = options.load;
     std::vector<std::pair<std::string, std::optional<VoxelType>>> types;
+    types.reserve(type_names.size() + 2);
     for (const char* name : type_names) types.emplace_back(name, type_named(name));
     for (const char* name : {"float", "double"}) types.emplace_back(name, type_named(name));
     add_triple(program, "--dims", "XxYxZ", 1, load.size, "The size of a raw file");

@@ -25,10 +25,10 @@ void try_texts(const std::string& text) {
     layout_in_name(text.substr(0, 64));
     const std::string start = text.substr(0, 40);
     const std::vector<std::string_view> names = split(start);
-    std::vector<Path> sorted{names.begin(), names.end()};
+    const std::vector<Path> files{names.begin(), names.end()};
+    std::vector<Path> sorted = files;
     sort_by_numbers(sorted);
-    require(std::is_permutation(sorted.begin(), sorted.end(), names.begin(), names.end()),
-            "sorting keeps every slice");
+    require(std::ranges::is_permutation(sorted, files), "sorting keeps every slice");
     for (const Axis& axis : parse_tiff_description(text, {"", 3, 2}, {1, 1}).axes)
         require(axis.size > 1, "an axis of pages is longer than 1");
 }

@@ -12,6 +12,7 @@ struct DicomFrame {
     std::string description;
     std::string identity;  ///< Equal for two copies of the same frame.
     double instance = 0.0;
+    std::size_t index = 0;  ///< Among the frames of its file.
     std::optional<glm::dvec3> position;
     bool alone = false;  ///< Its file's frames have no positions, so they are a stack of their own.
     /// The steps along a row and a column, and to the next slice where there are no positions.

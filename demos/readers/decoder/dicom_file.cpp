@@ -50,11 +50,11 @@ std::string_view bytes_of(const gdcm::DataElement& element) {
     return value == nullptr ? "" : std::string_view{value->GetPointer(), value->GetLength()};
 }
 
-std::string_view bytes_of(const DataSet& data, Tag tag) {
+std::string_view bytes_of(const DataSet& data, const Tag& tag) {
     return data.FindDataElement(tag) ? bytes_of(data.GetDataElement(tag)) : "";
 }
 
-std::vector<DataSet> items_of(const DataSet& data, Tag tag) {
+std::vector<DataSet> items_of(const DataSet& data, const Tag& tag) {
     std::vector<DataSet> items;
     if (!data.FindDataElement(tag)) return items;
     const auto sequence = data.GetDataElement(tag).GetValueAsSQ();
@@ -70,7 +70,7 @@ struct Attributes {
     const DataSet& file;
     std::vector<const DataSet*> groups;
 
-    [[nodiscard]] std::string text(Tag tag, Tag group = {}) const {
+    [[nodiscard]] std::string text(const Tag& tag, const Tag& group = {}) const {
         constexpr std::string_view padding{" \0", 2};
         for (const DataSet* holder : groups) {
             for (const DataSet& item : items_of(*holder, group)) {
@@ -80,7 +80,7 @@ struct Attributes {
         }
         return std::string{trim(bytes_of(file, tag), padding)};
     }
-    [[nodiscard]] std::vector<double> numbers(Tag tag, Tag group = {}) const {
+    [[nodiscard]] std::vector<double> numbers(const Tag& tag, const Tag& group = {}) const {
         const std::string value = text(tag, group);
         const std::vector<double> parsed = to_numbers(split(value, "\\"));
         const bool finite =
@@ -89,11 +89,11 @@ struct Attributes {
             throw std::runtime_error{excerpt(value) + " in its header is not a number"};
         return parsed;
     }
-    [[nodiscard]] double number(Tag tag, double otherwise, Tag group = {}) const {
+    [[nodiscard]] double number(const Tag& tag, double otherwise, const Tag& group = {}) const {
         const std::vector<double> values = numbers(tag, group);
         return values.empty() ? otherwise : values.front();
     }
-    [[nodiscard]] std::uint16_t unsigned_short(Tag tag) const {
+    [[nodiscard]] std::uint16_t unsigned_short(const Tag& tag) const {
         std::uint16_t value = 0;
         bytes_of(file, tag).copy(reinterpret_cast<char*>(&value), sizeof value);
         return value;
@@ -239,7 +239,8 @@ DicomFrame describe_frame(const Path& file, const Attributes& attributes, std::s
         .series_number = to_number<int>(attributes.text({0x0020, 0x0011})).value_or(0),
         .description = attributes.text({0x0008, 0x0060}) + " " + attributes.text({0x0008, 0x103E}),
         .identity = attributes.text({0x0008, 0x0018}) + "/" + std::to_string(index),
-        .instance = attributes.number({0x0020, 0x0013}, 0.0)};
+        .instance = attributes.number({0x0020, 0x0013}, 0.0),
+        .index = index};
     if (frame.slice.slope == 0.0) frame.slice.slope = 1.0;
     read_geometry(attributes, index, frame);
     const std::string colours = attributes.text({0x0028, 0x0004});

@@ -92,7 +92,7 @@ void order_by_position(Frames& frames, const Path& path) {
     const double tolerance = 1e-2 * glm::length(frames.front().steps[0]);
     std::vector<std::size_t> order(frames.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return height(frames[index]); });
+    std::ranges::sort(order, {}, [&](std::size_t index) { return height(frames[index]); });
     Frames kept;
     std::set<std::size_t> repeats;
     for (auto first = order.begin(), end = first; first != order.end(); first = end) {
@@ -168,8 +168,9 @@ Stack read_dicom(const Request& request) {
     for (const DicomFrame& frame : frames) {
         if (!frame.problem.empty()) refuse(frame.slice.file, frame.problem);
     }
-    std::ranges::stable_sort(frames, {}, [&](const DicomFrame& frame) {
-        return std::pair{frame.instance, frame.slice.file != named};
+    std::ranges::sort(frames, {}, [&](const DicomFrame& frame) {
+        const Path& file = frame.slice.file;
+        return std::make_tuple(frame.instance, file != named, std::cref(file), frame.index);
     });
     glm::dmat3 steps = frames.front().steps;
     if (frames.front().position) {

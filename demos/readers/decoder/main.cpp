@@ -119,21 +119,23 @@ void send(Message::Kind kind, std::string_view payload) {
 }  // namespace demo::volume
 
 int main(int argc, char** argv) {
-    using namespace demo::volume;
+    namespace volume = demo::volume;
+    using Kind = volume::Message::Kind;
     if (argc != 6) {
         std::puts("glcu-decode-volume decodes files for glcu-volume and glcu-cook, which run it.");
         return argc == 2 && argv[1] == std::string_view{"--help"} ? 0 : 2;
     }
     // Whatever the libraries print is discarded, and an abort leaves no core file.
-    messages = fdopen(dup(STDOUT_FILENO), "w");
+    volume::messages = fdopen(dup(STDOUT_FILENO), "w");
     dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
     dup2(STDOUT_FILENO, STDERR_FILENO);
     const rlimit no_core{};
     setrlimit(RLIMIT_CORE, &no_core);
     try {
-        decode(argv[1], {argv[2], to_number<int>(argv[3]), argv[4], *argv[5] != '\0'});
-        send(Message::Kind::end, "");
+        volume::decode(argv[1],
+                       {argv[2], volume::to_number<int>(argv[3]), argv[4], *argv[5] != '\0'});
+        volume::send(Kind::end, "");
     } catch (const std::exception& error) {
-        send(Message::Kind::refusal, error.what());
+        volume::send(Kind::refusal, error.what());
     }
 }

@@ -9,6 +9,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <utility>
 
 // libminc's first interface reads both MINC 1, which is netCDF, and MINC 2, which is HDF5. Its
 // handles stay open until the decoder exits.
@@ -47,6 +48,17 @@ glm::dvec3 minc_step(int file, const std::string& name) {
     return direction * step;
 }
 
+/// Each slice may have its own scale, so libminc converts the voxels to their real values.
+std::pair<int, VoxelType> attach_converter(const Path& path, int file, int image, nc_type stored) {
+    const bool wide = stored == NC_DOUBLE || stored == NC_INT;
+    const int converter = miicv_create();
+    miicv_setint(converter, MI_ICV_TYPE, wide ? NC_DOUBLE : NC_FLOAT);
+    miicv_setint(converter, MI_ICV_DO_NORM, 1);
+    if (miicv_attach(converter, file, image) == MI_ERROR)
+        refuse(path, "its MINC header is damaged");
+    return {converter, wide ? VoxelType::float64 : VoxelType::float32};
+}
+
 }  // namespace
 
 Stack read_minc(Request& request) {
@@ -54,11 +66,10 @@ Stack read_minc(Request& request) {
     send(Message::Kind::file, path.native());
     const std::string magic = InputFile{path}.read(4);
     const bool netcdf = magic.starts_with("CDF");
+    if (!netcdf && magic != "\x89HDF") refuse(path, "truncated or not a MINC file");
     ncopts = 0;  // By default an error ends the program.
     // netCDF would take a relative path that looks like a URL for one.
-    const int file = netcdf || magic == "\x89HDF"
-                         ? miopen(std::filesystem::absolute(path).c_str(), NC_NOWRITE)
-                         : MI_ERROR;
+    const int file = miopen(std::filesystem::absolute(path).c_str(), NC_NOWRITE);
     const int image = file == MI_ERROR ? MI_ERROR : ncvarid(file, MIimage);
     nc_type stored{};
     int count = 0;
@@ -99,17 +110,11 @@ Stack read_minc(Request& request) {
         refuse(path, "truncated: it holds fewer voxels than it promises");
     notify_of_frames(frames);
 
-    // Each slice may have its own scale, so libminc converts the voxels to their real values.
-    const bool wide = stored == NC_DOUBLE || stored == NC_INT;
-    const int converter = miicv_create();
-    miicv_setint(converter, MI_ICV_TYPE, wide ? NC_DOUBLE : NC_FLOAT);
-    miicv_setint(converter, MI_ICV_DO_NORM, 1);
-    if (miicv_attach(converter, file, image) == MI_ERROR)
-        refuse(path, "its MINC header is damaged");
+    const auto [converter, type] = attach_converter(path, file, image, stored);
     for (int z = 0; z < size.z; ++z) {
         if (spatial.size() > 2) start[spatial[2]] = z;
-        Slice slice{path, size.x, size.y, wide ? VoxelType::float64 : VoxelType::float32};
-        slice.decode = [=, bytes = slice.bytes()]() mutable -> Samples {
+        Slice slice{path, size.x, size.y, type};
+        slice.decode = [=, converter = converter, bytes = slice.bytes()]() mutable -> Samples {
             auto values = std::make_unique_for_overwrite<char[]>(bytes);
             if (miicv_get(converter, start.data(), extent.data(), values.get()) == MI_ERROR)
                 refuse(path, "the MINC data is truncated or damaged");

@@ -25,8 +25,12 @@ Value tag(const Tiff& tiff, std::uint32_t number) {
     return value;
 }
 
-/// Widens packed samples of 1 to 15 bits, most significant bit first, to one or two bytes each.
-void widen_samples(const char* from, unsigned bits, std::span<char> to) {
+/// Packed samples of 1 to 15 bits, most significant bit first, widen to one or two bytes each.
+void copy_samples(const char* from, unsigned bits, std::span<char> to) {
+    if (bits % 8 == 0) {
+        std::memcpy(to.data(), from, to.size());
+        return;
+    }
     for (std::size_t at = 0, bit = 0; at < to.size(); at += (bits + 7) / 8) {
         std::uint16_t value = 0;
         for (const std::size_t end = bit + bits; bit < end; ++bit) {
@@ -54,10 +58,10 @@ Samples decode_page(const Slice& slice, std::uint64_t offset) {
               : std::min(tag<std::uint32_t>(tiff, TIFFTAG_ROWSPERSTRIP), height);
     const std::size_t row_bytes =
         tiled ? TIFFTileRowSize64(tiff.get()) : TIFFScanlineSize64(tiff.get());
-    const std::size_t planes = slice.planar ? slice.samples : 1;
+    const auto planes = static_cast<std::uint16_t>(slice.planar ? slice.samples : 1);
     const std::size_t pixel_bytes = stored_bytes(slice.type) * slice.samples / planes;
     const unsigned bits = tag(tiff, TIFFTAG_BITSPERSAMPLE);
-    if (row_bytes * 8 < across * bits * (slice.samples / planes))
+    if (row_bytes * 8 < slice.samples / planes * across * bits)
         refuse(slice.file, "subsampled colour cannot be read");
 
     auto page = std::make_unique_for_overwrite<char[]>(slice.bytes());
@@ -70,19 +74,14 @@ Samples decode_page(const Slice& slice, std::uint64_t offset) {
                          : TIFFReadEncodedStrip(tiff.get(), TIFFComputeStrip(tiff.get(), y, plane),
                                                 block.get(), -1)) < 0) {
                     refuse(slice.file,
-                           "the TIFF data is truncated or damaged, or its compression is not "
-                           "supported");
+                           "the TIFF data is truncated, damaged, sparse, or in an unknown "
+                           "compression");
                 }
                 const std::size_t count = std::min(across, width - x) * pixel_bytes;
                 for (std::size_t row = 0; row < std::min(down, height - y); ++row) {
-                    const char* from = &block[row * row_bytes];
-                    char* to =
-                        &page[((plane * slice.pixels()) + ((y + row) * width) + x) * pixel_bytes];
-                    if (bits % 8 == 0) {
-                        std::memcpy(to, from, count);
-                    } else {
-                        widen_samples(from, bits, {to, count});
-                    }
+                    const std::size_t pixel = (plane * slice.pixels()) + ((y + row) * width) + x;
+                    copy_samples(&block[row * row_bytes], bits,
+                                 {&page[pixel * pixel_bytes], count});
                 }
             }
         }

@@ -23,7 +23,8 @@ std::vector<Axis> axes_of_shape(const std::string& text, const Slice& page) {
     const bool named = !names.empty() && names[1].size() == sides.size();
     std::vector<Axis> axes;
     std::size_t within = page.pixels() * page.samples;
-    for (std::size_t index = sides.size(); index-- > 0 && sides[index] > 0;) {
+    for (std::size_t index = sides.size(); index-- > 0;) {
+        if (sides[index] == 0) break;
         if (within > 1) {
             within /= static_cast<std::size_t>(sides[index]);
         } else {

@@ -18,14 +18,11 @@ constexpr std::string_view file_key = "data file";
 /// Reads the header up to the voxels, or up to the list of data files.
 void read_nrrd_header(Fields& fields) {
     const Path& path = fields.path();
-    std::optional<std::string> line = fields.read_line();
-    while (line && line->empty()) line = fields.read_line();
-    if (!line || !lower_case(*line).starts_with("nrrd")) {
+    if (!lower_case(fields.read_filled_line()).starts_with("nrrd"))
         refuse(path, "truncated or not an NRRD file: it does not start with NRRD000x");
-    }
     const bool detached = format_extension(path) == ".nhdr";
     bool ended = false;  // A blank line ends a header, but editors also put them between fields.
-    while ((line = fields.read_line())) {
+    while (const auto line = fields.read_line()) {
         if (line->empty() && fields.has("encoding") && fields.has("sizes")) {
             if (!detached) return;
             ended = fields.has(file_key);
@@ -110,6 +107,12 @@ std::vector<double> nrrd_spacings(const Fields& fields, const std::vector<Axis>&
     return spacings;
 }
 
+/// Returns the role of an axis that is not one of space.
+Role role_of_kind(int kind, bool could_be_colour) {
+    if (kind == nrrdKindTime) return Role::frame;
+    return could_be_colour || nrrdKindSize(kind) > 1 ? Role::colour : Role::component;
+}
+
 /// Decides what each axis counts, wherever it lies, and sets the steps of the axes of space.
 void interpret_axes(const Fields& fields, Layout& layout) {
     const std::size_t count = layout.axes.size();
@@ -127,13 +130,11 @@ void interpret_axes(const Fields& fields, Layout& layout) {
         const bool last = index + 1 == count;
         if (kind == nrrdKindList || kind == nrrdKindTime) {
             // A sequence of flat pictures is shown as a stack.
-            if (!last || spatial == 3)
-                axis.role = kind == nrrdKindList ? Role::component : Role::frame;
+            if (!last || spatial == 3) axis.role = role_of_kind(kind, false);
         } else if (kind != nrrdKindUnknown
                        ? nrrdKindIsDomain(kind) == 0 && count > 1
                        : count > 3 && !last && !has_step(index) && has_step(index + 1)) {
-            axis.role = nrrdKindSize(kind) > 1 || (axis.size <= 4 && spatial < 3) ? Role::colour
-                                                                                  : Role::component;
+            axis.role = role_of_kind(kind, axis.size <= 4 && spatial < 3);
         }
         if (axis.role != Role::space || spatial == 3) continue;
         glm::dvec3& step = layout.steps[spatial++];

@@ -40,6 +40,12 @@ std::optional<std::string> Fields::read_line() {
     return std::string{trim(line)};
 }
 
+std::string Fields::read_filled_line() {
+    std::optional<std::string> line = read_line();
+    while (line && line->empty()) line = read_line();
+    return line.value_or("");
+}
+
 void Fields::add(std::string_view key, std::string_view value) {
     auto& held = values_.try_emplace(plain_key(key), trim(value)).first->second;
     if (held != trim(value)) held.reset();

@@ -16,6 +16,9 @@ public:
     /// CRLF or CR.
     std::optional<std::string> read_line();
 
+    /// The next line that is not blank, or an empty string at the end of the file.
+    std::string read_filled_line();
+
     void add(std::string_view key, std::string_view value);
 
     [[nodiscard]] bool has(std::string_view key) const;

@@ -54,6 +54,7 @@ protected:
     /// Returns `count` pages, each of which holds its own index in every pixel.
     static std::vector<std::string> numbered(short count) {
         std::vector<std::string> pages;
+        pages.reserve(static_cast<std::size_t>(count));
         for (short page = 0; page < count; ++page)
             pages.push_back(test::bytes_of(std::vector<short>(6, page).data(), 6));
         return pages;
