@@ -80,8 +80,7 @@ std::string json_array(double x, double y, double z) {
 
 }  // namespace
 
-void add_file_options(Program& program, FileOptions& options) {
-    LoadOptions& load = options.load;
+void add_load_options(Program& program, LoadOptions& load) {
     std::vector<std::pair<std::string, std::optional<VoxelType>>> types;
     types.reserve(type_names.size() + 2);
     for (const char* name : type_names) types.emplace_back(name, type_named(name));
@@ -92,6 +91,10 @@ void add_file_options(Program& program, FileOptions& options) {
     program.add("--channel", load.channel, {0, 1 << 20}, "The channel to show, counted from 0");
     program.add("--series", load.series, "The number or UID of the DICOM series to show");
     add_triple(program, "--spacing", "X,Y,Z", 1e-29, load.spacing, "Replace the size of a voxel");
+}
+
+void add_file_options(Program& program, FileOptions& options) {
+    add_load_options(program, options.load);
     program.add("--info", options.info, "Describe the file in JSON and exit; needs no GPU");
     add_triple(program, "--voxel", "X,Y,Z", 0, options.voxel, "Add this voxel's value to --info");
 }

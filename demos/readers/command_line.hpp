@@ -15,7 +15,10 @@ struct FileOptions {
     std::optional<int3> voxel;
 };
 
-/// Adds --dims, --type, --big-endian, --channel, --series, --spacing, --info and --voxel.
+/// Adds --dims, --type, --big-endian, --channel, --series and --spacing.
+void add_load_options(Program& program, LoadOptions& load);
+
+/// Adds those options, and --info and --voxel.
 void add_file_options(Program& program, FileOptions& options);
 
 /// Throws `BadInput` if an option needs a file or another option that was not given.

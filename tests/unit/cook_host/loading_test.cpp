@@ -112,6 +112,20 @@ TEST(Commands, SkippedTestsAreListedWithoutAGpu) {
         mentions(run_in(folder, "glcu-cook check op.json").output, {"2 tests (1 skipped)"}));
 }
 
+TEST(Commands, TheOptionsThatVolumeErrorsNameExist) {
+    const ScratchFolder folder;
+    folder.write("op.json", R"({"Op": {"inputs": {"a": {"type": "volume", "optional": true}}}})");
+    folder.write("op.cu", "");
+    folder.write("voxels", "az");
+    const auto cook = [&](const std::string& arguments) {
+        return run_in(folder,
+                      "CUDA_VISIBLE_DEVICES= GLCU_CACHE_DIR= glcu-cook run op.json " + arguments);
+    };
+    EXPECT_TRUE(failed_with(cook("--input voxels"), 2, "give --dims and --type"));
+    EXPECT_TRUE(failed_with(cook("--input voxels --dims 2x1x1 --type uint8"), 3, "no CUDA device"));
+    EXPECT_TRUE(failed_with(cook("--channel 1"), 2, "need a volume"));
+}
+
 TEST(Commands, BadInputComesBeforeAMissingGpu) {
     const ScratchFolder folder;
     const auto cook = [&](const std::string& arguments) {

@@ -80,10 +80,10 @@ Kind kind_of_file(const std::filesystem::path& file) {
 
 }  // namespace
 
-Source load_source(const std::filesystem::path& file) {
+Source load_source(const std::filesystem::path& file, const volume::LoadOptions& volumes) {
     const std::string name = file.string();
     const Kind kind = kind_of_file(file);
-    if (kind == Kind::volume) return volume_source(name, volume::load_with_progress(file, {}));
+    if (kind == Kind::volume) return volume_source(name, volume::load_with_progress(file, volumes));
     Source source = kind == Kind::image ? image_source(name, read_picture(file))
                                         : sound_source(name, read_sound(file));
     source.files = {file};

@@ -5,6 +5,7 @@
 #include "common/display/camera.hpp"
 #include "common/image.hpp"
 #include "cook/host/chain/attribute_data.hpp"
+#include "readers/load.hpp"
 
 namespace demo::cook {
 
@@ -20,7 +21,8 @@ struct Source {
 
 /// Loads an image, an audio file or any volume that the volume viewer can read. A volume's values
 /// are scaled to 0..1. Throws `BadInput`.
-[[nodiscard]] Source load_source(const std::filesystem::path& file);
+[[nodiscard]] Source load_source(const std::filesystem::path& file,
+                                 const volume::LoadOptions& volumes = {});
 
 [[nodiscard]] Source image_source(std::string name, const Image& image);
 

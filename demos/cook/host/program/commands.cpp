@@ -1,6 +1,7 @@
 #include "cook/host/program/commands.hpp"
 
 #include "cook/host/program/host.hpp"
+#include "readers/command_line.hpp"
 
 #include <CLI/App.hpp>
 
@@ -41,6 +42,7 @@ void add_run_command(Program& program) {
         ->allow_extra_args(false);
     command.add("--no-panel", options.no_panel, "Show the picture alone");
     command.add(options.common);
+    volume::add_load_options(command, options.volumes);
     app.callback([&parsed = options] { run_chain(parsed); });
 }
 

@@ -27,6 +27,23 @@ std::vector<Manifest> load_manifests(const std::vector<std::string>& files) {
     return manifests;
 }
 
+std::vector<Source> load_sources(const RunOptions& options) {
+    const volume::LoadOptions& volumes = options.volumes;
+    std::vector<Source> sources;
+    sources.reserve(options.inputs.size());
+    for (const std::string& file : options.inputs) sources.push_back(load_source(file, volumes));
+    const auto is_volume = [](const Source& source) {
+        return source.format.type.kind == Kind::volume;
+    };
+    if ((volumes.is_raw() || volumes.channel || volumes.series || volumes.spacing) &&
+        std::ranges::none_of(sources, is_volume)) {
+        throw BadInput{
+            "--dims, --type, --big-endian, --channel, --series and --spacing need a volume as "
+            "--input"};
+    }
+    return sources;
+}
+
 /// Without a GPU, it compiles for the oldest supported architecture, so that errors in the code are
 /// still reported.
 Compiler make_compiler() {
@@ -151,11 +168,8 @@ bool passes(const Gpu& gpu, const OperatorFactory& factory, std::size_t index) {
 
 void run_chain(const RunOptions& options) {
     std::vector<Manifest> manifests = load_manifests(options.manifests);
-    std::vector<Source> sources;
-    sources.reserve(options.inputs.size());
-    for (const std::string& file : options.inputs) sources.push_back(load_source(file));
     ChainConfig config =
-        configure_chain(std::move(manifests), std::move(sources), options.settings);
+        configure_chain(std::move(manifests), load_sources(options), options.settings);
     if (options.common.device == Device::cpu) {
         throw BadInput{"--device cpu does not apply: operators have no host reference"};
     }

@@ -4,6 +4,7 @@
 // a GPU.
 
 #include "common/options.hpp"
+#include "readers/load.hpp"
 
 #include <string>
 #include <vector>
@@ -14,6 +15,7 @@ struct RunOptions {
     std::vector<std::string> manifests;
     std::vector<std::string> inputs;
     std::vector<std::string> settings;
+    volume::LoadOptions volumes;  ///< Applies to every input that is a volume.
     Options common;
     bool no_panel = false;
 };
