@@ -7,7 +7,6 @@
 #include <stb_image_write.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
@@ -129,10 +128,7 @@ Image read_image(const std::filesystem::path& path) {
 }
 
 ImageFormat output_format(const std::filesystem::path& path) {
-    std::string extension = path.extension().string();
-    for (char& letter : extension) {
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    }
+    const std::string extension = lower_case_extension(path);
     if (extension == ".png" || extension.empty()) return ImageFormat::png;
     if (extension == ".jpg" || extension == ".jpeg") return ImageFormat::jpeg;
     if (extension == ".bmp") return ImageFormat::bmp;

@@ -5,6 +5,7 @@
 #include "common/errors.hpp"
 
 #include <array>
+#include <cctype>
 #include <cerrno>
 #include <cstdint>
 #include <filesystem>
@@ -13,6 +14,15 @@
 #include <system_error>
 
 namespace demo {
+
+/// Returns the extension with its dot, such as ".jpg" for PHOTO.JPG.
+[[nodiscard]] inline std::string lower_case_extension(const std::filesystem::path& path) {
+    std::string extension = path.extension().string();
+    for (char& letter : extension) {
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    return extension;
+}
 
 /// Reads a whole file or pipe. Throws `BadInput`, with the path and the cause, if it cannot be read
 /// or is larger than `max_megabytes`.

@@ -59,8 +59,8 @@ struct Attribute {
     Type type;
     Memory memory = Memory::cpu;  ///< Always cuda for an image or a volume.
     /// The "default" value. Without one it is zero or empty, or the identity for a transform, a
-    /// camera or an input matrix. A single-value output starts with this value, and keeps its
-    /// contents between cooks.
+    /// camera or an input matrix of an .ogn file. A single-value output starts with this value, and
+    /// keeps its contents between cooks.
     Value initial;
     bool optional = false;        ///< Whether an image, volume or channels input may be absent.
     std::vector<double> minimum;  ///< Empty, or one number per component.
@@ -124,7 +124,8 @@ struct Manifest {
 
 [[nodiscard]] Manifest load_manifest(const std::filesystem::path& file);
 
-/// `file` is not read. It appears in messages, and the code is looked for beside it.
+/// `file` is not read. It appears in messages, and the code is looked for beside it. If it ends in
+/// .ogn, OmniGraph's defaults apply.
 [[nodiscard]] Manifest parse_manifest(std::string_view text, const std::filesystem::path& file);
 
 [[nodiscard]] std::optional<std::size_t> find_attribute(const std::vector<Attribute>& attributes,

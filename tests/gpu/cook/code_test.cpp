@@ -102,7 +102,7 @@ TEST_F(Probe, TheTestCommandCountsFailures) {
 }
 
 TEST_F(Probe, AKernelSeesTokensAndTheIdentityAndSkippedTestsDoNotFail) {
-    folder_.write("probe.json", manifest_text(R"(
+    folder_.write("probe.ogn", manifest_text(R"(
         "inputs": {"a": {"type": "token[]"}, "basis": {"type": "matrixd[2]"}},
         "outputs": {"b": {"type": "int"}},
         "tests": [{"inputs:a": ["x", "yz"], "outputs:b": 122}, {"setup": {}, "outputs:b": 0}])"));
@@ -110,7 +110,7 @@ TEST_F(Probe, AKernelSeesTokensAndTheIdentityAndSkippedTestsDoNotFail) {
         extern "C" __global__ void cook(Inputs in, Outputs out) {
             *out.b = in.a[2] + in.a[4] + static_cast<int>(in.basis.m[1][1]);
         })");
-    const auto outcome = run_in(folder_, "GLCU_CACHE_DIR=cache glcu-cook test probe.json");
+    const auto outcome = run_in(folder_, "GLCU_CACHE_DIR=cache glcu-cook test probe.ogn");
     EXPECT_EQ(outcome.exit_code, 0) << outcome.output << outcome.errors;
     EXPECT_TRUE(mentions(outcome.output, {"1 of 1 tests passed, and 1 skipped"}));
 }

@@ -12,12 +12,12 @@ namespace {
 
 using Numbers = std::vector<double>;
 
-Manifest node(const std::string& body) {
-    return parse_manifest("{\"Op\": {" + body + "}}", "op.json");
+Manifest node(const std::string& body, const char* file = "op.json") {
+    return parse_manifest("{\"Op\": {" + body + "}}", file);
 }
 
-Attribute input(const std::string& keys) {
-    return node(R"("inputs": {"x": {)" + keys + "}}").inputs.at(0);
+Attribute input(const std::string& keys, const char* file = "op.json") {
+    return node(R"("inputs": {"x": {)" + keys + "}}", file).inputs.at(0);
 }
 
 Numbers numbers(const Type& type, const Value& value) {
@@ -74,12 +74,12 @@ TEST(Manifest, AttributesWithoutADefaultStartUsable) {
     EXPECT_EQ(input(R"("type": "channels")").initial.rate, 60.0F);
 }
 
-Numbers initial(const std::string& keys) {
-    const Attribute attribute = input(keys);
+Numbers initial(const std::string& keys, const char* file = "op.ogn") {
+    const Attribute attribute = input(keys, file);
     return numbers(attribute.type, attribute.initial);
 }
 
-TEST(Manifest, AnInputMatrixStartsAsTheIdentity) {
+TEST(Manifest, AnInputMatrixOfAnOgnFileStartsAsTheIdentity) {
     const Numbers identity{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     for (const std::string type : {"matrixd[4]", "frame[4]", "transform[4]", "transform"}) {
         EXPECT_EQ(initial(R"("type": ")" + type + '"'), identity) << type;
@@ -89,11 +89,12 @@ TEST(Manifest, AnInputMatrixStartsAsTheIdentity) {
     EXPECT_EQ(initial(R"("type": "matrixd[2][]")"), Numbers{});
     const Numbers camera = initial(R"("type": "camera")");
     EXPECT_EQ(Numbers(camera.end() - 16, camera.end()), identity);
-    const Attribute sum = node(R"("state": {"sum": {"type": "matrixd[2]"}})").outputs.at(0);
+    const Attribute sum =
+        node(R"("state": {"sum": {"type": "matrixd[2]"}})", "op.ogn").outputs.at(0);
     EXPECT_EQ(numbers(sum.type, sum.initial), Numbers(4));
 }
 
-TEST(Manifest, ADefaultMayNameAnAllowedToken) {
+TEST(Manifest, ADefaultOfAnOgnFileMayNameAnAllowedToken) {
     const std::string allowed = R"("allowedTokens": {"lt": "<", "gt": ">"})";
     EXPECT_EQ(initial(R"("type": "token", "default": "lt", )" + allowed), Numbers{'<'});
     EXPECT_EQ(initial(R"("type": "token", "default": ">", )" + allowed), Numbers{'>'});
@@ -102,6 +103,14 @@ TEST(Manifest, ADefaultMayNameAnAllowedToken) {
         (Numbers{'>', 0, '<', 0}));
     EXPECT_EQ(initial(R"("type": "token", "default": "a", "allowedTokens": ["a"])"), Numbers{'a'});
     EXPECT_EQ(initial(R"("type": "string", "default": "lt", )" + allowed), (Numbers{'l', 't'}));
+}
+
+TEST(Manifest, DefaultsOfVersion1StayAsTheyWereReleased) {
+    EXPECT_EQ(initial(R"("type": "matrixd[2]")", "op.json"), Numbers(4));
+    EXPECT_EQ(initial(R"("type": "matrixd[2]")", "OP.OGN"), (Numbers{1, 0, 0, 1}));
+    EXPECT_EQ(initial(R"("type": "transform")", "op.json").back(), 1);
+    EXPECT_EQ(initial(R"("type": "token", "default": "a", "allowedTokens": {"a": "b"})", "op.json"),
+              Numbers{'a'});
 }
 
 TEST(Manifest, EachTokenOfAListEndsWithAZero) {

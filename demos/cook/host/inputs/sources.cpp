@@ -1,5 +1,6 @@
 #include "cook/host/inputs/sources.hpp"
 
+#include "common/read_file.hpp"
 #include "cook/host/inputs/picture_file.hpp"
 #include "cook/host/inputs/sound_file.hpp"
 #include "readers/command_line.hpp"
@@ -7,7 +8,6 @@
 #include <glm/matrix.hpp>
 
 #include <algorithm>
-#include <cctype>
 #include <cstring>
 #include <fstream>
 
@@ -69,10 +69,7 @@ Kind kind_of_file(const std::filesystem::path& file) {
     constexpr std::string_view sounds[]{".wav",  ".wave", ".bwf", ".rf64", ".w64",  ".aif", ".aiff",
                                         ".aifc", ".au",   ".snd", ".caf",  ".flac", ".ogg", ".oga",
                                         ".opus", ".mp3",  ".m4a", ".aac",  ".wma"};
-    std::string extension = file.extension().string();
-    for (char& letter : extension) {
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    }
+    const std::string extension = lower_case_extension(file);
     if (std::ranges::count(sounds, extension) > 0) return Kind::channels;
     if (std::ranges::count(pictures, extension) > 0) return Kind::image;
     return extension != ".raw" && starts_like_a_picture(file) ? Kind::image : Kind::volume;

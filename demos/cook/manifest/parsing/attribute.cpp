@@ -1,3 +1,4 @@
+#include "common/read_file.hpp"
 #include "cook/manifest/parsing/readers.hpp"
 
 #include <algorithm>
@@ -13,6 +14,8 @@ struct Section {
     Memory memory = Memory::cpu;
     /// The operator's inputs while outputs are read, and null while inputs are read.
     const std::vector<Attribute>* inputs = nullptr;
+    /// An .ogn file gets OmniGraph's defaults where they differ from those of manifest version 1.
+    bool omnigraph = false;
 };
 
 /// Finds the input from which an output inherits its size and format: the one with the same kind
@@ -164,7 +167,9 @@ void read_limits_and_default(const Json& json, const Section& section, Attribute
             throw BadInput{"the minimum is above the maximum"};
         }
     }
-    attribute.initial = default_value(type, /*input=*/section.inputs == nullptr);
+    // An output matrix starts as zeros, like any other number that an operator may add to.
+    const bool omnigraph_input = section.omnigraph && section.inputs == nullptr;
+    attribute.initial = default_value(type, /*identity_matrix=*/omnigraph_input);
     // Without a default, a value starts as close to zero, or the identity, as its limits allow.
     for (std::size_t at = 0;
          type.kind == Kind::value && at < static_cast<std::size_t>(type.components); ++at) {
@@ -174,7 +179,7 @@ void read_limits_and_default(const Json& json, const Section& section, Attribute
         write_scalar(type.scalar, attribute.initial.bytes, at, start);
     }
     read_key(json, "default", [&](const Json& value) {
-        const bool tokens = attribute.type_name.starts_with("token");
+        const bool tokens = section.omnigraph && attribute.type_name.starts_with("token");
         attribute.initial = read_value(type, tokens ? resolve_tokens(json, value) : value);
         check_limits(attribute, attribute.initial);
     });
@@ -254,7 +259,7 @@ std::string read_label(const Json& json, const std::string& name) {
 }
 
 void read_attributes(const Json& node, Manifest& manifest) {
-    Section section;
+    Section section{.omnigraph = lower_case_extension(manifest.file) == ".ogn"};
     read_key(node, "memoryType", [&](const Json& memory) { section.memory = read_memory(memory); });
     read_section(node, "inputs", section, manifest.inputs);
     section.inputs = &manifest.inputs;

@@ -7,8 +7,9 @@
 
 namespace demo::cook {
 
-/// The value of an attribute that has no "default": zero, empty or the identity.
-[[nodiscard]] Value default_value(const Type& type, bool input);
+/// The value of an attribute that has no "default": zero or empty. A transform or a camera is the
+/// identity, and so is any other single matrix if `identity_matrix` is set.
+[[nodiscard]] Value default_value(const Type& type, bool identity_matrix);
 [[nodiscard]] Value read_value(const Type& type, const Json& json);
 void check_limits(const Attribute& attribute, const Value& value);
 

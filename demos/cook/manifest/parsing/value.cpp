@@ -239,12 +239,11 @@ GlcuSize read_size(const Json& json, std::size_t axes, std::int64_t min) {
     return {axis(0), axis(1), axis(2)};
 }
 
-Value default_value(const Type& type, bool input) {
+Value default_value(const Type& type, bool identity_matrix) {
     if (type.kind == Kind::channels) return {.size = {0, 0, 1}, .rate = default_rate};
     if (has_size(type)) return {.size = {0, type.kind == Kind::array ? 1 : 0, 1}};
     Value value{.bytes = Bytes(element_size(type))};
-    // An output matrix starts as zeros, like any other number that an operator may add to.
-    if (type.kind == Kind::value && !(input && type.role == Role::matrix)) return value;
+    if (type.kind == Kind::value && !(identity_matrix && type.role == Role::matrix)) return value;
     const auto side = static_cast<std::size_t>(matrix_side(type));  // A camera has four matrices.
     for (std::size_t at = 0; at < static_cast<std::size_t>(type.components); ++at) {
         write_scalar(type.scalar, value.bytes, at, at / side % side == at % side ? 1.0 : 0.0);
