@@ -67,6 +67,26 @@ private:
     bool truncated_ = false;
 };
 
+/// Whether stb_image would return wrong pixels for this valid file.
+bool misleads_stb(ImageFormat format, std::string_view bytes) {
+    const auto byte = [bytes](std::size_t at) -> std::size_t {
+        return at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0;
+    };
+    // It drops the last four colours from the palette of an OS/2 bitmap.
+    if (format == ImageFormat::bmp) return byte(14) == 12 && byte(24) <= 8;
+    // It ignores that a TGA file runs from right to left, or that its palette starts above index 0.
+    if (format == ImageFormat::tga) {
+        return (byte(17) & 0x10U) != 0 || (byte(1) == 1 && byte(3) + byte(4) > 0);
+    }
+    if (format != ImageFormat::psd || byte(23) != 16) return false;
+    // It unpacks 16-bit samples as if they had 8 bits. Three sections precede the compression flag.
+    std::size_t at = 26;
+    for (int section = 0; section < 3; ++section) {
+        at += 4 + (byte(at) << 24U | byte(at + 1) << 16U | byte(at + 2) << 8U | byte(at + 3));
+    }
+    return byte(at + 1) != 0;
+}
+
 [[noreturn]] void fail_to_write(const std::filesystem::path& path) {
     throw BadInput{"cannot write " + path.string() + ": " + std::generic_category().message(errno)};
 }
@@ -99,9 +119,12 @@ std::optional<ImageFormat> format_of_image(std::string_view bytes) {
     for (const auto& [signature, format] : signatures) {
         if (bytes.starts_with(signature)) return format;
     }
-    if (bytes.size() < 2) return std::nullopt;
+    if (bytes.size() < 3) return std::nullopt;
     if (bytes[0] == 'P' && bytes[1] >= '1' && bytes[1] <= '7') return pnm;
-    if (bytes[1] == 0 || bytes[1] == 1) return tga;  // That byte says whether it has a palette.
+    // These bytes say whether a TGA file has a palette, and its kind of pixels. RLE adds 8 to that.
+    const int pixel_kind = static_cast<unsigned char>(bytes[2]) & ~8;
+    if (bytes[1] == 1 && pixel_kind == 1) return tga;
+    if (bytes[1] == 0 && (pixel_kind == 2 || pixel_kind == 3)) return tga;
     return std::nullopt;
 }
 
@@ -117,8 +140,9 @@ Image decode_image(std::string_view bytes, const std::string& name) {
         stbi_load_from_callbacks(&callbacks, &source, &size.width, &size.height, nullptr, channels),
         stbi_image_free};
     if (source.truncated()) throw BadInput{name + " is truncated"};
-    if (!pixels || size.width <= 0 || size.height <= 0) {
-        throw BadInput{name + " is damaged, or is not an image"};
+    if (!pixels || size.width <= 0 || size.height <= 0 || misleads_stb(*format, bytes)) {
+        throw BadInput{name +
+                       " is damaged, or is an unusual variant of its format; save it as PNG"};
     }
     return flipped(size, pixels.get());
 }

@@ -38,7 +38,8 @@ enum class ImageFormat { png, jpeg, bmp, tga, gif, psd, pnm };
 std::optional<ImageFormat> format_of_image(std::string_view bytes);
 
 /// Decodes a file with stb_image, which ignores a JPEG file's rotation. It refuses PNM, where
-/// stb_image can read past its buffer, and truncated files. Throws `BadInput`, which quotes `name`.
+/// stb_image can read past its buffer, truncated files, and the variants of BMP, TGA and PSD that
+/// stb_image misreads. Throws `BadInput`, which quotes `name`.
 Image decode_image(std::string_view bytes, const std::string& name);
 
 /// Throws `BadInput` if the file cannot be read or decoded.

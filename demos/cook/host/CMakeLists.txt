@@ -1,13 +1,14 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(media REQUIRED IMPORTED_TARGET GLOBAL libexif libjpeg sndfile)
+pkg_check_modules(media REQUIRED IMPORTED_TARGET GLOBAL libexif libjpeg libpng sndfile)
 find_library(NETPBM_LIBRARY netpbm REQUIRED)
 
 # A library of its own, so that the macros of these C libraries stay out of the host's unity build.
 add_library(glcu_cook_media STATIC
-  inputs/picture_file.cpp inputs/sound_file.cpp inputs/jpeg.cpp inputs/pnm.cpp)
+  inputs/orientation.cpp inputs/picture_file.cpp inputs/sound_file.cpp
+  inputs/jpeg.cpp inputs/png.cpp inputs/pnm.cpp)
 target_link_libraries(glcu_cook_media
   PUBLIC glcu_demo_common
-  PRIVATE PkgConfig::media ${NETPBM_LIBRARY})
+  PRIVATE glcu_text PkgConfig::media ${NETPBM_LIBRARY})
 
 # The chain tests link these files against the fake CUDA runtime. They form a unity group of their
 # own, so that those tests do not pull in the rest, which needs NVRTC and the real runtime.

@@ -9,6 +9,7 @@
 #include "unit/cook_host/fixtures.hpp"
 
 #include <gtest/gtest.h>
+#include <png.h>
 #include <sndfile.h>
 
 #include <cmath>
@@ -21,6 +22,42 @@ using glcu::test::mentions;
 using Pixels = std::vector<Rgba>;
 
 constexpr Rgba grey(std::uint8_t level) { return {level, level, level, 255}; }
+
+/// Writes a PNG file with libpng. `pixels` are as the file stores them, top row first.
+std::string png_file(Size size, int depth, int colours, int interlacing, std::string pixels,
+                     std::string exif = {}) {
+    std::string file;
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+    png_infop info = png_create_info_struct(png);
+    const auto append = [](png_structp writer, png_bytep bytes, std::size_t count) {
+        static_cast<std::string*>(png_get_io_ptr(writer))->append(bytes, bytes + count);
+    };
+    png_set_write_fn(png, &file, append, [](png_structp /*writer*/) {});
+    png_set_IHDR(png, info, size.width, size.height, depth, colours, interlacing, 0, 0);
+    if (colours == PNG_COLOR_TYPE_PALETTE) {
+        constexpr png_color palette[]{{1, 2, 3}, {4, 5, 6}};
+        constexpr png_byte first_alpha = 7;
+        png_set_PLTE(png, info, palette, 2);
+        png_set_tRNS(png, info, &first_alpha, 1, nullptr);
+    }
+    if (!exif.empty()) {
+        png_set_eXIf_1(png, info, static_cast<png_uint_32>(exif.size()),
+                       reinterpret_cast<png_bytep>(exif.data()));
+    }
+    std::vector<png_bytep> rows;
+    for (std::size_t at = 0; at < pixels.size(); at += png_get_rowbytes(png, info)) {
+        rows.push_back(reinterpret_cast<png_bytep>(&pixels[at]));
+    }
+    png_set_rows(png, info, rows.data());
+    png_write_png(png, info, PNG_TRANSFORM_IDENTITY, nullptr);
+    png_destroy_write_struct(&png, &info);
+    return file;
+}
+
+/// EXIF data with nothing but an orientation.
+std::string exif_with(char orientation) {
+    return "MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0"s + orientation + "\0\0\0\0\0\0"s;
+}
 
 class Pictures : public testing::Test {
 protected:
@@ -67,6 +104,44 @@ TEST_F(Pictures, PnmSamplesAreScaledByTheirMaximum) {
               (Pixels{{51, 51, 51, 102}}));
 }
 
+TEST_F(Pictures, AnAsciiPnmMayHaveAByteOrderMark) {
+    for (const std::string& file :
+         {"\xEF\xBB\xBFP2 1 1 5 1"s, "\xFF\xFEP\0"s + "2\0 \0001\0 \0001\0 \0005\0 \0001\0"s}) {
+        EXPECT_EQ(read(file).pixels, Pixels{grey(51)});
+    }
+}
+
+TEST_F(Pictures, EveryKindOfPngBecomesRgba) {
+    for (const int interlacing : {PNG_INTERLACE_NONE, PNG_INTERLACE_ADAM7}) {
+        const auto column = [&](int depth, int colours, const std::string& pixels) {
+            return read(png_file({1, 2}, depth, colours, interlacing, pixels)).pixels;
+        };
+        EXPECT_EQ(column(2, PNG_COLOR_TYPE_GRAY, "\x40\xC0"), (Pixels{grey(255), grey(85)}));
+        EXPECT_EQ(column(16, PNG_COLOR_TYPE_GRAY_ALPHA, "\1\1\2\2\3\3\4\4"),
+                  (Pixels{{3, 3, 3, 4}, {1, 1, 1, 2}}));
+        EXPECT_EQ(column(8, PNG_COLOR_TYPE_RGB, "\1\2\3\4\5\6"),
+                  (Pixels{{4, 5, 6, 255}, {1, 2, 3, 255}}));
+        EXPECT_EQ(column(1, PNG_COLOR_TYPE_PALETTE, "\x80\0"s),
+                  (Pixels{{1, 2, 3, 7}, {4, 5, 6, 255}}));
+    }
+}
+
+TEST_F(Pictures, APngIsTurnedUpright) {
+    const Image image =
+        read(png_file({2, 1}, 8, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE, "\1\2", exif_with(6)));
+    EXPECT_EQ(image.size, (Size{1, 2}));
+    EXPECT_EQ(image.pixels, (Pixels{grey(2), grey(1)}));
+}
+
+TEST_F(Pictures, APngWithAnyByteChangedIsRefused) {
+    const std::string whole = png_file({2, 1}, 8, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE, "\1\2");
+    for (std::size_t at = 0; at < whole.size(); ++at) {
+        std::string changed = whole;
+        ++changed[at];
+        EXPECT_TRUE(mentions(refusal(changed), {"a.picture"})) << "byte " << at;
+    }
+}
+
 TEST_F(Pictures, ALarge16BitFileIsReadInFull) {
     constexpr std::size_t count = std::size_t{512} * 512;
     EXPECT_EQ(read("P5 512 512 65535\n" + std::string(2 * count, '\x40')).pixels,
@@ -80,8 +155,7 @@ TEST_F(Pictures, AJpegIsTurnedUpright) {
     const std::string plain = quarters("a.jpg");
     for (char orientation = 1; const auto& [left, right] : tops) {
         SCOPED_TRACE(int{orientation});
-        const std::string exif = "\xFF\xE1\0\x22"s + "Exif\0\0MM\0*\0\0\0\x08"s +
-                                 "\0\1\1\x12\0\3\0\0\0\1\0"s + orientation + "\0\0\0\0\0\0"s;
+        const std::string exif = "\xFF\xE1\0\x22"s + "Exif\0\0"s + exif_with(orientation);
         const Image image = read("\xFF\xD8\xFF\xE1\0\5xmp"s + exif + plain.substr(2));
         ASSERT_EQ(image.size, (orientation++ < 5 ? Size{32, 16} : Size{16, 32}));
         EXPECT_NEAR(image.pixels.end()[-image.size.width].g, 80 * left, 2);
@@ -113,10 +187,26 @@ TEST_F(Pictures, AFileThatIsCutAnywhereIsRefused) {
 
 TEST_F(Pictures, DamageIsNamed) {
     EXPECT_TRUE(mentions(refusal("P5 40000 40000 255\nab"), {"truncated"}));
+    EXPECT_TRUE(mentions(refusal("\0\0\0\x18"s + "ftypheic"), {"is not a PNG, JPEG"}));
     EXPECT_TRUE(mentions(refusal("P5 1 1 15\n\x10"), {"maxval"}));
     const std::string jpeg = quarters("a.jpg");
     EXPECT_TRUE(mentions(refusal(jpeg.substr(0, jpeg.size() - 20) + "\xFF\xD9"), {"premature"}));
     EXPECT_EQ(read(jpeg.substr(0, 20) + "pad" + jpeg.substr(20)).pixels, read(jpeg).pixels);
+}
+
+TEST_F(Pictures, VariantsThatStbImageMisreadsAreRefused) {
+    const std::string os2_bmp =
+        "BM\0\0\0\0\0\0\0\0\x4A\0\0\0\x0C\0\0\0\1\0\1\0\1\0\4\0"s + std::string(52, '\xF0');
+    const std::string right_to_left_tga = "\0\0\3\0\0\0\0\0\0\0\0\0\2\0\1\0\x08\x10\1\2"s;
+    const std::string offset_palette_tga = "\0\1\1\1\0\1\0\x18\0\0\0\0\1\0\1\0\x08\0rgb\1 footer"s;
+    const std::string wide_psd =
+        "8BPS\0\1\0\0\0\0\0\0\0\3\0\0\0\1\0\0\0\2\0\x10\0\3\0\0\0\0\0\0\0\2id\0\0\0\0"s;
+    const std::string packed_psd = wide_psd + "\0\1\0\6\0\6\0\6\1aa\1bb\1cc\1dd\1ee\1ff"s;
+    for (const std::string& file : {os2_bmp, right_to_left_tga, offset_palette_tga, packed_psd}) {
+        EXPECT_TRUE(mentions(refusal(file), {"save it as PNG"})) << testing::PrintToString(file);
+    }
+    EXPECT_EQ(read(wide_psd + "\0\0aabbccddeeff"s).pixels,
+              (Pixels{{'a', 'c', 'e', 255}, {'b', 'd', 'f', 255}}));
 }
 
 TEST_F(Pictures, AreRecognisedUnderOtherNames) {
@@ -189,6 +279,23 @@ TEST_F(Sounds, OtherContainersAndCodingsAreRead) {
         EXPECT_NEAR(read_scalar(Scalar::float32, value.bytes, 4500), tone(4500), 0.02);
         EXPECT_NEAR(read_scalar(Scalar::float32, value.bytes, tone_length + 4500), 0.0, 0.02);
     }
+}
+
+TEST_F(Sounds, ATruncatedFileIsReadWithAWarning) {
+    for (const int container :
+         {SF_FORMAT_RF64, SF_FORMAT_W64, SF_FORMAT_AIFF, SF_FORMAT_AU, SF_FORMAT_WAV}) {
+        SCOPED_TRACE(container);
+        write_tone("a.wav", container | SF_FORMAT_PCM_16);
+        const std::string whole = folder_.read("a.wav");
+        EXPECT_FALSE(read(whole).truncated);
+        const Sound cut = read(whole.substr(0, whole.size() - 400));
+        EXPECT_TRUE(cut.truncated);
+        EXPECT_EQ(cut.length, tone_length - 100);
+    }
+    const std::string command =
+        "glcu-cook run --input a.wav '" + example("monochrome.json").string() + "'";
+    EXPECT_TRUE(mentions(run_in(folder_, command).errors,
+                         {"a.wav: it seems to be truncated", "4900", "a.wav, which is audio"}));
 }
 
 TEST_F(Sounds, DamageIsNamed) {

@@ -12,6 +12,12 @@ namespace demo::cook {
 /// Throws `BadInput`, also for a truncated file.
 [[nodiscard]] Image read_picture(const std::filesystem::path& file);
 
+/// Throws `BadInput` for a picture that would take more than 2 GiB.
+void check_pixel_count(std::size_t width, std::size_t height);
+
+/// Decodes a PNG file with libpng, and turns it upright as its EXIF orientation says.
+[[nodiscard]] Image decode_png(std::string_view bytes, const std::string& name);
+
 /// Decodes a JPEG file with libjpeg, and turns it upright as its EXIF orientation says.
 [[nodiscard]] Image decode_jpeg(std::string_view bytes, const std::string& name);
 

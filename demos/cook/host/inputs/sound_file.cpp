@@ -6,10 +6,14 @@
 #include <sndfile.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <memory>
+#include <sstream>
 #include <string>
+#include <utility>
 
 namespace demo::cook {
 namespace {
@@ -33,6 +37,23 @@ public:
 private:
     int saved_ = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
 };
+
+/// libsndfile shortens the length in a header to fit the file, and mentions that only in its log.
+bool logs_truncation(SNDFILE* audio) {
+    // These name the length in WAV and CAF, RF64, Wave64, AIFF and AU.
+    constexpr std::string_view lengths[]{"data :", "Riff size :", "riff :", "SSND :", "Data Size"};
+    std::array<char, 16384> log{};
+    sf_command(audio, SFC_GET_LOG_INFO, log.data(), log.size() - 1);
+    std::istringstream lines{log.data()};
+    for (std::string line; std::getline(lines, line);) {
+        const auto has = [&](std::string_view part) {
+            return line.find(part) != std::string::npos;
+        };
+        if (has("(should be") && std::ranges::any_of(lengths, has)) return true;
+        if (has("lacks an end-of-stream bit")) return true;
+    }
+    return false;
+}
 
 Sound deinterleave(const std::vector<float>& frames, const SF_INFO& info) {
     const auto tracks = static_cast<std::size_t>(info.channels);
@@ -71,7 +92,9 @@ Sound read_sound(const std::filesystem::path& file) {
         frames.insert(frames.end(), chunk.begin(), chunk.begin() + (count * info.channels));
     }
     require(!frames.empty(), "it has no samples");
-    return deinterleave(frames, info);
+    Sound sound = deinterleave(frames, info);
+    sound.truncated = std::cmp_less(sound.length, info.frames) || logs_truncation(audio.get());
+    return sound;
 }
 
 }  // namespace demo::cook

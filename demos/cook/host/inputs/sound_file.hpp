@@ -12,9 +12,10 @@ struct Sound {
     std::size_t length = 0;  ///< The number of samples in each track.
     float rate = 0.0F;       ///< Samples per second.
     std::vector<float> samples;
+    bool truncated = false;  ///< Whether the file ends before the recording does.
 };
 
-/// Reads a file with libsndfile. A truncated WAV file yields the samples that are there, because a
+/// Reads a file with libsndfile. A truncated file yields the samples that are there, because a
 /// program that records to a pipe cannot write the true length either. Throws `BadInput`.
 [[nodiscard]] Sound read_sound(const std::filesystem::path& file);
 

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstring>
 #include <fstream>
+#include <iostream>
 
 namespace demo::cook {
 namespace {
@@ -21,6 +22,10 @@ std::vector<std::byte> bytes_of(const Range& elements) {
 }
 
 Source sound_source(const std::string& name, const Sound& sound) {
+    if (sound.truncated) {
+        std::cerr << name << ": it seems to be truncated; using the " << sound.length
+                  << " samples per track that are there\n";
+    }
     Value value{.bytes = bytes_of(sound.samples),
                 .size = {static_cast<long long>(sound.length), sound.tracks, 1},
                 .rate = sound.rate};

@@ -20,6 +20,11 @@ std::string input_names(const ChainConfig& config) {
     return list.empty() ? "there are no inputs" : "the inputs are " + list;
 }
 
+const char* source_noun(Kind kind) {
+    if (kind == Kind::image) return "an image";
+    return kind == Kind::volume ? "read as a volume" : "audio";
+}
+
 void apply(ChainConfig& config, const std::string& setting) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos)
@@ -118,7 +123,9 @@ ChainConfig configure_chain(std::vector<Manifest> manifests, std::vector<Source>
     for (std::size_t source = 0; source < config.sources.size(); ++source) {
         const auto& links = config.source_links;
         if (std::ranges::count(links, source, &ChainConfig::SourceLink::source) == 0) {
-            throw BadInput{"no operator has an open input for " + config.sources[source].name};
+            const Source& unused = config.sources[source];
+            throw BadInput{"no operator has an open input for " + unused.name + ", which is " +
+                           source_noun(unused.format.type.kind)};
         }
     }
     return config;
