@@ -70,15 +70,6 @@ std::optional<std::filesystem::path> parse_output(const std::string& text) {
                    (errno == 0 ? "" : ": " + std::generic_category().message(errno))};
 }
 
-/// Throws if anything that was printed did not arrive. Both kinds of stream remember an earlier
-/// failure, but not its cause.
-void flush_standard_output() {
-    errno = 0;
-    if (!std::cout.flush() || std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-        fail_standard_output();
-    }
-}
-
 struct Wording {
     std::string name;
     std::string placeholder;
@@ -114,6 +105,13 @@ int exit_code_of(glcu::Reason reason) {
 }
 
 }  // namespace
+
+void flush_standard_output() {
+    errno = 0;  // Both kinds of stream remember an earlier failure, but not its cause.
+    if (!std::cout.flush() || std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        fail_standard_output();
+    }
+}
 
 Program::Program(const std::string& name, const std::string& description)
     : app_{std::make_unique<CLI::App>(description, name)} {}

@@ -24,6 +24,9 @@ inline constexpr int bad_input = 2;
 inline constexpr int unavailable = 3;
 }  // namespace exit_code
 
+/// Throws `BadInput` if anything that was printed did not arrive.
+void flush_standard_output();
+
 template <class Number>
 struct Limits {
     Number least;

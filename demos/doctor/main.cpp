@@ -45,8 +45,8 @@ int main(int argc, char** argv) {
     program.add("--headless", headless, "Examine an EGL context even where there is a display");
     return program.run(argc, argv, [&] {
         const auto [facts, advice] = examine(headless);
-        std::cout << (json ? demo::doctor::json_report : demo::doctor::text_report)(facts, advice)
-                  << std::flush;
+        std::cout << (json ? demo::doctor::json_report : demo::doctor::text_report)(facts, advice);
+        demo::flush_standard_output();
         if (!advice.route) throw demo::Unavailable{"glcu cannot work here"};
         if (advice.finding == glcu::Finding::round_trip_failed)
             throw std::runtime_error{advice.cause};

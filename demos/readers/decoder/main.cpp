@@ -123,7 +123,9 @@ int main(int argc, char** argv) {
     using Kind = volume::Message::Kind;
     if (argc != 6) {
         std::puts("glcu-decode-volume decodes files for glcu-volume and glcu-cook, which run it.");
-        return argc == 2 && argv[1] == std::string_view{"--help"} ? 0 : 2;
+        const bool printed = std::fflush(stdout) == 0;
+        if (!printed) std::perror("glcu-decode-volume: cannot write to standard output");
+        return printed && argc == 2 && argv[1] == std::string_view{"--help"} ? 0 : 2;
     }
     // Whatever the libraries print is discarded, and an abort leaves no core file.
     volume::messages = fdopen(dup(STDOUT_FILENO), "w");

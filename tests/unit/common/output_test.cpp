@@ -3,6 +3,8 @@
 #include "common/errors.hpp"
 #include "unit/common/process.hpp"
 
+#include <csignal>
+
 namespace demo::test {
 namespace {
 
@@ -82,6 +84,21 @@ TEST_F(Output, AFailedWriteToStandardOutputIsAnError) {
         EXPECT_TRUE(failed_with(run(command + " >/dev/full"), 2, "standard output")) << command;
         EXPECT_TRUE(failed_with(run(command + " >&-"), 2, "standard output")) << command;
     }
+}
+
+TEST_F(Output, ALostReportIsNotTakenForTheDoctorsVerdict) {
+    for (const std::string command :
+         {"glcu-doctor --headless --json", "glcu-decode-volume --help"}) {
+        EXPECT_TRUE(failed_with(run(command + " >/dev/full"), 2, "No space left")) << command;
+    }
+}
+
+TEST_F(Output, APipeThatNobodyReadsIsAnError) {
+    folder_.write("op.json", R"({"Op": {}})");
+    const std::string header = "glcu-cook header op.json >&4; exit $?";
+    const std::string with_pipe = "rm -f pipe; mkfifo pipe; exec 3<>pipe 4>pipe 3<&-; env ";
+    EXPECT_EQ(run(with_pipe + "--default-signal=PIPE " + header).exit_code, 128 + SIGPIPE);
+    EXPECT_TRUE(failed_with(run(with_pipe + "--ignore-signal=PIPE " + header), 2, "Broken pipe"));
 }
 
 TEST_F(Output, TheMinimalExampleRefusesWhatStbImageMisreads) {
