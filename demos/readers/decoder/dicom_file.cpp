@@ -1,6 +1,9 @@
 #include "readers/decoder/dicom.hpp"
 
 #include <gdcmImage.h>
+#include <gdcmJPEG2000Codec.h>
+#include <gdcmJPEGCodec.h>
+#include <gdcmJPEGLSCodec.h>
 #include <gdcmReader.h>
 #include <gdcmSequenceOfFragments.h>
 #include <gdcmSequenceOfItems.h>
@@ -8,6 +11,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <sstream>
 
 namespace demo::volume {
 namespace {
@@ -129,9 +133,29 @@ gdcm::SmartPointer<gdcm::File> parse_dicom(const Path& path, bool with_pixels) {
     return &reader.GetFile();
 }
 
-/// Decompresses one frame into `pixels`. A frame may be split into several fragments.
-bool decompress_frame(const gdcm::File& file, const Slice& slice, std::size_t frame,
-                      std::size_t frames, char* pixels) {
+/// Whether compressed data is of the image's size. GDCM would allocate that size whatever the data
+/// says, and leave the pixels that it lacks undefined.
+bool fills_image(const gdcm::SequenceOfFragments& fragments, const gdcm::Image& image,
+                 std::size_t bytes) {
+    constexpr std::size_t best_rle_ratio = 64;
+    gdcm::TransferSyntax syntax = image.GetTransferSyntax();
+    gdcm::JPEGCodec jpeg;
+    gdcm::JPEGLSCodec jpeg_ls;
+    gdcm::JPEG2000Codec jpeg_2000;
+    for (gdcm::ImageCodec* codec : std::array<gdcm::ImageCodec*, 3>{&jpeg, &jpeg_ls, &jpeg_2000}) {
+        if (!codec->CanDecode(syntax)) continue;
+        std::stringstream data;
+        codec->SetPixelFormat(image.GetPixelFormat());
+        return fragments.WriteBuffer(data) && codec->GetHeaderInfo(data, syntax) &&
+               std::ranges::equal(std::span{codec->GetDimensions(), 2},
+                                  std::span{image.GetDimensions(), 2});
+    }
+    return bytes <= fragments.ComputeByteLength() * best_rle_ratio;
+}
+
+/// A frame may be split into several fragments.
+std::unique_ptr<char[]> decompress_frame(const gdcm::File& file, const Slice& slice,
+                                         std::size_t frame, std::size_t frames) {
     const Attributes attributes{file.GetDataSet()};
     const gdcm::SequenceOfFragments& all =
         *attributes.file.GetDataElement(pixel_data).GetSequenceOfFragments();
@@ -161,8 +185,15 @@ bool decompress_frame(const gdcm::File& file, const Slice& slice, std::size_t fr
                            : Colours::GetPIType(attributes.text({0x0028, 0x0004}).c_str()));
     image.SetTransferSyntax(file.GetHeader().GetDataSetTransferSyntax());
     image.GetDataElement().SetValue(*own);
-    return own->GetNumberOfFragments() > 0 && image.GetBufferLength() == slice.bytes() &&
-           image.GetBuffer(pixels) && image.GetBufferLength() == slice.bytes();
+    if (own->GetNumberOfFragments() > 0 && image.GetBufferLength() == slice.bytes() &&
+        fills_image(*own, image, slice.bytes())) {
+        auto pixels = std::make_unique_for_overwrite<char[]>(slice.bytes());
+        if (image.GetBuffer(pixels.get()) && image.GetBufferLength() == slice.bytes())
+            return pixels;
+    }
+    refuse(
+        slice.file,
+        "its pixels are damaged, not of the size that it promises, or in an unknown compression");
 }
 
 /// Returns one frame. The last file that was parsed is kept for its other frames.
@@ -171,14 +202,14 @@ Samples decode_frame(const Slice& slice, std::size_t frame, std::size_t frames) 
     if (last.first != slice.file) last = {slice.file, parse_dicom(slice.file, true)};
     const DataSet& data = last.second->GetDataSet();
     const std::string_view plain = bytes_of(data, pixels_tag(data));
-    auto pixels = std::make_unique_for_overwrite<char[]>(slice.bytes());
+    std::unique_ptr<char[]> pixels;
     if (data.FindDataElement(pixel_data) &&
         data.GetDataElement(pixel_data).GetSequenceOfFragments() != nullptr) {
-        if (!decompress_frame(*last.second, slice, frame, frames, pixels.get()))
-            refuse(slice.file, "its pixels are damaged, or their compression is not supported");
+        pixels = decompress_frame(*last.second, slice, frame, frames);
     } else {
         if (plain.size() / frames < slice.bytes())
             refuse(slice.file, "truncated: it holds fewer pixels than it promises");
+        pixels = std::make_unique_for_overwrite<char[]>(slice.bytes());
         plain.copy(pixels.get(), slice.bytes(), frame * slice.bytes());
     }
     // The bits above BitsStored may hold an overlay, or lack the sign.

@@ -9,7 +9,8 @@
 namespace demo::volume {
 
 struct Message {
-    /// `summary` comes before the first `voxels`, and nothing comes after `refusal` or `end`.
+    /// `file` comes before that file is parsed, `summary` before the first `voxels`, and nothing
+    /// after `refusal` or `end`.
     enum class Kind : std::uint64_t { file, notice, summary, voxels, refusal, end };
 
     Kind kind{};

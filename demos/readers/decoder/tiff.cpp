@@ -3,6 +3,7 @@
 #include <tiffio.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace demo::volume {
@@ -42,6 +43,19 @@ void copy_samples(const char* from, unsigned bits, std::span<char> to) {
     }
 }
 
+/// Throws if the file is too short for the page. Other compressions have no useful best ratio.
+void check_length(const Slice& slice, int compression, unsigned bits) {
+    static const std::map<int, std::uint64_t> ratios{
+        {COMPRESSION_NONE, 1},
+        {COMPRESSION_PACKBITS, 64},
+        {COMPRESSION_ADOBE_DEFLATE, best_deflate_ratio},
+        {COMPRESSION_LZW, 4096}};
+    if (ratios.contains(compression) &&
+        slice.pixels() / 8 * slice.samples * bits >
+            std::filesystem::file_size(slice.file) * ratios.at(compression))
+        refuse(slice.file, "truncated or sparse: it holds fewer pixels than it promises");
+}
+
 /// Decodes the page whose directory is at `offset`, from strips or from tiles.
 Samples decode_page(const Slice& slice, std::uint64_t offset) {
     const Tiff tiff = open_tiff(slice.file, "rmh");
@@ -63,6 +77,7 @@ Samples decode_page(const Slice& slice, std::uint64_t offset) {
     const unsigned bits = tag(tiff, TIFFTAG_BITSPERSAMPLE);
     if (row_bytes * 8 < slice.samples / planes * across * bits)
         refuse(slice.file, "subsampled colour cannot be read");
+    check_length(slice, tag(tiff, TIFFTAG_COMPRESSION), bits);
 
     auto page = std::make_unique_for_overwrite<char[]>(slice.bytes());
     const auto block = std::make_unique_for_overwrite<char[]>(row_bytes * down);

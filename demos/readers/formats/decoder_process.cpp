@@ -15,7 +15,7 @@ namespace {
 /// Runs the decoder program that lies beside this one, and stops it when destroyed.
 class DecoderProcess {
 public:
-    DecoderProcess(const Path& path, std::array<std::string, 5> arguments) : path_{path} {
+    DecoderProcess(const Path& path, std::array<std::string, 5> arguments) : culprit{path} {
         std::string program =
             std::filesystem::read_symlink("/proc/self/exe").replace_filename("glcu-decode-volume");
         std::vector<char*> words{program.data()};
@@ -46,11 +46,16 @@ public:
 
     void read(void* bytes, std::size_t count) {
         if (std::fread(bytes, 1, count, output_.get()) == count) return;
-        refuse(path_, "its decoder stopped; the data is probably truncated or damaged");
+        siginfo_t ending{};
+        waitid(P_PID, static_cast<id_t>(id_), &ending, WEXITED | WNOWAIT);
+        if (ending.si_code == CLD_EXITED && ending.si_status == 127)  // From the dynamic linker.
+            refuse(culprit, "reading it needs glcu-decode-volume, which lacks a shared library");
+        refuse(culprit, "its decoder stopped; the data is probably truncated or damaged");
     }
 
+    Path culprit;  ///< The file that is named if the decoder stops.
+
 private:
-    const Path& path_;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> output_{nullptr, std::fclose};
     pid_t id_ = 0;
 };
@@ -76,6 +81,7 @@ Scan run_decoder(const Path& path, const std::string& format, const LoadOptions&
             decoder.read(&summary, sizeof summary);
             std::tie(scan.size, scan.type, scan.slope, scan.intercept, scan.axes) = std::tie(
                 summary.size, summary.type, summary.slope, summary.intercept, summary.axes);
+            decoder.culprit = path;
             check_side_limit(path, scan, options);
             total = voxel_count(scan.size) * stored_bytes(scan.type);
         } else {
@@ -83,7 +89,8 @@ Scan run_decoder(const Path& path, const std::string& format, const LoadOptions&
             decoder.read(text.data(), text.size());
             if (message.kind == Message::Kind::refusal) throw BadInput{text};
             if (message.kind == Message::Kind::notice) scan.notices.push_back(text);
-            if (message.kind == Message::Kind::file) scan.files.emplace_back(text);
+            if (message.kind == Message::Kind::file)
+                decoder.culprit = scan.files.emplace_back(text);
         }
     }
     return scan;

@@ -39,10 +39,12 @@ Layout describe_numpy(const Path& path) {
                   .codec = file.codec(),
                   .offset = start.size() + padding + length};
     layout.add_axes(sides);
-    // With four axes or more, a short last one holds colour, and the slowest one counts frames.
+    // With four axes or more, a short last one holds colour. If four remain, the slowest one counts
+    // frames.
     if (sides.size() > 3 && sides.back() <= 4) layout.axes.back().role = Role::colour;
     if (field("fortran_order", "(True|False)")[1] == "False") std::ranges::reverse(layout.axes);
-    if (sides.size() > 3 && layout.axes.back().role == Role::space)
+    if (std::ranges::count(layout.axes, Role::space, &Axis::role) > 3 &&
+        layout.axes.back().role == Role::space)
         layout.axes.back().role = Role::component;
     return layout;
 }

@@ -93,6 +93,9 @@ TEST_F(NumPy, TakesTheFastestAxisAsX) {
 TEST_F(NumPy, HasChannelsOrFramesWithAFourthAxis) {
     expect_refusal(header("'<i2'", "1, 2, 3, 3") + interleaved(), "--channel, from 0 to 2");
     expect_small(read(header("'<i2'", "1, 2, 3, 3") + interleaved(), {.channel = 0}));
+    const Scan deep = read(header("'<i2'", "3, 1, 2, 3") + interleaved(), {.channel = 0});
+    EXPECT_EQ(to_string(deep.size), "2x1x3");
+    EXPECT_EQ(all_values(deep), Numbers(values.begin(), values.end()));
     const Scan scan = read(header("'<i2'", "2, 1, 1, 6") + little + big);
     EXPECT_EQ(all_values(scan), Numbers(values.begin(), values.end()));
     EXPECT_EQ(scan.notices, Notices{"showing the first of 2 frames"});

@@ -53,10 +53,14 @@ public:
         }
         const std::array<std::uint32_t, 16> offsets{
             2, 64, 64 + static_cast<std::uint32_t>(segments.size() / 2)};
+        set_fragment("1.2.840.10008.1.2.5", bytes_of(offsets.data(), 16) + segments);
+    }
+
+    /// Stores one frame that is already compressed.
+    void set_fragment(const std::string& syntax, const std::string& fragment) {
         elements[pixels] = tag_bytes(pixels) + std::string{"OB\0\0\xFF\xFF\xFF\xFF", 8} + item("") +
-                           item(bytes_of(offsets.data(), 16) + segments) + tag_bytes(0xFFFE'E0DD) +
-                           binary(0U);
-        syntax_ = "1.2.840.10008.1.2.5";
+                           item(fragment) + tag_bytes(0xFFFE'E0DD) + binary(0U);
+        syntax_ = syntax;
     }
 
     [[nodiscard]] std::string data_set() const {

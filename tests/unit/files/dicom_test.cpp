@@ -73,6 +73,33 @@ TEST_F(Dicom, ReadsCompressedSlices) {
     const Scan scan = read(file.bytes());
     expect_small(scan);
     EXPECT_EQ(scan.spacing().z, 7.0);
+    expect_refusal(file.set(0x0028'0010, 60000).bytes(), "not of the size that it promises");
+}
+
+TEST_F(Dicom, ReadsTheJpegFamilyOnlyAtItsOwnSize) {
+    // These hold `values` as lossless JPEG, JPEG-LS and JPEG 2000.
+    const std::map<std::string, std::string> streams{
+        {"70",
+         "ffd8ffc40016000101010000000000000000000000000003020fffc3000b100002000301001100ff"
+         "da0008010000060000c000216db02510ffd9"},
+        {"80",
+         "ffd8fff7000b100002000301011100fff8000d01ffff0012004301140040ffda0008010100000000"
+         "40180d0260340d4a90ffd900"},
+        {"90",
+         "ff4fff51002900000000000300000002000000000000000000000003000000020000000000000000"
+         "00018f0101ff52000c00000001000004040001ff5c00044080ff90000a0000000000180001ff93c0"
+         "7ec0c0141da742946fffd900"},
+    };
+    for (const auto& [syntax, hex] : streams) {
+        SCOPED_TRACE(syntax);
+        std::string stream;
+        for (std::size_t at = 0; at < hex.size(); at += 2)
+            stream += static_cast<char>(std::stoi(hex.substr(at, 2), nullptr, 16));
+        DicomFile file = slice(0, 0);
+        file.set_fragment("1.2.840.10008.1.2.4." + syntax, stream);
+        expect_small(read(file.bytes()));
+        expect_refusal(file.set(0x0028'0010, 3).bytes(), "not of the size that it promises");
+    }
 }
 
 TEST_F(Dicom, ReadsAFileThatIsDeflatedAsAWhole) {

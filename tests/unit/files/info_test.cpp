@@ -1,5 +1,6 @@
 // Runs glcu-volume --info as a user would.
 
+#include "readers/decoder/protocol.hpp"
 #include "unit/common/process.hpp"
 #include "unit/files/files_test.hpp"
 #include "unit/files/png_file.hpp"
@@ -81,6 +82,29 @@ TEST_F(Info, LetsNoLibraryPrint) {
         EXPECT_TRUE(test::failed_with(outcome, 2, name));
         EXPECT_EQ(outcome.output, "");
     }
+}
+
+TEST_F(Info, NeedsTheDecoderOnlyForItsFormats) {
+    const auto shell = [&](const std::string& command) { return test::run_in(folder, command); };
+    ASSERT_EQ(shell("cp \"$(command -v glcu-volume)\" . && touch a.dcm").exit_code, 0);
+    EXPECT_EQ(shell("./glcu-volume a.raw --info --dims 3x2x1 --type int16").exit_code, 0);
+    EXPECT_TRUE(
+        test::failed_with(shell("./glcu-volume a.dcm --info"), 2, "decode-volume: No such"));
+
+    std::filesystem::permissions(folder.write("glcu-decode-volume", "#!/bin/sh\nexit 127\n"),
+                                 std::filesystem::perms::owner_all);
+    EXPECT_TRUE(
+        test::failed_with(shell("./glcu-volume a.dcm --info"), 2, "lacks a shared library"));
+}
+
+TEST_F(Info, NamesTheFileOnWhichTheDecoderStopped) {
+    const Message message{Message::Kind::file, 5};
+    folder.write("messages", test::bytes_of(&message, 1) + "7.dcm");
+    std::filesystem::permissions(folder.write("glcu-decode-volume", "#!/bin/sh\ncat messages\n"),
+                                 std::filesystem::perms::owner_all);
+    EXPECT_TRUE(test::failed_with(
+        test::run_in(folder, "cp \"$(command -v glcu-volume)\" . && ./glcu-volume . --info"), 2,
+        "7.dcm: its decoder stopped"));
 }
 
 TEST_F(Info, RefusesFromTheHeaderWhatOpenGlCannotHold) {

@@ -136,6 +136,16 @@ TEST_F(Tiff, StacksAFolder) {
     expect_refused(folder / "", "s11.tif: it has several pages");
 }
 
+TEST_F(Tiff, RefusesAPageThatTheFileCannotHold) {
+    const std::string width{"\0\1\3\0\1\0\0\0\3\0\0\0", 12};  // A 16-bit value of 3.
+    const std::string million{"\0\1\4\0\1\0\0\0\0\0\x10\0", 12};
+    for (const int compression : {COMPRESSION_NONE, COMPRESSION_LZW, COMPRESSION_ADOBE_DEFLATE}) {
+        write({little}, {.compression = compression});
+        expect_refusal(replaced(folder.read(file_name), width, million),
+                       "fewer pixels than it promises");
+    }
+}
+
 TEST_F(Tiff, NamesWhatIsWrong) {
     expect_refused(write(numbered(2), {"ImageJ=1.53\nimages=3\nslices=3\n"}),
                    "promises more pages");
