@@ -12,6 +12,7 @@ add_subdirectory(volume)
 add_subdirectory(doctor)
 add_subdirectory(particles)
 add_subdirectory(cook)
+add_subdirectory(reaction)
 
 # These loop over voxels, pixels or particles on the CPU.
 foreach(target glcu_readers glcu_volume glcu_volume_filters glcu_particles glcu_particle_simulation)

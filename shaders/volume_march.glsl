@@ -209,7 +209,8 @@ FUNCTION Material find_surface(Ray ray, Sampling sampling) {
 FUNCTION vec3 slice(vec2 offset, vec3 right, vec3 up, vec3 behind) {
     float pixel_side = 2.0F * scene.pixel_angle * (length(eye()) - 0.1F) * 0.92F;
     vec3 normal = abs(cross(right, up));
-    vec3 point = pixel_side * (offset.x * right + offset.y * up) + scene.focus * normal;
+    vec3 point = pixel_side * (offset.x * right + offset.y * up) + scene.focus * normal +
+                 scene.pan * (1.0F - normal);
     vec3 at = to_texture(point) + 0.5F;
     if (largest(abs(at - 0.5F)) > 0.5F) return behind;
 

@@ -32,5 +32,6 @@ struct Scene {
     float backdrop;     // the brightness of the background
     float shadow;       // scales the table's opacity to the fraction of light that it blocks
     float run_weight;   // samples share a gradient up to this contribution to the pixel; above 0
+    vec3 pan;           // the point at the middle of the slices, in world space
     int mode;
 };

@@ -4,6 +4,7 @@
 #   FetchContent, C++ only         project/
 #   find_package, with CUDA        project/
 #   find_package, C++ only         the hosts
+#   find_package, with the viewer  viewer/
 #   -I and pkg-config              scripts/
 
 include(GNUInstallDirs)
@@ -52,6 +53,21 @@ if(GLCU_INSTALL)
     COMMAND ${scripts}/build-with-pkg-config ${prefix} ${CMAKE_CUDA_COMPILER})
   set_tests_properties(consumer.pkg_config PROPERTIES FIXTURES_REQUIRED installed)
   add_subdirectory(includes)
+
+  add_test(NAME consumer.install_viewer COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR}
+    --prefix ${projects}/viewer-prefix --component viewer)
+  add_test(NAME consumer.install_viewer_library COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR}
+    --prefix ${projects}/viewer-prefix --component library)
+  set_tests_properties(consumer.install_viewer consumer.install_viewer_library PROPERTIES
+    FIXTURES_REQUIRED cleaned FIXTURES_SETUP viewer_installed RESOURCE_LOCK viewer_prefix)
+  add_test(NAME consumer.viewer
+    COMMAND ${CMAKE_CTEST_COMMAND}
+      --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/viewer ${projects}/viewer
+      --build-generator ${CMAKE_GENERATOR}
+      --build-options -DCMAKE_PREFIX_PATH=${projects}/viewer-prefix
+        -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCUDAToolkit_ROOT=${CUDAToolkit_BIN_DIR}/..
+      --test-command consumer)
+  set_tests_properties(consumer.viewer PROPERTIES FIXTURES_REQUIRED viewer_installed)
 endif()
 
 if(GLCU_INSTALL AND PROJECT_IS_TOP_LEVEL)

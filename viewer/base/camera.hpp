@@ -18,6 +18,8 @@ struct Camera {
     float field_of_view = 0.55F;  ///< The angle across the shorter side of the picture.
     glm::vec3 target{0.0F};
 
+    bool operator==(const Camera&) const = default;
+
     /// Orbits for a drag of `right` and `down`, which are given as fractions of the picture's
     /// height.
     void orbit(float right, float down);

@@ -85,6 +85,7 @@ public:
     [[nodiscard]] ArrayStatistics statistics(const std::string& name = "");
 
     /// A paused viewer keeps the frames that it has, and the user can still explore them.
+    /// Pausing first waits for the copies that have been queued.
     void set_paused(bool paused);
 
     [[nodiscard]] ViewerStatus status() const;

@@ -18,6 +18,6 @@ using glm::vec4;
 
 using glsl::Scene;
 
-static_assert(sizeof(Scene) == 244, "Scene must have no padding, to match its std140 block");
+static_assert(sizeof(Scene) == 256, "Scene must have no padding, to match its std140 block");
 
 }  // namespace glcu::viewer
