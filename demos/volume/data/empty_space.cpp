@@ -10,8 +10,6 @@
 namespace demo::volume {
 namespace {
 
-constexpr int least_side = 4;
-constexpr int most_cells = 128;
 constexpr int group_side = 4;
 
 int parts(int whole, int part) { return (whole + part - 1) / part; }
@@ -20,12 +18,10 @@ int parts(int whole, int part) { return (whole + part - 1) / part; }
 
 EmptySpace::EmptySpace(int3 volume_size)
     : size_{volume_size},
-      side_{std::max(least_side,
-                     parts(std::max({volume_size.x, volume_size.y, volume_size.z}), most_cells))},
-      cells_{parts(volume_size.x, side_), parts(volume_size.y, side_), parts(volume_size.z, side_)},
-      bounds_{make_volume_texture(cells_, {GL_RG32F, GL_RG, GL_FLOAT})},
-      clearance_{make_volume_texture(cells_, format_of(std::uint8_t{}))},
-      scratch_{make_volume_texture(cells_, format_of(std::uint8_t{}))} {
+      grid_{volume_size},
+      bounds_{make_volume_texture(grid_.cells, {GL_RG32F, GL_RG, GL_FLOAT})},
+      clearance_{make_volume_texture(grid_.cells, format_of(std::uint8_t{}))},
+      scratch_{make_volume_texture(grid_.cells, format_of(std::uint8_t{}))} {
     glTextureParameteri(clearance(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTextureParameteri(clearance(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
@@ -36,14 +32,14 @@ void EmptySpace::run(const gl::Program& program, GLuint source, const gl::Textur
     glBindTextureUnit(0, source);
     glBindImageTexture(0, target.name(), 0, GL_TRUE, 0, GL_WRITE_ONLY,
                        internal_format(target.name()));
-    glDispatchCompute(groups(cells_.x), groups(cells_.y), groups(cells_.z));
+    glDispatchCompute(groups(grid_.cells.x), groups(grid_.cells.y), groups(grid_.cells.z));
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
 }
 
 ValueRange EmptySpace::measure(GLuint volume) {
-    glProgramUniform1i(find_bounds_.name(), 0, side_);
+    glProgramUniform1i(find_bounds_.name(), 0, grid_.side);
     run(find_bounds_, volume, bounds_);
-    ranges_ = read_floats(bounds_.name(), GL_RG, 0, cells_.z);
+    ranges_ = read_floats(bounds_.name(), GL_RG, 0, grid_.cells.z);
     const auto [low, high] = std::ranges::minmax(ranges_);
     return {low, high};
 }
@@ -62,23 +58,20 @@ void EmptySpace::classify(GLuint table, glm::vec2 window) {
 }
 
 float EmptySpace::reach(ValueRange background, const glm::mat3& world_from_texture) const {
-    const glm::vec3 cell_sides = static_cast<float>(side_) / glm::vec3{size_.x, size_.y, size_.z};
+    const glm::vec3 cell_sides =
+        static_cast<float>(grid_.side) / glm::vec3{size_.x, size_.y, size_.z};
     float farthest = 0.0F;
-    for (int i = 0; i < cells_.x * cells_.y * cells_.z; ++i) {
+    for (int i = 0; i < grid_.cells.x * grid_.cells.y * grid_.cells.z; ++i) {
         const std::size_t pair = 2 * static_cast<std::size_t>(i);
         if (ranges_[pair] >= background.low && ranges_[pair + 1] <= background.high) continue;
-        const glm::vec3 cell{i % cells_.x, i / cells_.x % cells_.y, i / (cells_.x * cells_.y)};
+        const glm::vec3 cell{i % grid_.cells.x, i / grid_.cells.x % grid_.cells.y,
+                             i / (grid_.cells.x * grid_.cells.y)};
         const glm::vec3 middle = glm::min((cell + 0.5F) * cell_sides, 1.0F) - 0.5F;
         const glm::vec3 corner =
             glm::clamp(middle + (0.5F * glm::sign(middle) * cell_sides), -0.5F, 0.5F);
         farthest = std::max(farthest, glm::length(world_from_texture * corner));
     }
     return farthest;
-}
-
-void EmptySpace::describe(Scene& scene) const {
-    scene.cell = static_cast<float>(side_);
-    scene.grid_scale = scene.size / (scene.cell * glm::vec3{cells_.x, cells_.y, cells_.z});
 }
 
 }  // namespace demo::volume

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] float reach(ValueRange background, const glm::mat3& world_from_texture) const;
 
     /// Sets the members of `scene` that enable skipping.
-    void describe(Scene& scene) const;
+    void describe(Scene& scene) const { grid_.describe(scene); }
 
     [[nodiscard]] GLuint clearance() const { return clearance_.name(); }
 
@@ -36,8 +36,7 @@ private:
     void run(const gl::Program& program, GLuint source, const gl::Texture& target) const;
 
     int3 size_;
-    int side_;  ///< The side of a cell, in voxels.
-    int3 cells_;
+    glcu::viewer::CellGrid grid_;
     std::vector<float> ranges_;  ///< A host copy of `bounds_`: each cell's minimum and maximum.
     gl::Texture bounds_;
     gl::Texture clearance_;

@@ -6,19 +6,12 @@
 #include "volume/data/texture.hpp"
 #include "volume/data/writer.hpp"
 
-#include <glm/geometric.hpp>
-
 #include <algorithm>
 #include <cmath>
 #include <sstream>
 
 namespace demo::volume {
 namespace {
-
-/// The limits of a ray's step. Small volumes get more than one sample per voxel, and very
-/// anisotropic ones get fewer along their finest axis.
-constexpr float longest_stride = 2.0F / 400.0F;
-constexpr float shortest_stride = 2.0F / 4096.0F;
 
 /// A window this narrow already acts as a threshold.
 constexpr double least_width = 1e-7;
@@ -41,21 +34,6 @@ gl::Texture upload(const Scan& scan, ValueRange range, std::optional<Gpu> gpu) {
         make_host_writer<Field>(texture.name(), scan.size)->write(field);
     }
     return texture;
-}
-
-/// Returns the first position at which the opacity curve has its minimum.
-float most_transparent_position(const Appearance& appearance) {
-    return std::ranges::min(appearance.opacity, {}, [](glm::vec2 point) { return point.y; }).x;
-}
-
-int mode_of(const Appearance& appearance) {
-    switch (appearance.view) {
-        case View::maximum: return glsl::mode_maximum;
-        case View::isosurface: return glsl::mode_surface;
-        case View::slices: return glsl::mode_slices;
-        case View::emission: break;
-    }
-    return appearance.lighting ? glsl::mode_lit : glsl::mode_unlit;
 }
 
 }  // namespace
@@ -98,16 +76,11 @@ Volume::Volume(const Scan& scan, std::optional<Gpu> gpu)
     original_values_.window = suggest_appearance().window;
 }
 
-glm::vec3 Volume::voxel_sides() const {
-    const glm::mat3& edges = world_from_texture_;
-    return glm::vec3{glm::length(edges[0]), glm::length(edges[1]), glm::length(edges[2])} /
-           glm::vec3{size_.x, size_.y, size_.z};
-}
-
 /// Converts a step to a filter's settings. `values` describes the step's input, and is updated to
 /// describe its output.
 filters::Filter Volume::resolve(const FilterStep& step, Values& values) const {
-    const glm::vec3 sides = voxel_sides() / least(voxel_sides());
+    glm::vec3 sides = glcu::viewer::voxel_sides(size_, world_from_texture_);
+    sides /= least(sides);
     if (step.kind == FilterStep::Kind::median) return filters::Median{};
     if (step.kind == FilterStep::Kind::blur) {
         return filters::Blur{{step.sigma / sides.x, step.sigma / sides.y, step.sigma / sides.z}};
@@ -175,10 +148,6 @@ VolumeTextures Volume::textures() const {
             empty_space_.clearance()};
 }
 
-float Volume::stride(const Appearance& appearance) const {
-    return std::clamp(least(voxel_sides()), shortest_stride, longest_stride) / appearance.sampling;
-}
-
 void Volume::set_table(const TransferTable& table, glm::vec2 window) {
     glTextureSubImage2D(table_.name(), 0, 0, 0, glsl::table_size, 1, GL_RGBA, GL_FLOAT,
                         table.data());
@@ -186,38 +155,8 @@ void Volume::set_table(const TransferTable& table, glm::vec2 window) {
     prepared_.reset();
 }
 
-/// The plane removes the side nearest to the camera, so that the cut is always visible.
-glm::vec4 Volume::clip_plane(const Appearance& appearance, const Camera& camera) const {
-    if (appearance.clip == Clip::none) return {0.0F, 0.0F, 0.0F, 1.0F};
-    const glm::vec3 eye = camera.eye();
-    glm::vec3 inward = -glm::normalize(eye);
-    if (appearance.clip != Clip::facing) {
-        const int axis =
-            appearance.clip == Clip::sagittal ? 0 : (appearance.clip == Clip::axial ? 1 : 2);
-        inward = glm::vec3{0.0F};
-        inward[axis] = eye[axis] < 0.0F ? 1.0F : -1.0F;
-    }
-    const glm::vec3 normal = inward * world_from_texture_;
-    const float thickness = glm::dot(glm::abs(normal), glm::vec3{1.0F});
-    return {normal,
-            (thickness * (0.5F - appearance.clip_depth)) - glm::dot(normal, glm::vec3{0.5F})};
-}
-
 Scene Volume::prepare(const Appearance& appearance, const Framing& framing) {
-    Scene scene = frame_scene(framing, size_, world_from_texture_);
-    scene.mode = mode_of(appearance);
-    scene.clip = clip_plane(appearance, framing.camera);
-    scene.stride = stride(appearance);
-    scene.focus = appearance.focus;
-    scene.window =
-        glm::vec2{1.0F, -appearance.window.x} / (appearance.window.y - appearance.window.x);
-    scene.level = appearance.view == View::emission ? most_transparent_position(appearance)
-                                                    : appearance.level;
-    scene.jitter = scene.backdrop = 1.0F;
-    scene.cutoff = 0.01F;
-    scene.run_weight = 0.025F;
-    // Material casts a full shadow if it reduces light to about a third within 0.02 world units.
-    scene.shadow = appearance.view == View::isosurface ? 1.0F : 0.02F / scene.stride;
+    Scene scene = glcu::viewer::make_scene(appearance, framing, size_, world_from_texture_);
     if (appearance.skipping) empty_space_.describe(scene);
     if (prepared_ != appearance) set_table(make_table(appearance, scene.stride), scene.window);
     prepared_ = appearance;

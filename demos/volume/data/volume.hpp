@@ -36,6 +36,11 @@ public:
     /// Updates the textures for `appearance`, and returns the parameters of a frame.
     Scene prepare(const Appearance& appearance, const Framing& framing);
 
+    /// Whether the textures are as the last call of `prepare` left them for `appearance`.
+    [[nodiscard]] bool is_prepared(const Appearance& appearance) const {
+        return prepared_ == appearance;
+    }
+
     /// Replaces the transfer function. `window` is a scale and an offset, like `Scene::window`.
     void set_table(const TransferTable& table, glm::vec2 window);
 
@@ -59,9 +64,6 @@ private:
         glm::vec2 window{0.0F, 1.0F};  ///< Spans the values of interest.
     };
 
-    [[nodiscard]] float stride(const Appearance& appearance) const;
-    [[nodiscard]] glm::vec3 voxel_sides() const;
-    [[nodiscard]] glm::vec4 clip_plane(const Appearance& appearance, const Camera& camera) const;
     filters::Filter resolve(const FilterStep& step, Values& values) const;
 
     std::optional<Gpu> gpu_;

@@ -1,5 +1,5 @@
 #include "common/monitor/watchdog.hpp"
-#include "readers/voxels.hpp"
+#include "viewer/volume/host_textures.hpp"
 #include "viewer/volume/marcher.hpp"
 #include "volume/data/texture.hpp"
 #include "volume/render/renderer.hpp"
@@ -11,60 +11,20 @@
 namespace demo::volume {
 namespace {
 
-/// A copy of a GL texture, sampled by GL's rules.
-class HostTexture {
-public:
-    explicit HostTexture(GLuint name) {
-        if (name == 0) return;
-        size_ = size_of(name);
-        const GLenum format = internal_format(name);
-        channels_ = format == GL_RGBA8 || format == GL_RGBA16F ? 4 : 1;
-        GLint wrap = 0;
-        glGetTextureParameteriv(name, GL_TEXTURE_WRAP_S, &wrap);
-        bordered_ = wrap == GL_CLAMP_TO_BORDER;
-        values_ = read_floats(name, channels_ == 4 ? GL_RGBA : GL_RED, 0, size_.z);
-    }
+using glcu::viewer::HostTexture;
+using glcu::viewer::HostTextures;
 
-    [[nodiscard]] glm::vec4 nearest(glm::vec3 at) const { return texel(glm::floor(at * sides())); }
-
-    [[nodiscard]] glm::vec4 linear(glm::vec3 at) const {
-        const glm::vec3 position = glm::clamp((at * sides()) - 0.5F, glm::vec3{-1.0F}, sides());
-        const glm::vec3 first = glm::floor(position);
-        const glm::vec3 part = position - first;
-        const auto row = [&](int y, int z) {
-            return glm::mix(texel(first + glm::vec3{0, y, z}), texel(first + glm::vec3{1, y, z}),
-                            part.x);
-        };
-        const auto plane = [&](int z) { return glm::mix(row(0, z), row(1, z), part.y); };
-        return glm::mix(plane(0), plane(1), part.z);
-    }
-
-private:
-    [[nodiscard]] glm::vec3 sides() const { return {size_.x, size_.y, size_.z}; }
-
-    [[nodiscard]] glm::vec4 texel(glm::vec3 position) const {
-        const glm::vec3 inside = glm::clamp(position, glm::vec3{0.0F}, sides() - 1.0F);
-        if (bordered_ && inside != position) return glm::vec4{0.0F};
-        const glm::ivec3 p{inside};
-        const float* v = &values_[channels_ * voxel_index({p.x, p.y, p.z}, size_)];
-        return channels_ == 4 ? glm::vec4{v[0], v[1], v[2], v[3]} : glm::vec4{v[0], 0, 0, 1};
-    }
-
-    int3 size_{};
-    std::size_t channels_ = 1;
-    bool bordered_ = false;
-    std::vector<float> values_;
-};
-
-struct HostTextures {
-    HostTexture volume;
-    HostTexture transfer;
-    HostTexture grid;
-
-    glm::vec4 voxel(glm::vec3 at) const { return volume.linear(at); }
-    glm::vec4 table(float at) const { return transfer.linear({at, 0.5F, 0.5F}); }
-    float clearance(glm::vec3 at) const { return grid.nearest(at).x; }
-};
+HostTexture download(GLuint name) {
+    if (name == 0) return {};
+    const int3 size = size_of(name);
+    const GLenum format = internal_format(name);
+    const bool colored = format == GL_RGBA8 || format == GL_RGBA16F;
+    GLint wrap = 0;
+    glGetTextureParameteriv(name, GL_TEXTURE_WRAP_S, &wrap);
+    HostTexture copy{size, colored ? 4U : 1U, wrap == GL_CLAMP_TO_BORDER};
+    copy.values = read_floats(name, colored ? GL_RGBA : GL_RED, 0, size.z);
+    return copy;
+}
 
 class HostRenderer final : public Renderer {
 public:
@@ -72,8 +32,8 @@ public:
         : textures_{textures}, canvas_{&canvas} {}
 
     void draw(const Scene& scene) override {
-        const HostTextures copies{HostTexture{textures_.volume}, HostTexture{textures_.table},
-                                  HostTexture{textures_.clearance}};
+        const HostTextures copies{download(textures_.volume), download(textures_.table),
+                                  download(textures_.clearance)};
         glsl::Marcher<HostTextures> marcher{scene, copies};
         const auto [width, height] = canvas_->size();
         std::vector<uchar4> pixels;

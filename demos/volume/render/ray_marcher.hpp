@@ -7,6 +7,7 @@
 #include "viewer/volume/appearance.hpp"
 #include "viewer/volume/framing.hpp"
 #include "viewer/volume/march_kernel.hpp"
+#include "viewer/volume/scene_setup.hpp"
 
 namespace demo::volume {
 
