@@ -131,6 +131,7 @@ void repair_axes(Scan& scan, const std::optional<glm::dvec3>& spacing) {
         glm::dvec3& step = scan.axes[axis];
         if (!is_usable(step)) {
             step = upright[axis];
+            scan.anatomical = false;
             if (!spacing)
                 scan.notices.push_back(std::string{"the spacing along "} + "xyz"[axis] +
                                        " is unusable; taking 1");
@@ -140,6 +141,7 @@ void repair_axes(Scan& scan, const std::optional<glm::dvec3>& spacing) {
     }
     if (spans_volume(scan.axes)) return;
     scan.axes = upright;
+    scan.anatomical = false;
     scan.notices.emplace_back("the axes lie in one plane; ignoring their directions");
 }
 

@@ -31,6 +31,7 @@ struct Scan {
     /// Column i is the step of one voxel along axis i, in RAS coordinates: towards the subject's
     /// right, front and top.
     glm::dmat3 axes{1.0};
+    bool anatomical = false;  ///< Whether the file gives those directions, or they are a guess.
     Statistics statistics;
     std::vector<std::string> notices;  ///< Messages such as "showing the first of 13 frames".
     std::vector<std::filesystem::path> files;  ///< Every file that was read.

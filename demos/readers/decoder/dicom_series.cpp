@@ -180,7 +180,7 @@ Stack read_dicom(const Request& request) {
         notify("its slices have no positions, so they are stacked in the order of their numbers");
     }
     if (!frames.front().notice.empty()) notify(frames.front().notice);
-    Stack stack{.axes = from_lps * steps};
+    Stack stack{.axes = from_lps * steps, .anatomical = frames.front().position.has_value()};
     for (DicomFrame& frame : frames) stack.slices.push_back(std::move(frame.slice));
     return stack;
 }

@@ -77,8 +77,9 @@ void send_stack(const Stack& stack, const Request& request) {
     const int3 size =
         checked_size(request.path, {{first.width}, {first.height}, {std::ssize(stack.slices)}});
     const Summary summary =
-        scales_differ ? Summary{size, VoxelType::float32, 1.0, 0.0, stack.axes}
-                      : Summary{size, first.type, first.slope, first.intercept, stack.axes};
+        scales_differ
+            ? Summary{size, VoxelType::float32, 1.0, 0.0, stack.axes, stack.anatomical}
+            : Summary{size, first.type, first.slope, first.intercept, stack.axes, stack.anatomical};
     send(Message::Kind::summary, {reinterpret_cast<const char*>(&summary), sizeof summary});
     for (const Slice& slice : stack.slices) {
         const Samples samples = slice.decode();

@@ -85,7 +85,7 @@ Stack read_minc(Request& request) {
     std::vector<long> extent(sides.size(), 1);
     std::vector<std::size_t> spatial;
     std::size_t frames = 1;
-    Stack stack{.axes = glm::dmat3{1.0}};
+    Stack stack{.axes = glm::dmat3{1.0}, .anatomical = true};
     for (std::size_t index = sides.size(); index-- > 0;) {
         std::array<char, MAX_NC_NAME + 1> name{};
         ncdiminq(file, dimensions.at(index), name.data(), &sides[index]);

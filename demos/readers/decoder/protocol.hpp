@@ -24,6 +24,7 @@ struct Summary {
     double slope = 1.0;
     double intercept = 0.0;
     glm::dmat3 axes{1.0};
+    bool anatomical = false;
 };
 
 }  // namespace demo::volume

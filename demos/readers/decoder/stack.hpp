@@ -33,6 +33,7 @@ struct Stack {
     /// By default the pictures are axial: the subject's left is on the right, and the front is at
     /// the top.
     glm::dmat3 axes = from_lps;
+    bool anatomical = false;  ///< Whether the files give those directions.
 };
 
 struct Request {

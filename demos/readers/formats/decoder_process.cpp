@@ -82,6 +82,7 @@ Scan run_decoder(const Path& path, const std::string& format, const LoadOptions&
             std::tie(scan.size, scan.type, scan.slope, scan.intercept, scan.axes) = std::tie(
                 summary.size, summary.type, summary.slope, summary.intercept, summary.axes);
             decoder.culprit = path;
+            scan.anatomical = summary.anatomical;
             check_side_limit(path, scan, options);
             total = voxel_count(scan.size) * stored_bytes(scan.type);
         } else {

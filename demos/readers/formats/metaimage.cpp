@@ -106,6 +106,9 @@ Layout describe_metaimage(const Path& path) {
                   .type = meta_voxel_type(fields),
                   .big_endian = flag(fields, order, false),
                   .steps = meta_directions(fields, dimensions)};
+    // ITK writes a matrix for any image, and "???" here if it knows no orientation.
+    layout.anatomical = dimensions >= 3 && fields.has("AnatomicalOrientation") &&
+                        fields.text("AnatomicalOrientation").find('?') == std::string::npos;
     layout.add_axes(fields.integers("DimSize", dimensions));
     if (const auto key = fields.any_of({"ElementSpacing", "ElementSize"}); fields.has(key)) {
         layout.scale_steps(fields.numbers(key, dimensions));

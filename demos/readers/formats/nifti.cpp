@@ -91,6 +91,7 @@ Layout describe_version(Layout layout, const std::string& bytes, int version,
     // Where there is no qform, qto_xyz holds the plain spacing.
     const bool sform = image->sform_code > 0 && spans_volume(columns(image->sto_xyz));
     layout.steps = columns(sform ? image->sto_xyz : image->qto_xyz);
+    layout.anatomical = sform || image->qform_code > 0;
     return layout;
 }
 

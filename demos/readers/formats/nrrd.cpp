@@ -120,6 +120,10 @@ void interpret_axes(const Fields& fields, Layout& layout) {
     const std::vector<double> spacings = nrrd_spacings(fields, layout.axes);
     const auto directions = fields.has("space directions") ? space_directions(fields, count)
                                                            : std::vector(count, glm::dvec3{NAN});
+    if (fields.has("space directions") && fields.has("space")) {
+        const std::string space = airEnumStr(nrrdSpace, look_up(fields, "space", nrrdSpace));
+        layout.anatomical = space.find("superior") != std::string::npos;
+    }
     const auto has_step = [&](std::size_t axis) {
         return !std::isnan(directions[axis].x) || !std::isnan(spacings[axis]);
     };

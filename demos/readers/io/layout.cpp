@@ -219,6 +219,7 @@ Scan read_voxels(Layout layout, const LoadOptions& options, const Progress& prog
               .slope = layout.slope,
               .intercept = layout.intercept,
               .axes = layout.steps,
+              .anatomical = layout.anatomical,
               .files = layout.files};
     scan.files.push_back(layout.header);
     if (layout.files.empty()) layout.files = {layout.header};

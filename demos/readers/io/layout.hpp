@@ -22,6 +22,7 @@ struct Layout {
     bool big_endian = false;
     Codec codec = Codec::raw;
     glm::dmat3 steps{1.0};  ///< Becomes `Scan::axes`.
+    bool anatomical = false;
     double slope = 1.0;
     double intercept = 0.0;
 

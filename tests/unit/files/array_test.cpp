@@ -31,6 +31,7 @@ TEST_F(Mrc, ReadsBothByteOrdersAndAnExtendedHeader) {
     const Scan scan = read(header() + little);
     expect_small(scan);
     EXPECT_EQ(scan.axes, glm::dmat3({1, 0, 0}, {0, 2, 0}, {0, 0, 3}));
+    EXPECT_FALSE(scan.anatomical);
     set(23, {5});
     std::string file = header() + "extra" + little;
     expect_small(load(folder.write("emd_1.map.gz", gzip(file.replace(208, 4, "MAP ")))));

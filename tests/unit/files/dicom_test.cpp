@@ -62,6 +62,7 @@ TEST_F(Dicom, OrdersSlicesByPositionFromTheFolderOrAnyFile) {
         EXPECT_EQ(to_string(scan.size), "3x2x3");
         EXPECT_EQ(column(scan), (Numbers{1, 2, 3}));
         EXPECT_EQ(scan.axes, glm::dmat3({-0.25, 0, 0}, {0, -0.5, 0}, {0, 0, 2}));
+        EXPECT_TRUE(scan.anatomical);
         EXPECT_EQ(scan.files.size(), 3U);
         EXPECT_EQ(scan.notices, Notices{});
     }

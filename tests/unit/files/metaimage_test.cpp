@@ -48,6 +48,8 @@ TEST_F(MetaImage, HonoursSpacingAndOrientation) {
                    "TransformMatrix = 0 1 0 0 0 1 1 0 0\n"),
               glm::dmat3({0, -1, 0}, {0, 0, 2}, {-3, 0, 0}));
     EXPECT_EQ(axes("AnatomicalOrientation = LPI\n"), glm::dmat3(1.0));
+    EXPECT_TRUE(read(header("AnatomicalOrientation = LPI\n")).anatomical);
+    EXPECT_FALSE(read(header("ElementSize = 1 2 3\n")).anatomical);
 
     const Scan flat = read(header("ElementSpacing = 2 2 0\n"));
     EXPECT_EQ(flat.spacing(), glm::dvec3(2, 2, 1));

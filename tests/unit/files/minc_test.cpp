@@ -43,6 +43,7 @@ TEST_F(Minc, ReadsRealValuesFromBothVersions) {
         EXPECT_EQ(to_string(scan.size), "3x1x2");
         EXPECT_EQ(all_values(scan), (Numbers{0, 0.5, 1, 10, 20, 30}));
         EXPECT_EQ(scan.axes, glm::dmat3({0, 0.5, 0}, {0, 0, 3}, {-2, 0, 0}));
+        EXPECT_TRUE(scan.anatomical);
 
         const std::string whole = folder.read(file_name);
         // MINC 1 is big-endian, and its file may go on after the last voxel.

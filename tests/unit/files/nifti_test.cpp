@@ -115,10 +115,12 @@ TEST_F(Nifti, PrefersSformToQformToSpacing) {
     nifti_1_header& header = small.header;
     header.pixdim[3] = 3.0F;
     EXPECT_EQ(read(small.bytes()).axes, glm::dmat3({1, 0, 0}, {0, 1, 0}, {0, 0, 3}));
+    EXPECT_FALSE(read(small.bytes()).anatomical);
 
     header.qform_code = header.sform_code = NIFTI_XFORM_SCANNER_ANAT;  // The sform is all zero.
     header.quatern_d = 1.0F;                                           // Half a turn about z.
     EXPECT_EQ(read(small.bytes()).axes, glm::dmat3({-1, 0, 0}, {0, -1, 0}, {0, 0, 3}));
+    EXPECT_TRUE(read(small.bytes()).anatomical);
 
     header.srow_y[0] = 2.0F;
     header.srow_z[1] = 3.0F;

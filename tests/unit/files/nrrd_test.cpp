@@ -81,6 +81,8 @@ TEST_F(NrrdFile, HonoursSpacingAndSpace) {
     EXPECT_EQ(axes(steps + "space: RAS\n"), glm::dmat3({0, 2, 0}, {3, 0, 0}, {0, 0, 4}));
     EXPECT_EQ(axes(steps + "space: LAS\n"), glm::dmat3({0, 2, 0}, {-3, 0, 0}, {0, 0, 4}));
     EXPECT_EQ(axes(steps + "space: LPS\n"), glm::dmat3({0, -2, 0}, {-3, 0, 0}, {0, 0, 4}));
+    EXPECT_TRUE(read(encoded("raw", steps + "space: LPS\n") + little).anatomical);
+    EXPECT_FALSE(read(encoded("raw", steps + "space dimension: 3\n") + little).anatomical);
     expect_refusal(encoded("raw", "spacings: 1,5 1,5 1,5\n") + little, "3 numbers");
 }
 
