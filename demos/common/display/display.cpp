@@ -52,7 +52,7 @@ void Display::run(const std::function<void(const Frame&)>& draw, int headless_fr
     // One more frame is drawn after the window is closed, so the saved picture reflects all input.
     for (bool closed = false; !closed && drawn != options_.frames; ++drawn) {
         if (window_) {
-            closed = !window_->poll();
+            closed = !window_->poll(std::exchange(is_still_, false));
             canvas_.resize(window_->size());
         }
         canvas_.bind();

@@ -36,6 +36,14 @@ public:
     /// --frames, a headless run draws `headless_frames`.
     void run(const std::function<void(const Frame&)>& draw, int headless_frames = 1);
 
+    /// Whether a frame may repeat the picture before it. With --frames, or without a window, the
+    /// run is timed, so every frame is drawn in full.
+    [[nodiscard]] bool may_rest() const { return window_ && !options_.frames; }
+
+    /// Call this from `draw` if only input can change the picture. The next frame then waits for
+    /// some.
+    void rest() { is_still_ = may_rest(); }
+
     [[nodiscard]] Camera& camera() { return camera_; }
 
     /// Null when headless.
@@ -47,6 +55,7 @@ private:
 
     Options options_;
     Camera camera_;
+    bool is_still_ = false;
     std::optional<Window> window_;
     std::optional<EglContext> headless_;
     std::optional<ContextMonitor> monitor_;

@@ -10,10 +10,14 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <tuple>
 #include <utility>
 
 namespace demo {
 namespace {
+
+/// Dear ImGui takes this many frames to lay itself out after a change.
+constexpr int settling_frames = 3;
 
 [[noreturn]] void give_up() {
     const char* description = nullptr;
@@ -91,8 +95,12 @@ glm::vec2 Window::to_pixels(double x, double y) const {
 
 bool Window::on_overlay() const { return overlay_ != nullptr && overlay_->covers(pointer_); }
 
+bool Window::hands_over_drag(glm::vec2 position) const {
+    return drag_handler_ && drag_handler_(pressed_, position);
+}
+
 void Window::move_pointer(glm::vec2 position) {
-    if (orbiting_) {
+    if (dragging_ && !hands_over_drag(position)) {
         const glm::vec2 moved = (position - pointer_) / static_cast<float>(size().height);
         camera_->orbit(moved.x, moved.y);
     }
@@ -103,7 +111,9 @@ void Window::move_pointer(glm::vec2 position) {
 void Window::press(int button, bool down) {
     if (button == GLFW_MOUSE_BUTTON_LEFT) {
         left_down_ = down;
-        orbiting_ = down && !on_overlay();
+        dragging_ = down && !on_overlay();
+        pressed_ = pointer_;
+        if (dragging_) std::ignore = hands_over_drag(pointer_);
     } else if (button == GLFW_MOUSE_BUTTON_RIGHT) {
         right_dragging_ = down && !on_overlay();
     }
@@ -137,9 +147,18 @@ void Window::report_pointer(bool is_motion) {
     }
 }
 
-bool Window::poll() {
+bool Window::poll(bool is_still) {
     if (!right_dragging_) right_drag_.reset();
-    if (glfwWindowShouldClose(handle()) == GLFW_FALSE) glfwPollEvents();
+    if (glfwWindowShouldClose(handle()) == GLFW_FALSE) {
+        if (is_still && calm_frames_ >= settling_frames) {
+            const Watchdog::Pause while_idle;
+            glfwWaitEvents();
+        } else {
+            glfwPollEvents();
+        }
+    }
+    const bool is_calm = is_still && (overlay_ == nullptr || !overlay_->has_queued_input());
+    calm_frames_ = is_calm ? std::min(calm_frames_ + 1, settling_frames) : 0;
     while (glfwWindowShouldClose(handle()) == GLFW_FALSE) {
         if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_FALSE) return true;
         const Watchdog::Pause while_minimised;

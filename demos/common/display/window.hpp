@@ -6,6 +6,7 @@
 #include <glm/vec2.hpp>
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -75,8 +76,9 @@ public:
     ~Window() = default;
 
     /// Handles pending input, and blocks while the window is minimised. Returns false once the
-    /// window is closed and the overlay has no queued input left.
-    [[nodiscard]] bool poll();
+    /// window is closed and the overlay has no queued input left. If the picture `is_still`, it
+    /// also blocks until there is input.
+    [[nodiscard]] bool poll(bool is_still = false);
 
     /// Presents a frame. The window stays hidden until the first one, so it gets no input during
     /// start-up.
@@ -91,6 +93,11 @@ public:
     /// Clicks and scrolling that start on `overlay` do not move the camera. Null removes the
     /// overlay.
     void set_overlay(Overlay* overlay) { overlay_ = overlay; }
+
+    /// Gets a drag of the left button, as its start and its present position in pixels from the top
+    /// left corner, and returns whether it used it. If not, the drag orbits the camera.
+    using DragHandler = std::function<bool(glm::vec2 start, glm::vec2 position)>;
+    void set_drag_handler(DragHandler handler) { drag_handler_ = std::move(handler); }
 
     /// Where the right button was held during the last poll, in normalised device coordinates.
     [[nodiscard]] std::optional<glm::vec2> right_drag() const { return right_drag_; }
@@ -112,6 +119,7 @@ private:
     /// Passes the pointer's state on to the overlay and to `right_drag`.
     void report_pointer(bool is_motion);
     [[nodiscard]] bool on_overlay() const;
+    [[nodiscard]] bool hands_over_drag(glm::vec2 position) const;
     [[nodiscard]] glm::vec2 to_pixels(double x, double y) const;
 
     struct Terminate {
@@ -120,10 +128,13 @@ private:
     std::unique_ptr<GLFWwindow, Terminate> window_;
     Camera* camera_;
     Overlay* overlay_ = nullptr;
+    DragHandler drag_handler_;
     glm::vec2 pointer_{};
+    glm::vec2 pressed_{};
+    int calm_frames_ = 0;  ///< The frames in a row without input or any other change.
     bool left_down_ = false;
     bool shown_ = false;
-    bool orbiting_ = false;
+    bool dragging_ = false;
     bool right_dragging_ = false;
     std::optional<glm::vec2> right_drag_;
     std::optional<std::filesystem::path> dropped_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "readers/scan.hpp"
+#include "viewer/volume/slices.hpp"
 #include "volume/data/filter_chain.hpp"
 #include "volume/render/ray_marcher.hpp"
 #include "volume/render/renderer.hpp"
@@ -11,6 +12,8 @@
 #include <vector>
 
 namespace demo::volume {
+
+using glcu::viewer::Slices;
 
 /// What the viewer shows: the nebula or a scan.
 class Dataset {
@@ -25,6 +28,15 @@ public:
 
     /// Updates the textures, and returns the parameters of the frame.
     virtual Scene prepare(const Framing& framing, double seconds) = 0;
+
+    /// Whether `prepare` would give the same picture again for the same framing.
+    [[nodiscard]] virtual bool is_unchanged() const = 0;
+
+    /// The planes of the last frame, if it showed slices.
+    [[nodiscard]] virtual std::optional<Slices> slices() const { return std::nullopt; }
+
+    /// Moves the point where the slices cross.
+    virtual void set_focus(glm::vec3 /*point*/) {}
 
     /// Every texture that this has ever returned lives as long as the dataset.
     [[nodiscard]] virtual VolumeTextures textures() const = 0;

@@ -33,7 +33,7 @@ public:
     }
 
     Scene prepare(const Framing& framing, double seconds) override {
-        const double elapsed = seconds - std::exchange(last_frame_, seconds);
+        const double elapsed = seconds - std::exchange(last_frame_, seconds).value_or(seconds);
         if (!paused_) seconds_ += elapsed;
         writer_->write({size_.x, static_cast<float>(std::fmod(seconds_, Nebula::period))});
 
@@ -43,14 +43,18 @@ public:
         return scene;
     }
 
+    [[nodiscard]] bool is_unchanged() const override { return paused_; }
+
     [[nodiscard]] VolumeTextures textures() const override { return {.volume = texture_.name()}; }
 
-    void show_widgets() override { ImGui::Checkbox("pause", &paused_); }
+    void show_widgets() override {
+        if (ImGui::Checkbox("pause", &paused_)) last_frame_.reset();
+    }
 
 private:
     int3 size_;
     double seconds_;
-    double last_frame_ = 0.0;
+    std::optional<double> last_frame_ = 0.0;
     bool paused_ = false;
     gl::Texture texture_;
     std::unique_ptr<Writer<Nebula>> writer_;

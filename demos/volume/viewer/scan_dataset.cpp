@@ -57,6 +57,7 @@ public:
     ScanDataset(const std::string& name, const Scan& scan, const ScanOptions& options,
                 std::optional<Gpu> gpu)
         : title_{name + ": " + to_string(scan.size) + " voxels"},
+          anatomical_{scan.anatomical},
           volume_{scan, gpu},
           filters_{options.filters} {
         if (!filters_.empty()) volume_.filter(filters_);
@@ -73,8 +74,17 @@ public:
     }
 
     Scene prepare(const Framing& framing, double /*seconds*/) override {
-        return volume_.prepare(appearance_, framing);
+        return scene_ = volume_.prepare(appearance_, framing);
     }
+
+    [[nodiscard]] bool is_unchanged() const override { return volume_.is_prepared(appearance_); }
+
+    [[nodiscard]] std::optional<Slices> slices() const override {
+        if (scene_.mode != glsl::mode_slices) return std::nullopt;
+        return Slices{scene_, anatomical_};
+    }
+
+    void set_focus(glm::vec3 point) override { appearance_.focus = scene_.focus = point; }
 
     [[nodiscard]] VolumeTextures textures() const override { return volume_.textures(); }
 
@@ -94,9 +104,11 @@ public:
 
 private:
     std::string title_;
+    bool anatomical_;
     Volume volume_;
     std::vector<FilterStep> filters_;
     Appearance appearance_;
+    Scene scene_{};
 };
 
 }  // namespace

@@ -40,12 +40,21 @@ Viewer::Viewer(Display& display, std::unique_ptr<Dataset> dataset, const ViewerO
                std::optional<Gpu> gpu)
     : display_{&display}, gpu_{gpu}, kind_{options.renderer} {
     show(std::move(dataset));
-    if (display.window() != nullptr && !options.no_panel)
-        panel_.emplace(*display.window(), "volume");
+    Window* const window = display.window();
+    if (window == nullptr) return;
+    if (!options.no_panel) panel_.emplace(*window, "volume");
+    window->set_drag_handler(
+        [this](glm::vec2 start, glm::vec2 position) { return move_crosshair(start, position); });
+}
+
+Viewer::~Viewer() {
+    abandoned_ = true;
+    if (Window* window = display_->window()) window->set_drag_handler({});
 }
 
 void Viewer::show(std::unique_ptr<Dataset> dataset) {
     renderer_.reset();
+    pictured_.reset();
     dataset_ = std::move(dataset);
     display_->camera() = dataset_->initial_camera();
     std::cout << dataset_->title() << '\n';
@@ -131,18 +140,58 @@ RendererKind Viewer::find_fastest(const Frame& frame) {
     return fastest.second;
 }
 
+void Viewer::update_picture(const Frame& frame) {
+    const Size size = frame.canvas.size();
+    const auto copy = [size](const Canvas& from, const Canvas& to) {
+        glCopyImageSubData(from.color(), GL_TEXTURE_2D, 0, 0, 0, 0, to.color(), GL_TEXTURE_2D, 0, 0,
+                           0, 0, size.width, size.height, 1);
+    };
+    const std::tuple wanted{frame.camera, size, *kind_};
+    if (pictured_ == wanted && dataset_->is_unchanged()) {
+        copy(*picture_, frame.canvas);
+        if (!is_opening()) display_->rest();
+        return;
+    }
+    if (panel_) {
+        const double taken = time(frame, *kind_);
+        milliseconds_ = milliseconds_ > 2.0 * taken ? taken : std::lerp(taken, milliseconds_, 0.8);
+    } else {
+        render(frame, *kind_);
+    }
+    pictured_.reset();
+    if (!display_->may_rest() || !dataset_->is_unchanged()) return;
+    if (!picture_) picture_.emplace(size);
+    picture_->resize(size);
+    copy(frame.canvas, *picture_);
+    pictured_ = wanted;
+}
+
+void Viewer::label_slices(const Frame& frame) {
+    const std::optional<Slices> slices = dataset_->slices();
+    if (!slices) return;
+    glcu::viewer::Overlay overlay;
+    slices->annotate(overlay, {});
+    if (!labels_) labels_.emplace();
+    frame.canvas.bind();
+    labels_->draw(overlay, frame.canvas.size());
+}
+
+bool Viewer::move_crosshair(glm::vec2 start, glm::vec2 position) {
+    const std::optional<Slices> slices = dataset_->slices();
+    const Slices::Plane* const plane = slices ? slices->plane_at(start) : nullptr;
+    if (plane != nullptr) dataset_->set_focus(slices->snapped(slices->point_at(*plane, position)));
+    return plane != nullptr;
+}
+
 void Viewer::draw(const Frame& frame) {
     if (Window* window = display_->window()) {
         if (const auto dropped = window->take_dropped()) open(*dropped);
     }
     finish_opening();
     if (!kind_) kind_ = find_fastest(frame);
-    if (!panel_) {
-        render(frame, *kind_);
-        return;
-    }
-    const double taken = time(frame, *kind_);
-    milliseconds_ = milliseconds_ > 2.0 * taken ? taken : std::lerp(taken, milliseconds_, 0.8);
+    update_picture(frame);
+    if (!panel_) return;
+    label_slices(frame);
     panel_->draw(frame, [this] { show_widgets(); });
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/display/display.hpp"
 #include "common/display/panel.hpp"
+#include "viewer/gl/painter.hpp"
 #include "volume/viewer/dataset.hpp"
 
 #include <atomic>
@@ -10,6 +11,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
 
 namespace demo::volume {
 
@@ -31,7 +33,7 @@ public:
            std::optional<Gpu> gpu);
     Viewer(const Viewer&) = delete;
     Viewer& operator=(const Viewer&) = delete;
-    ~Viewer() { abandoned_ = true; }
+    ~Viewer();
 
     /// Starts loading the file on another thread, and cancels any load in progress. A later frame
     /// shows the file, or the reason why it cannot be shown.
@@ -51,6 +53,11 @@ private:
     /// Renders, waits for the picture, and returns the time taken in milliseconds.
     double time(const Frame& frame, RendererKind kind);
     RendererKind find_fastest(const Frame& frame);
+
+    /// Renders the dataset, or puts back the last picture if that would be the same.
+    void update_picture(const Frame& frame);
+    void label_slices(const Frame& frame);
+    bool move_crosshair(glm::vec2 start, glm::vec2 position);
     void show_widgets();
 
     /// Runs `work`. If that throws because of bad input or a lack of memory, the panel shows the
@@ -64,6 +71,9 @@ private:
     std::unique_ptr<Renderer> renderer_;
     std::pair<RendererKind, VolumeTextures> made_for_{};
     std::optional<Panel> panel_;
+    std::optional<glcu::viewer::Painter> labels_;
+    std::optional<Canvas> picture_;  ///< The last one, without the panel and the labels.
+    std::optional<std::tuple<Camera, Size, RendererKind>> pictured_;
     double milliseconds_ = 0.0;
     std::string notice_;
 

@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <initializer_list>
 #include <string>
 #include <utility>
@@ -136,6 +137,47 @@ TEST_F(VolumeProgram, CtrlClickTypesAValueIntoASlider) {
     const Image high = beside_panel("", "--level 700");
     EXPECT_GT(difference(high, beside_panel("", "--level 100")), 0.05);
     EXPECT_LT(difference(beside_panel(level + "7 0 0 Return", "--level 100"), high), 0.01);
+}
+
+TEST_F(VolumeProgram, AClickMovesTheCrosshairInsteadOfTheCamera) {
+    const std::string options = "--size 128x128 --no-panel --view slices";
+    const auto quarter = [&](const std::string& actions, std::size_t column, std::size_t row) {
+        const Image whole = picture_after(actions, options);
+        Image part = Image::blank({64, 64});
+        for (std::size_t i = 0; i < part.pixels.size(); ++i) {
+            part.pixels[i] =
+                whole.pixels.at((((64 * row) + (i / 64)) * 128) + (64 * column) + (i % 64));
+        }
+        return part;
+    };
+    // The ball lies to the right of the middle in the coronal plane, so the sagittal one misses it.
+    const std::string drag =
+        "mousemove --window %1 32 32 mousedown 1 mousemove_relative 18 0 mouseup 1";
+    const double before = find_subject(quarter("", 1, 1)).share;
+    EXPECT_GT(find_subject(quarter(drag, 1, 1)).share, before + 0.05);
+    EXPECT_EQ(difference(quarter(drag, 1, 0), quarter("", 1, 0)), 0.0) << "the maximum view";
+}
+
+TEST_F(VolumeProgram, SlicesHaveLabelsBesideThePanel) {
+    const auto labelled = [&](const std::string& options) {
+        return std::ranges::count_if(
+            picture_after("", "--size 700x300 --view slices " + options).pixels,
+            [](Rgba pixel) { return pixel == Rgba{110, 205, 255, 255}; });
+    };
+    EXPECT_GT(labelled(""), 100);
+    EXPECT_EQ(labelled("--no-panel"), 0);
+}
+
+TEST_F(VolumeProgram, AStillPictureIsNotDrawnAgain) {
+    folder.write("scan.nii", ball({}, 6).bytes());
+    const std::string window = "xvfb-run -a sh '" GLCU_DRIVE_WINDOW "' 'sleep 2'";
+    const std::string output = run("scan.nii --size 64x64", window).output;
+    const std::size_t end = output.find(" frames");
+    ASSERT_NE(end, std::string::npos) << output;
+    EXPECT_LT(std::stoi(output.substr(output.rfind('\n', end))), 40) << output;
+
+    const Outcome counted = run("scan.nii --size 64x64 --frames 50", "timeout 60 xvfb-run -a");
+    EXPECT_NE(counted.output.find("50 frames"), std::string::npos) << counted.output;
 }
 
 TEST_F(VolumeProgram, EveryRendererDrawsTheSameNebula) {
