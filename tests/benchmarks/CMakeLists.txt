@@ -4,9 +4,9 @@ find_package(benchmark REQUIRED)
 add_executable(glcu-bench EXCLUDE_FROM_ALL
   comparison.cpp main.cpp cook_rows.cpp fill_rows.cu filter_rows.cu hand_off_rows.cu
   layout_rows.cu pack_rows.cu particle_rows.cpp ray_rows.cpp swap_chain_rows.cu splat_rows.cpp
-  transfer_rows.cu)
+  transfer_rows.cu viewer_frame.cpp viewer_rows.cu)
 target_link_libraries(glcu-bench PRIVATE
-  glcu_cook_host glcu_demo_common glcu_particles glcu_volume glcu_volume_filters
+  glcu::viewer glcu_cook_host glcu_demo_common glcu_particles glcu_volume glcu_volume_filters
   glcu_test_gl glcu_test_specimens glcu_test_transfer benchmark::benchmark)
 
 find_package(nlohmann_json 3 REQUIRED)

@@ -33,6 +33,7 @@ void run(const std::string& filter, const std::optional<std::filesystem::path>& 
     bench::add_swap_chain_rows();
     bench::add_particle_rows();
     bench::add_ray_rows();
+    bench::add_viewer_rows();
     bench::add_cook_rows();
 
     bench::add_compile_row();

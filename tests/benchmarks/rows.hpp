@@ -16,5 +16,6 @@ void add_ray_rows();
 void add_swap_chain_rows();
 void add_splat_rows();
 void add_transfer_rows();
+void add_viewer_rows();
 
 }  // namespace bench

@@ -1,0 +1,126 @@
+// The viewer's CUDA calls, on the stand-in. No kernel runs; see stand_in_kernels.cpp.
+
+#include "common/cuda.hpp"
+#include "fake_cuda/fake_cuda.hpp"
+#include "support/checks.hpp"
+#include "unit/viewer/samples.hpp"
+
+#include <optional>
+
+namespace glcu::test {
+namespace {
+
+class ViewerOnStandIn : public testing::Test {
+protected:
+    void SetUp() override {
+        before_ = fake_cuda::live();
+        viewer.emplace("stand-in", windowless);
+    }
+
+    void TearDown() override {
+        viewer.reset();
+        EXPECT_EQ(fake_cuda::take_violations(), std::vector<std::string>{});
+        EXPECT_EQ(fake_cuda::live(), before_) << fake_cuda::describe(fake_cuda::live());
+    }
+
+    /// Sets every element to a value whose bytes are all `byte`.
+    void queue_fill(int byte) const {
+        ASSERT_TRUE(succeeds(cudaMemsetAsync(device.data(), byte, 4096, stream.get())));
+    }
+
+    [[nodiscard]] AnyPixels bytes() const {
+        return planar(device.data(), ElementType::uint8, {64, 64, 1}, 1);
+    }
+
+    std::vector<float> host = soft_ball(12, {5, 4, 3}, 20);
+    demo::Stream stream;
+    demo::DeviceArray<float> device{stream, host};
+    std::optional<Viewer> viewer;
+
+private:
+    fake_cuda::Live before_;
+};
+
+TEST_F(ViewerOnStandIn, DrawsDeviceMemoryAsItDrawsHostMemory) {
+    const auto pictures = [&](const float* data) {
+        viewer->show_image(stream.get(), interleaved(data, {12, 12, 4}, 3));
+        std::vector<demo::Rgba> both = picture_of(*viewer).pixels;
+        viewer->show_points(stream.get(), planar(data, {500, 1, 1}, 3),
+                            planar(data, {500, 1, 1}, 1));
+        std::ranges::copy(picture_of(*viewer).pixels, std::back_inserter(both));
+        return both;
+    };
+    EXPECT_TRUE(pictures(device.data()) == pictures(host.data()));
+}
+
+TEST_F(ViewerOnStandIn, HandsAllPanesOverAtOnce) {
+    for (const int3 extent : {int3{12, 12, 1}, int3{12, 12, 12}, int3{1, 1, 1}}) {
+        for (const char* name : {"first", "second"}) {
+            viewer->show_volume(stream.get(), planar(device.data(), extent, 1), {.name = name});
+        }
+        fake_cuda::take_activity();
+        EXPECT_EQ(pixel_at(whole_png(*viewer), 20, 30).g, 255);
+        EXPECT_EQ(fake_cuda::take_activity().map_calls, 1U);
+    }
+}
+
+TEST_F(ViewerOnStandIn, CopiesAtItsPlaceInTheStreamAndDoesNotWait) {
+    queue_fill(1);
+    viewer->show_image(stream.get(), bytes());
+    ASSERT_EQ(viewer->statistics().max, 1.0);
+
+    const demo::Stream other;
+    queue_fill(2);
+    viewer->show_image(other.get(), bytes());
+    EXPECT_EQ(viewer->statistics().max, 1.0)
+        << "the control, on another stream, must miss the fill";
+
+    fake_cuda::take_activity();
+    viewer->show_image(stream.get(), bytes());
+    queue_fill(3);
+    EXPECT_EQ(fake_cuda::take_activity().waits, 0U);
+    stream.synchronize();
+    EXPECT_EQ(viewer->statistics().max, 2.0);
+}
+
+TEST_F(ViewerOnStandIn, RefusesAnotherDeviceACaptureAndAnOverrun) {
+    const auto show = [&] { viewer->show_image(stream.get(), bytes()); };
+    ASSERT_TRUE(succeeds(cudaSetDevice(1)));
+    EXPECT_TRUE(refuses(Reason::wrong_cuda_context, {"cudaSetDevice(0)"}, show));
+    ASSERT_TRUE(succeeds(cudaSetDevice(0)));
+
+    ASSERT_TRUE(succeeds(cudaStreamBeginCapture(stream.get(), cudaStreamCaptureModeGlobal)));
+    EXPECT_TRUE(refuses(Reason::stream_capturing, {"captured"}, show));
+    cudaGraph_t graph = nullptr;
+    ASSERT_TRUE(succeeds(cudaStreamEndCapture(stream.get(), &graph)));
+    ASSERT_TRUE(succeeds(cudaGraphDestroy(graph)));
+
+    EXPECT_TRUE(refuses(Reason::out_of_range, {"outside device memory"}, [&] {
+        viewer->show_image(stream.get(), Pixels<float>{device.data(), {2, 2, 1}, 1, {1, 1 << 30}});
+    }));
+}
+
+TEST_F(ViewerOnStandIn, RecoversFromAFailureOfAnyCall) {
+    const auto volume = planar(device.data(), {12, 12, 12}, 1);
+    for (int calls = 0;; ++calls) {
+        viewer.emplace("failing", ViewerOptions{64, 64, WindowMode::none});
+        fake_cuda::inject_failure(calls, cudaErrorMemoryAllocation);
+        bool threw = false;
+        try {
+            viewer->show_volume(stream.get(), volume);
+            std::ignore = viewer->png();
+        } catch (const Error&) {
+            threw = true;
+        }
+        const std::string failed = fake_cuda::end_injection();
+        if (failed.empty()) break;
+        if (!threw) continue;
+        SCOPED_TRACE(failed + ", call " + std::to_string(calls));
+        viewer->show_volume(stream.get(), volume);
+        ASSERT_EQ(viewer->statistics().max, 1.0);
+        ASSERT_EQ(pixel_at(whole_png(*viewer), 32, 32).g, 255);
+    }
+}
+
+}  // namespace
+}  // namespace glcu::test
