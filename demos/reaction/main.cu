@@ -10,8 +10,8 @@
 
 /// A cell holds two chemicals. `y` turns `x` into more `y`; `x` is fed in, and `y` decays.
 __host__ __device__ inline float2 react(const float2* cells, int bits, int i) {
-    constexpr float feed = 0.042F;
-    constexpr float decay = 0.0635F;
+    constexpr float feed = 0.037F;
+    constexpr float decay = 0.065F;
     const float2 own = cells[i];
     const int last = (1 << (3 * bits)) - 1;  // The grid wraps around.
     float2 spread{-6 * own.x, -6 * own.y};
@@ -21,8 +21,8 @@ __host__ __device__ inline float2 react(const float2* cells, int bits, int i) {
         spread = {spread.x + a.x + b.x, spread.y + a.y + b.y};
     }
     const float turned = own.x * own.y * own.y;
-    const float y = own.y + (0.075F * spread.y) + turned - ((feed + decay) * own.y);
-    return {own.x + (0.15F * spread.x) - turned + (feed * (1 - own.x)), y > 1e-9F ? y : 0};
+    const float y = own.y + (0.045F * spread.y) + turned - ((feed + decay) * own.y);
+    return {own.x + (0.09F * spread.x) - turned + (feed * (1 - own.x)), y > 1e-9F ? y : 0};
 }
 
 __global__ void advance(const float2* from, float2* to, int bits) {
@@ -47,7 +47,7 @@ int main() try {
 
     glcu::Viewer viewer{"glcu-reaction", {gpu ? 1280 : 640, gpu ? 720 : 480}};
     const bool live = viewer.is_open();
-    for (int left = 28 * n; live ? viewer.is_open() : left-- > 0; std::swap(now, next)) {
+    for (int left = 40 * n; live ? viewer.is_open() : left-- > 0; std::swap(now, next)) {
         if (gpu) advance<<<count / 256, 256>>>(now, next, bits);
         for (int i = 0; !gpu && i < count; ++i) next[i] = react(now, bits, i);
         const glcu::Pixels<float> coral{&next->y, {n, n, n}, 1, {2, 2 * n, 2 * n * n}};
