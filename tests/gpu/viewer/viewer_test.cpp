@@ -6,6 +6,7 @@
 #include "support/checks.hpp"
 #include "support/interop_test.hpp"
 #include "unit/common/process.hpp"
+#include "unit/viewer/gallery.hpp"
 #include "unit/viewer/samples.hpp"
 #include "viewer/session/session.hpp"
 
@@ -291,6 +292,8 @@ TEST_F(GpuViewer, FollowsALoopWhoseArrayGrows) {
     EXPECT_EQ(found.min, frames);
     EXPECT_EQ(found.histogram.back(), values.size());
     EXPECT_GT(demo::test::find_subject(whole_png(viewer)).share, 0.1);
+    EXPECT_TRUE(!viewer.is_open() ||
+                eventually([&] { return viewer.status().window_updates > 0; }));
 }
 
 TEST_F(GpuViewer, ReactionGrowsACoral) {
@@ -300,6 +303,13 @@ TEST_F(GpuViewer, ReactionGrowsACoral) {
     const demo::Image image = demo::read_image(folder / "glcu-reaction.png");
     EXPECT_EQ(image.size.width, 1280) << outcome.output;
     EXPECT_GT(demo::test::find_subject(image).share, 0.05);
+}
+
+/// This comes last, because it replaces DISPLAY.
+TEST_F(GpuViewer, TheWindowShowsDeviceMemory) {
+    const demo::test::ScratchFolder folder;
+    if (demo::test::run_in(folder, "command -v Xvfb").exit_code != 0) GTEST_SKIP() << "no Xvfb";
+    expect_gallery_on_screen(stream(), on_device(gallery_values()), "window-gpu");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "common/cuda.hpp"
 #include "fake_cuda/fake_cuda.hpp"
 #include "support/checks.hpp"
+#include "unit/viewer/gallery.hpp"
 #include "unit/viewer/samples.hpp"
 
 #include <optional>
@@ -62,6 +63,11 @@ TEST_F(ViewerOnStandIn, HandsAllPanesOverAtOnce) {
         EXPECT_EQ(pixel_at(whole_png(*viewer), 20, 30).g, 255);
         EXPECT_EQ(fake_cuda::take_activity().map_calls, 1U);
     }
+}
+
+TEST_F(ViewerOnStandIn, TheWindowShowsDeviceMemory) {
+    const demo::DeviceArray<float> values{stream, gallery_values()};
+    expect_gallery_on_screen(stream.get(), values.data(), "window-stand-in");
 }
 
 TEST_F(ViewerOnStandIn, CopiesAtItsPlaceInTheStreamAndDoesNotWait) {

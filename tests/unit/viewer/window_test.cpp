@@ -2,6 +2,7 @@
 
 #include "support/checks.hpp"
 #include "support/message_log.hpp"
+#include "unit/viewer/gallery.hpp"
 #include "unit/viewer/samples.hpp"
 #include "unit/viewer/screen.hpp"
 
@@ -13,20 +14,11 @@
 #include <chrono>
 #include <ctime>
 #include <filesystem>
-#include <functional>
 #include <numeric>
 #include <thread>
 
 namespace glcu::test {
 namespace {
-
-bool eventually(const std::function<bool()>& holds) {
-    for (int attempt = 0; attempt < 2000; ++attempt) {
-        if (holds()) return true;
-        std::this_thread::sleep_for(std::chrono::milliseconds{10});
-    }
-    return false;
-}
 
 void xdotool(const std::string& actions) {
     // NOLINTNEXTLINE(bugprone-command-processor)
@@ -175,6 +167,11 @@ TEST_F(ViewerWindow, LeavesTheCallersGlContextCurrent) {
     std::array<float, 4> color{};
     glGetFloatv(GL_COLOR_CLEAR_VALUE, color.data());
     EXPECT_EQ(color[0], 0.25F);
+}
+
+TEST(ViewerGallery, TheWindowShowsHostMemory) {
+    const std::vector<float> values = gallery_values();
+    expect_gallery_on_screen(nullptr, values.data(), "window-host");
 }
 
 TEST(ViewerWithoutDisplay, SaysWhyOrThrows) {
