@@ -29,8 +29,10 @@ auto ends_of(const std::optional<ValueRange>& range) {
 }  // namespace
 
 bool Pane::collect() {
-    if (const std::optional<Delivery> delivery = inbox_->collect()) {
-        receive(*delivery);
+    if (std::optional<Delivery> delivery = inbox_->collect()) arrived_ = std::move(delivery);
+    if (arrived_) {
+        receive(*arrived_);
+        arrived_.reset();
         return true;
     }
     const Word calls = inbox_->calls_if_settled();
@@ -43,8 +45,8 @@ bool Pane::expects_more() const { return inbox_->calls() > subject_.header.seria
 
 void Pane::receive(const Delivery& delivery) {
     Processor& processor = delivery.mailbox->processor();
-    const bool is_new =
-        &processor != subject_.processor || delivery.header.kind != subject_.header.kind;
+    const bool is_new = !content_ || &processor != subject_.processor ||
+                        delivery.header.kind != subject_.header.kind;
     if (is_new) {
         content_.reset();
         picture_.reset();
@@ -107,12 +109,13 @@ void Pane::measure() {
     subject_.range = settings.range.value_or(choose_range(values, found, subject_.colors));
     subject_.palette = {Scale{subject_.range},
                         buffers_.colors.reserve(*subject_.processor, glsl::table_size)};
-    if (std::exchange(buffers_.uploaded, subject_.colors) != subject_.colors) {
+    if (buffers_.uploaded != subject_.colors) {
         std::array<uchar4, glsl::table_size> colors{};
         std::ranges::transform(colors_of(subject_.colors), colors.begin(), [](glm::vec4 color) {
             return to_unorm8(float4{color.r, color.g, color.b, 1.0F});
         });
         subject_.processor->upload(buffers_.colors.data(), colors.data(), sizeof colors);
+        buffers_.uploaded = subject_.colors;
     }
     if (subject_.has_legend()) count_bins();
     subject_.level = settings.level ? subject_.palette.scale.place(*settings.level)
@@ -156,9 +159,8 @@ std::optional<Painting> Pane::prepare(const GlFunctions& gl) {
     if (stale_ == Stale::nothing) return std::nullopt;
     measure();
     if (stale_ == Stale::content) content_->load();
-    Painting painting{&*picture_, content_->shade(picture_area_.size())};
-    stale_ = Stale::nothing;
-    return painting;
+    stale_ = Stale::picture;
+    return Painting{&*picture_, content_->shade(picture_area_.size())};
 }
 
 std::string Pane::describe_non_finite(bool with_place) const {

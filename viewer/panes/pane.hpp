@@ -30,6 +30,9 @@ public:
     /// Queues what the picture needs, and returns how to draw it, unless it is up to date.
     [[nodiscard]] std::optional<Painting> prepare(const GlFunctions& gl);
 
+    /// Call this once the painting has succeeded. Until then `prepare` returns it again.
+    void mark_painted() { stale_ = Stale::nothing; }
+
     /// The picture must be up to date for these two.
     void draw(Overlay& overlay, bool highlighted, std::string_view readout) const;
     [[nodiscard]] std::string read(glm::vec2 position);
@@ -63,6 +66,7 @@ private:
     void draw_heading(Overlay& overlay, bool highlighted) const;
 
     std::shared_ptr<Inbox> inbox_;
+    std::optional<Delivery> arrived_;  ///< Kept until `receive` has succeeded.
     std::shared_ptr<Mailbox> mailbox_;
     ShowOptions given_;  ///< The caller's last options.
     Word skipped_ = 0;   ///< The calls after the shown frame, once they have stopped.

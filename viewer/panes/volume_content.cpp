@@ -60,7 +60,8 @@ public:
         Processor& processor = *subject_->processor;
         const int3 extent = array().extent;
         const CellGrid grid{extent};
-        if (const glm::ivec3 wanted{extent.x, extent.y, extent.z}; wanted != allocated_) {
+        if (const glm::ivec3 wanted{extent.x, extent.y, extent.z};
+            !textures_ || wanted != allocated_) {
             textures_.reset();
             textures_ = processor.make_textures(extent, grid.cells);
             allocated_ = wanted;

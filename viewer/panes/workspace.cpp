@@ -110,6 +110,7 @@ void Workspace::render(const GlFunctions& gl) {
         processor->paint(paintings);
         status_.renders += paintings.size();
     }
+    for (Pane& pane : panes_) pane.mark_painted();
 }
 
 Overlay Workspace::draw_panes(const GlFunctions& gl, Size size, bool with_pointer) {

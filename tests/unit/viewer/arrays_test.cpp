@@ -180,7 +180,7 @@ TEST(ViewerSlices, AreLabelledWithTheirNumbersAndSides) {
 }
 
 TEST_F(ViewerArrays, PointsHaveTheirPlacesAndColours) {
-    const std::array<float, 8> places{10, 10, 30, 30, 10, 30, not_a_number, 0};
+    const std::array<float, 8> places{10, 10, 30, 30, 10, 30, not_a_number, 20};
     const std::array<std::uint8_t, 12> colors{255, 0, 0, 0, 255, 0, 0, 0, 255, 9, 9, 9};
     viewer.show_points(nullptr, interleaved(places.data(), {4, 1, 1}, 2),
                        interleaved(colors.data(), {4, 1, 1}, 3), {.point_size = 0.1F});

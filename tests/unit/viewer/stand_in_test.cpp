@@ -1,8 +1,10 @@
 // The viewer's CUDA calls, on the stand-in. No kernel runs; see stand_in_kernels.cpp.
 
 #include "common/cuda.hpp"
+#include "common/egl_context.hpp"
 #include "fake_cuda/fake_cuda.hpp"
 #include "support/checks.hpp"
+#include "support/message_log.hpp"
 #include "unit/viewer/gallery.hpp"
 #include "unit/viewer/samples.hpp"
 
@@ -20,6 +22,7 @@ protected:
 
     void TearDown() override {
         viewer.reset();
+        fake_cuda::configure({});
         EXPECT_EQ(fake_cuda::take_violations(), std::vector<std::string>{});
         EXPECT_EQ(fake_cuda::live(), before_) << fake_cuda::describe(fake_cuda::live());
     }
@@ -39,6 +42,7 @@ protected:
     std::optional<Viewer> viewer;
 
 private:
+    demo::EglContext gl_{{}};  ///< It loads the GL functions that the stand-in calls.
     fake_cuda::Live before_;
 };
 
@@ -54,13 +58,24 @@ TEST_F(ViewerOnStandIn, DrawsDeviceMemoryAsItDrawsHostMemory) {
     EXPECT_TRUE(pictures(device.data()) == pictures(host.data()));
 }
 
+TEST_F(ViewerOnStandIn, TakesTheCopyRouteIfGlIsOnAnotherGpu) {
+    const MessageLog log;
+    fake_cuda::configure({.gl_device = 1});
+    fake_cuda::take_activity();
+    viewer->show_image(stream.get(), planar(device.data(), {12, 12, 12}, 1));
+    const demo::Image copied = picture_of(*viewer);
+    EXPECT_EQ(fake_cuda::take_activity().map_calls, 0U);
+    viewer->show_image(stream.get(), planar(host.data(), {12, 12, 12}, 1));
+    EXPECT_TRUE(copied.pixels == picture_of(*viewer).pixels);
+}
+
 TEST_F(ViewerOnStandIn, HandsAllPanesOverAtOnce) {
     for (const int3 extent : {int3{12, 12, 1}, int3{12, 12, 12}, int3{1, 1, 1}}) {
         for (const char* name : {"first", "second"}) {
             viewer->show_volume(stream.get(), planar(device.data(), extent, 1), {.name = name});
         }
         fake_cuda::take_activity();
-        EXPECT_EQ(pixel_at(whole_png(*viewer), 20, 30).g, 255);
+        EXPECT_GT(demo::test::find_subject(whole_png(*viewer)).share, 0.5);
         EXPECT_EQ(fake_cuda::take_activity().map_calls, 1U);
     }
 }
@@ -111,9 +126,11 @@ TEST_F(ViewerOnStandIn, RecoversFromAFailureOfAnyCall) {
     for (int calls = 0;; ++calls) {
         viewer.emplace("failing", ViewerOptions{64, 64, WindowMode::none});
         fake_cuda::inject_failure(calls, cudaErrorMemoryAllocation);
+        bool shown = false;
         bool threw = false;
         try {
             viewer->show_volume(stream.get(), volume);
+            shown = true;
             std::ignore = viewer->png();
         } catch (const Error&) {
             threw = true;
@@ -122,7 +139,7 @@ TEST_F(ViewerOnStandIn, RecoversFromAFailureOfAnyCall) {
         if (failed.empty()) break;
         if (!threw) continue;
         SCOPED_TRACE(failed + ", call " + std::to_string(calls));
-        viewer->show_volume(stream.get(), volume);
+        if (!shown) viewer->show_volume(stream.get(), volume);
         ASSERT_EQ(viewer->statistics().max, 1.0);
         ASSERT_EQ(pixel_at(whole_png(*viewer), 32, 32).g, 255);
     }

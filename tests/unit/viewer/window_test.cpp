@@ -121,7 +121,8 @@ TEST_F(ViewerWindow, SavesNumberedFilesAndFollowsItsSize) {
 TEST_F(ViewerWindow, OrbitsAVolume) {
     show_ball(VolumeView::maximum);
     EXPECT_TRUE(reads(point(126, 96), "x 11  y 8  z 8  =  1"));
-    EXPECT_TRUE(reads(point(74, 96), "x 4  y 8"));
+    // This ray misses the ball, so the first of its equal voxels is the highest.
+    EXPECT_TRUE(reads(point(74, 96), "x 5  y 8  z 15  =  0"));
     const std::string half_turn = point(0, 100) + "mousedown 1 " + point(200, 100) + "mouseup 1 ";
     EXPECT_TRUE(reads(half_turn + point(74, 96), "x 11  y 8  z 8  =  1"));
 }
@@ -136,7 +137,8 @@ TEST_F(ViewerWindow, AClickMovesTheCrosshair) {
 TEST_F(ViewerWindow, NamesThePointUnderThePointer) {
     const std::array<float, 6> places{0, 0, 2, 2, 1, 1};
     viewer.show_points(nullptr, interleaved(places.data(), {3, 1, 1}, 2));
-    EXPECT_TRUE(reads(point(100, 100), "point 2 at (1, 1)"));
+    // Points without values have no legend, so their picture is 262 high.
+    EXPECT_TRUE(reads(point(100, 131), "point 2 at (1, 1)"));
 }
 
 TEST_F(ViewerWindow, ClosingItEndsNothingElse) {
