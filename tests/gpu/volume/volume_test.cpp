@@ -64,7 +64,8 @@ TEST_F(VolumeKernels, EveryVoxelTypeMatchesTheHost) {
     const std::vector<std::pair<VoxelType, double>> types{
         {VoxelType::uint8, 200}, {VoxelType::int8, 100},   {VoxelType::uint16, 5e4},
         {VoxelType::int16, 3e4}, {VoxelType::uint32, 3e9}, {VoxelType::int32, 1e9},
-        {VoxelType::float32, 1}, {VoxelType::float64, 1}};
+        {VoxelType::float32, 1}, {VoxelType::float64, 1},  {VoxelType::uint64, 1e19},
+        {VoxelType::int64, 5e18}};
     for (const auto& [type, reach] : types) {
         SCOPED_TRACE("voxel type " + std::to_string(static_cast<int>(type)));
         const Voxels on_host{bytes.data(), size, type, 0.75, 0.25};
