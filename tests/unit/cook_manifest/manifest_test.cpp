@@ -103,6 +103,8 @@ TEST(Manifest, ADefaultOfAnOgnFileMayNameAnAllowedToken) {
         (Numbers{'>', 0, '<', 0}));
     EXPECT_EQ(initial(R"("type": "token", "default": "a", "allowedTokens": ["a"])"), Numbers{'a'});
     EXPECT_EQ(initial(R"("type": "string", "default": "lt", )" + allowed), (Numbers{'l', 't'}));
+    EXPECT_EQ(initial(R"("type": "token", "default": "a", "allowedTokens": {"a": 5})"),
+              Numbers{'a'});
 }
 
 TEST(Manifest, DefaultsOfVersion1StayAsTheyWereReleased) {

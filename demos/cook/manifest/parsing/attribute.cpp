@@ -147,7 +147,7 @@ Json resolve_tokens(const Json& attribute, const Json& value) {
                                              as_object(*allowed).end()};
     const auto resolve = [&](const Json& name) {
         const auto found = tokens.find(as_string(name));
-        return found == tokens.end() ? name : found->second;
+        return found != tokens.end() && found->second.is_string() ? found->second : name;
     };
     if (!value.is_array()) return resolve(value);
     Json resolved = Json::array();
