@@ -2,23 +2,18 @@
 // "--" and the content of a file "data" beside it. Its first byte picks the header's extension.
 
 #include "common/errors.hpp"
+#include "fuzz/require.hpp"
 #include "readers/decoder/tiff_description.hpp"
 #include "readers/formats/formats.hpp"
 #include "unit/common/scratch_folder.hpp"
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <iostream>
 
 namespace demo::volume {
 namespace {
 
-void require(bool holds, const char* rule) {
-    if (holds) return;
-    std::cerr << "broken rule: " << rule << '\n';
-    std::abort();
-}
+using test::require;
 
 /// Takes `text` as a raw file's name, as the names of slices, and as a TIFF file's description.
 void try_texts(const std::string& text) {
