@@ -18,7 +18,8 @@ set_tests_properties(manual.attributes PROPERTIES
   FIXTURES_REQUIRED manual_blocks FIXTURES_SETUP manual_attributes)
 
 # Neither compiler generates host code. nvcc's device pass checks the host code too.
-set(flags -std=c++20 -I${PROJECT_SOURCE_DIR}/interop -I${PROJECT_SOURCE_DIR}/demos)
+set(flags -std=c++20 -I${PROJECT_SOURCE_DIR}/interop -I${PROJECT_SOURCE_DIR}/viewer
+  -I${PROJECT_SOURCE_DIR}/demos)
 set(host ${CMAKE_CXX_COMPILER} ${flags} ${cuda_includes} -Wall -Wextra -Werror -fsyntax-only)
 set(nvcc ${CMAKE_CUDA_COMPILER} ${flags} --extended-lambda -arch=compute_75 -Werror=all-warnings
   --ptx)
