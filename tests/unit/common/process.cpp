@@ -4,8 +4,23 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <sstream>
 
 namespace demo::test {
+namespace {
+
+/// Drops a reader's progress lines. On a busy machine even a small file is slow enough to get them.
+std::string without_progress(const std::string& errors) {
+    std::istringstream lines{errors};
+    std::string kept;
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with("Reading ") && line.ends_with('%')) continue;
+        kept += lines.eof() ? line : line + '\n';
+    }
+    return kept;
+}
+
+}  // namespace
 
 Outcome run_in(const ScratchFolder& folder, const std::string& command) {
     const auto programs = std::filesystem::read_symlink("/proc/self/exe").parent_path();
@@ -15,7 +30,7 @@ Outcome run_in(const ScratchFolder& folder, const std::string& command) {
     // NOLINTNEXTLINE(bugprone-command-processor): the tests' own commands, typed as in a shell
     const int status = std::system(script.c_str());
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, folder.read("stdout"),
-            folder.read("stderr")};
+            without_progress(folder.read("stderr"))};
 }
 
 testing::AssertionResult failed_with(const Outcome& outcome, int exit_code,
