@@ -1,6 +1,7 @@
 // Allocations, arrays, and surface and texture objects.
 
 #include <algorithm>
+#include <iterator>
 
 #include "fake_cuda/calls.hpp"
 
@@ -126,6 +127,20 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t /*stream*/) {
             fake::require(fake::state().blocks.erase(static_cast<const std::byte*>(pointer)) == 1);
         },
         fake::Effect::releases);
+}
+
+cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* found, const void* pointer) {
+    return fake::call([&] {
+        *found = {};
+        const auto after = fake::state().blocks.upper_bound(static_cast<const std::byte*>(pointer));
+        if (after == fake::state().blocks.begin()) return;
+        const auto& [start, block] = *std::prev(after);
+        if (fake::to_serial(pointer) >= fake::to_serial(start) + block.size) return;
+        found->type = block.kind == fake::Block::Kind::page_locked ? cudaMemoryTypeHost
+                                                                   : cudaMemoryTypeDevice;
+        found->device = block.context->device;
+        found->devicePointer = const_cast<void*>(pointer);
+    });
 }
 
 cudaError_t cudaMemGetInfo(std::size_t* unused, std::size_t* total) {

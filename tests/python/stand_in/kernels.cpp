@@ -91,18 +91,3 @@ void launch_elements(cudaStream_t stream, const ElementJob& job) {
 }
 
 }  // namespace glcu::python
-
-cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* found, const void* pointer) {
-    return fake_cuda::call([&] {
-        *found = {};
-        const auto after =
-            fake_cuda::state().blocks.upper_bound(static_cast<const std::byte*>(pointer));
-        if (after == fake_cuda::state().blocks.begin()) return;
-        const auto& [start, block] = *std::prev(after);
-        if (fake_cuda::to_serial(pointer) >= fake_cuda::to_serial(start) + block.size) return;
-        found->type = block.kind == fake_cuda::Block::Kind::page_locked ? cudaMemoryTypeHost
-                                                                        : cudaMemoryTypeDevice;
-        found->device = block.context->device;
-        found->devicePointer = const_cast<void*>(pointer);
-    });
-}

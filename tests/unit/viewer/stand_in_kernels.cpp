@@ -99,14 +99,3 @@ cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t /*x*/, size_t /*y*/,
                                  .kind = kind};
     return cudaMemcpy3DAsync(&copy, stream);
 }
-
-cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* found, const void* pointer) {
-    return fake_cuda::call([&] {
-        *found = {};
-        for (const auto& [start, block] : fake_cuda::state().blocks) {
-            if (fake_cuda::to_serial(pointer) - fake_cuda::to_serial(start) >= block.size) continue;
-            found->type = cudaMemoryTypeDevice;
-            found->device = block.context->device;
-        }
-    });
-}
