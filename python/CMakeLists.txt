@@ -37,6 +37,12 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 add_subdirectory(.. glcu)
 
+# A machine that lacks the viewer's headers still gets the rest of the package.
+include(CheckIncludeFiles)
+check_include_files("glm/fwd.hpp;stb/stb_image.h;EGL/egl.h;GL/glx.h" GLCU_HAS_VIEWER_HEADERS
+  LANGUAGE CXX)
+option(GLCU_PYTHON_VIEWER "Include glcu.Viewer and glcu.show" ${GLCU_HAS_VIEWER_HEADERS})
+
 # The CUDA runtime that glcu::glcu would link is chosen by each module instead.
 add_library(glcu_python_headers INTERFACE)
 target_include_directories(glcu_python_headers INTERFACE . ../interop)
@@ -50,12 +56,16 @@ target_compile_options(glcu_python_headers INTERFACE
   "$<$<AND:$<BOOL:${GLCU_WERROR}>,$<COMPILE_LANGUAGE:CXX>>:-Werror>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xfatbin=-compress-all;--threads=0>")
 
-# glcu_add_module(TARGET NAME SOURCE...) makes the extension module glcu.NAME.
-function(glcu_add_module target name)
+# glcu_add_module(TARGET [SOURCES...] [LIBRARIES...]) makes the extension module glcu._core.
+function(glcu_add_module target)
+  cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
   nanobind_add_module(${target} STABLE_ABI NB_STATIC NB_SUPPRESS_WARNINGS NB_DOMAIN glcu NOMINSIZE
-    ${ARGN})
-  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
-  target_link_libraries(${target} PRIVATE glcu_python_headers ${CMAKE_DL_LIBS})
+    ${arg_SOURCES} $<TARGET_OBJECTS:glcu_python_host>)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME _core)
+  target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} glcu_python_headers ${CMAKE_DL_LIBS})
+  if(GLCU_PYTHON_VIEWER)
+    target_link_libraries(${target} PRIVATE glcu::viewer)
+  endif()
   # The symbols of the static CUDA runtime must not meet those of PyTorch's or CuPy's.
   target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
 endfunction()
@@ -70,7 +80,7 @@ target_link_libraries(glcu_python_host PRIVATE glcu_python_headers)
 # This code only checks arguments and queues work, so more optimisation would only slow the build.
 target_compile_options(glcu_python_host PRIVATE $<$<CONFIG:Release>:-O1>)
 
-glcu_add_module(glcu_python_core _core core/kernels.cu $<TARGET_OBJECTS:glcu_python_host>)
+glcu_add_module(glcu_python_core SOURCES core/kernels.cu)
 target_include_directories(glcu_python_host SYSTEM PRIVATE
   $<TARGET_PROPERTY:glcu_python_core,INCLUDE_DIRECTORIES>)
 target_compile_definitions(glcu_python_host PRIVATE
@@ -81,4 +91,11 @@ add_custom_target(glcu-python DEPENDS glcu_python_core)
 
 if(GLCU_PYTHON_STAND_IN)
   add_subdirectory(../tests/python/stand_in stand_in)
+endif()
+
+if(GLCU_PYTHON_VIEWER)
+  target_sources(glcu_python_host PRIVATE bindings/viewer.cpp core/show.cpp)
+  target_include_directories(glcu_python_host PRIVATE ../viewer)
+  target_compile_definitions(glcu_python_host PRIVATE GLCU_PYTHON_VIEWER)
+  include(packaging/Viewer.cmake)
 endif()

@@ -13,6 +13,7 @@
 #include "bindings/diagnosis.hpp"
 #include "bindings/dlpack.hpp"
 #include "bindings/view.hpp"
+#include "bindings/viewer.hpp"
 #include "core/buffers.hpp"
 #include "core/images.hpp"
 
@@ -303,6 +304,9 @@ NB_MODULE(_core, module) {         // NOLINT(performance-unnecessary-value-param
     bind_owners(module);
     bind_images(module);
     bind_buffers(module);
+#if defined(GLCU_PYTHON_VIEWER)
+    bind_viewer(module);
+#endif
     module.def("diagnose", diagnosis_fields);
     module.def("egl_device_index",
                [](int device) { return call([&] { return glcu::egl_device_index(device); }); });

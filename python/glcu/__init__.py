@@ -6,6 +6,8 @@
 
 The object's OpenGL context must be current in each call. glcu orders its work with OpenGL and with
 the array's library, so you never have to synchronise.
+
+glcu.show(tensor) shows an array in a window of its own, and needs no context.
 """
 
 import atexit
@@ -18,10 +20,12 @@ from glcu._errors import Error, Reason
 from glcu._images import Image, Renderbuffer, Texture
 from glcu._protocols import ArrayLike, StreamLike
 from glcu._resource import Resource, mapped, release_memory
+from glcu._viewer import ArrayStatistics, ShowOptions, Viewer, ViewerStatus, show
 
 __all__ = [
     "Array",
     "ArrayLike",
+    "ArrayStatistics",
     "Buffer",
     "Diagnosis",
     "Error",
@@ -30,13 +34,17 @@ __all__ = [
     "Renderbuffer",
     "Resource",
     "SharedBuffer",
+    "ShowOptions",
     "StreamLike",
     "Texture",
+    "Viewer",
+    "ViewerStatus",
     "diagnose",
     "egl_device_index",
     "mapped",
     "pack",
     "release_memory",
+    "show",
 ]
 
 __version__: str = _core.version

@@ -1,8 +1,8 @@
 """Checks the plain arguments of glcu's calls, and converts them for the extension module."""
 
 import operator
-from collections.abc import Sequence
-from typing import Any, SupportsIndex
+from collections.abc import Iterable, Sequence
+from typing import Any, SupportsFloat, SupportsIndex
 
 from glcu._errors import Error, Reason
 
@@ -26,6 +26,27 @@ def integer(name: str, value: SupportsIndex, bits: int = 32) -> int:
     if not -(1 << bits - 1) <= number < 1 << bits - 1:
         raise Error(Reason.out_of_range, f"{name}={number} is out of range")
     return number
+
+
+def number(name: str, value: object) -> float:
+    if not isinstance(value, SupportsFloat):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    return float(value)
+
+
+def numbers(name: str, values: object, count: int) -> list[float]:
+    if not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be {count} numbers, not {type(values).__name__}")
+    found = [number(f"each value of {name}", value) for value in values]
+    if len(found) != count:
+        raise Error(Reason.invalid_argument, f"{name} has {len(found)} values, not {count}")
+    return found
+
+
+def text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a string, not {type(value).__name__}")
+    return value
 
 
 def shape_of(shape: ShapeLike) -> tuple[int, ...]:

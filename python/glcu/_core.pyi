@@ -64,6 +64,49 @@ class Mapping:
 
 class ImageOptions: ...
 
+# These two classes and show_options exist only if the package was built with the viewer.
+class ShowOptions: ...
+
+class Viewer:
+    @staticmethod
+    def open(title: str, width: int, height: int, window: int, frame_rate: float, /) -> Viewer: ...
+    def show(
+        self,
+        kind: int,
+        array: View,
+        axes: str,
+        colors: View | None,
+        color_axes: str,
+        flip: bool,
+        options: ShowOptions,
+        /,
+    ) -> None: ...
+    def remove(self, name: str, /) -> None: ...
+    def png(self) -> bytes: ...
+    def statistics(
+        self, name: str, /
+    ) -> tuple[int, float, float, int, int, tuple[float, float], list[int]]: ...
+    def status(self) -> tuple[int, int, bool, str]: ...
+    def set_paused(self, paused: bool, /) -> None: ...
+    def wait_for(self, seconds: float, /) -> bool: ...
+    def close(self) -> None: ...
+    def destroy(self) -> None: ...
+
+def show_options(
+    name: str,
+    range: Sequence[float] | None,
+    colormap: int | None,
+    view: int | None,
+    level: float | None,
+    spacing: Sequence[float],
+    orientation: str,
+    point_size: float | None,
+    yaw: float | None,
+    pitch: float | None,
+    zoom: float | None,
+    force: bool,
+    /,
+) -> ShowOptions: ...
 def map_owners(owners: Sequence[Owner], streams: Sequence[int], keeper: object, /) -> Mapping: ...
 def image_options(
     layout: str,

@@ -139,7 +139,7 @@ class mapped:
             mapping.end()
 
 
-def mapped_if_shared(array: Resource, user: Resource) -> AbstractContextManager[None]:
+def mapped_if_shared(array: Resource, user: object = None) -> AbstractContextManager[None]:
     """A SharedBuffer that is passed as an array has valid contents only while it is mapped."""
     if array is user:
         raise Error(Reason.invalid_argument, "a buffer cannot be copied to itself")

@@ -82,6 +82,15 @@ def run_python(*arguments, env=None, status=0):
     return result
 
 
+def without_gpu():
+    """The environment of the real package, as on a machine with no GPU."""
+    if ON_STAND_IN:
+        return {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | {
+            "CUDA_VISIBLE_DEVICES": ""
+        }
+    return os.environ | {"CUDA_VISIBLE_DEVICES": ""}
+
+
 def run_program(code):
     """Runs `code` in a new process that has a GL context `gl`. It must exit with status 0."""
     preamble = "import glcu, numpy as np\nfrom support import *\ngl = make_context()\n"

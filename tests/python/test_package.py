@@ -3,36 +3,31 @@
 import importlib.metadata
 import inspect
 import json
-import os
 import re
 from pathlib import Path
+from typing import get_args
 
 import glcu
 import pytest
 from glcu._diagnosis import FINDINGS
-from support import ON_STAND_IN, run_python
+from glcu._viewer import ColorMap, VolumeView
+from support import run_python, without_gpu
 
 HEADERS = Path(__file__).parents[2] / "interop/glcu"
 
 
-def without_gpu():
-    """The environment of the real package, as on a machine with no GPU."""
-    if ON_STAND_IN:
-        return {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | {
-            "CUDA_VISIBLE_DEVICES": ""
-        }
-    return os.environ | {"CUDA_VISIBLE_DEVICES": ""}
-
-
 def enumerators(header, name):
     body = (HEADERS / header).read_text().split(f"enum class {name} {{")[1].split("};")[0]
-    return re.findall(r"^ +(\w+),", body, re.MULTILINE)
+    return re.findall(r"\w+", re.sub(r"//.*", "", body))
 
 
 def test_the_enumerations_and_the_version_are_those_of_the_library():
     reasons = [name.replace("moved_from", "closed") for name in enumerators("error.hpp", "Reason")]
     assert [reason.name for reason in glcu.Reason] == reasons == list(glcu.Reason)
     assert list(FINDINGS) == enumerators("facts.hpp", "Finding")
+    options = "../../viewer/glcu/viewer_options.hpp"
+    assert list(get_args(ColorMap)) == enumerators(options, "ColorMap")
+    assert list(get_args(VolumeView)) == enumerators(options, "VolumeView")
     assert glcu.__version__ == importlib.metadata.version("glcu")
 
 
@@ -52,7 +47,7 @@ def test_the_import_is_quick_and_loads_no_driver_or_other_library():
         start = time.process_time()
         import glcu
         print(time.process_time() - start)
-        assert not {"numpy", "torch", "cupy", "jax", "glcu._viewer"} & set(sys.modules)
+        assert not {"numpy", "torch", "cupy", "jax"} & set(sys.modules)
         libraries = open("/proc/self/maps").read()
         assert not any(name in libraries for name in ("libcuda", "libGL", "libEGL", "libX11"))
     """
