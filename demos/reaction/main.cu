@@ -4,12 +4,14 @@
 #include <glcu/viewer.hpp>
 
 #include <cstdio>
-#include <cstdlib>
+#include <random>
 #include <utility>
 #include <vector>
 
+namespace {
+
 /// A cell holds two chemicals. `y` turns `x` into more `y`; `x` is fed in, and `y` decays.
-__host__ __device__ inline float2 react(const float2* cells, int bits, int i) {
+__host__ __device__ float2 react(const float2* cells, int bits, int i) {
     constexpr float feed = 0.037F;
     constexpr float decay = 0.065F;
     const float2 own = cells[i];
@@ -30,6 +32,8 @@ __global__ void advance(const float2* from, float2* to, int bits) {
     to[i] = react(from, bits, i);
 }
 
+}  // namespace
+
 int main() try {
     float2* device = nullptr;
     const cudaError_t status = cudaMalloc(&device, 2 * sizeof(float2) << 24U);
@@ -37,9 +41,10 @@ int main() try {
     if (!gpu) std::printf("Running a small grid on the CPU: %s\n", cudaGetErrorString(status));
     const int bits = gpu ? 8 : 6, n = 1 << bits, count = n * n * n;
     std::vector<float2> host(2 * static_cast<size_t>(count), {1, 0});
+    std::mt19937 random;
     for (int i = 0; i < count; ++i) {
         const int x = (i % n) - (n / 2), y = (i / n % n) - (n / 2), z = (i / n / n) - (n / 2);
-        if ((x * x) + (y * y) + (z * z) < 60 && std::rand() % 2 == 0) host[i] = {0.2F, 0.6F};
+        if ((x * x) + (y * y) + (z * z) < 60 && random() % 2 == 0) host[i] = {0.2F, 0.6F};
     }
     if (gpu) cudaMemcpy(device, host.data(), sizeof(float2) * count, cudaMemcpyHostToDevice);
     float2* now = gpu ? device : host.data();

@@ -54,9 +54,21 @@ __global__ void scatter_points(float4* places, unsigned count, unsigned seed) {
 
 enum class Shown { volume, image, cloud };
 
+constexpr int cloud_size = 4 << 20;
+
+void show_frame(glcu::Viewer& viewer, cudaStream_t stream, Shown shown, const float* data,
+                const glcu::ShowOptions& options) {
+    if (shown == Shown::volume) {
+        viewer.show_volume(stream, glcu::planar(data, {256, 256, 256}, 1), options);
+    } else if (shown == Shown::image) {
+        viewer.show_image(stream, glcu::planar(data, {1920, 1080, 1}, 3).flipped(), options);
+    } else {
+        viewer.show_points(stream, glcu::interleaved(data, {cloud_size, 1, 1}, 4), options);
+    }
+}
+
 void live_viewer_row(Row& row, Shown shown) {
     constexpr int steps = 500;
-    constexpr int point_count = 4 << 20;
     const unsigned count = shown == Shown::image ? 1920 * 1080 * 3 : 1U << 24U;
     const demo::DeviceArray<float> values{count};
     float* const data = values.data();
@@ -68,38 +80,27 @@ void live_viewer_row(Row& row, Shown shown) {
             data, written, 256, 1e-3F * static_cast<float>(++frame), iterations);
         if (shown != Shown::cloud) return;
         scatter_points<<<wave_blocks, wave_threads, 0, row.stream()>>>(
-            reinterpret_cast<float4*>(data), point_count, frame);
+            reinterpret_cast<float4*>(data), cloud_size, frame);
     };
     const double bare = row.on_device(step, 5);
     iterations = 20'000;
     iterations = static_cast<int>(iterations * (1e-3 - bare) / (row.on_device(step, 5) - bare));
 
     glcu::Viewer viewer{"glcu-bench", {1280, 720, glcu::WindowMode::required, 60.0}};
-    const auto show = [&](bool force) {
-        const glcu::ShowOptions options{.force = force};
-        if (shown == Shown::volume) {
-            viewer.show_volume(row.stream(), glcu::planar(data, {256, 256, 256}, 1), options);
-        } else if (shown == Shown::image) {
-            viewer.show_image(row.stream(), glcu::planar(data, {1920, 1080, 1}, 3).flipped(),
-                              options);
-        } else {
-            viewer.show_points(row.stream(), glcu::interleaved(data, {point_count, 1, 1}, 4),
-                               options);
-        }
-    };
     const auto finish = [&] { demo::check(cudaStreamSynchronize(row.stream()), "run the steps"); };
+    const auto run_steps = [&](bool shows, bool waits) {
+        for (int i = 0; i < steps; ++i) {
+            step();
+            if (shows) show_frame(viewer, row.stream(), shown, data, {});
+            if (waits) finish();
+        }
+        finish();
+    };
     std::vector<double> rates[2];
     const auto loop = [&](bool shows, bool waits) {
         return [&, shows, waits] {
             const std::uint64_t before = viewer.status().renders;
-            const double seconds = on_host([&] {
-                for (int i = 0; i < steps; ++i) {
-                    step();
-                    if (shows) show(false);
-                    if (waits) finish();
-                }
-                finish();
-            });
+            const double seconds = on_host([&] { run_steps(shows, waits); });
             if (shows)
                 rates[waits ? 1 : 0].push_back(
                     static_cast<double>(viewer.status().renders - before) / seconds);
@@ -117,7 +118,7 @@ void live_viewer_row(Row& row, Shown shown) {
     row.report({"% of the awaited rate", 100 * seconds[3] / seconds[2], Bound::at_least, 90});
     row.report({"pictures a second, awaited", quantile(rates[1], 0.5), Bound::at_least, 55});
 
-    show(true);
+    show_frame(viewer, row.stream(), shown, data, {.force = true});
     const glcu::ArrayStatistics found = viewer.statistics();
     Row::verify(viewer.is_open() && found.max > 0.9 && found.nans == 0, "the last frame");
     check_viewer_picture(viewer.png(), "viewer-" + std::to_string(static_cast<int>(shown)));

@@ -92,8 +92,8 @@ public:
           short_low_{static_cast<float>(range.low)},
           short_width_{static_cast<float>(range.high - range.low)},
           // The ends must survive as floats to well within one entry of the colour map.
-          fits_float_{fabs(range.low) + fabs(range.high) < 1e30 && fabs(short_width_) > 1e-30F &&
-                      fabs(range.low - short_low_) < 1e-4 * fabs(short_width_)} {}
+          fits_float_{fabs(range.low) + fabs(range.high) < 1e30 && fabsf(short_width_) > 1e-30F &&
+                      fabs(range.low - short_low_) < 1e-4 * fabsf(short_width_)} {}
 
     /// The place of an element in the range, which may lie outside 0..1. It is NaN only if the
     /// element is NaN or infinite.

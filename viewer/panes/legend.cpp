@@ -78,10 +78,11 @@ void Legend::draw_values(Overlay& overlay, ValueRange range) const {
     const double factor = rough > 5.0 * decade ? 10.0 : (rough > 2.0 * decade ? 5.0 : 2.0);
     const double step = std::copysign(factor * decade, range.high - range.low);
     const Scale scale{range};
-    for (double tick = std::ceil(range.low / step); scale.place(tick * step) < 1.0F; ++tick) {
-        const std::string text =
-            axis_text((tick * step) + 0.0, range);  // Adding 0 turns -0 into 0.
-        const int x = x_of(scale.place(tick * step));
+    for (auto tick = std::llround(std::ceil(range.low / step));; ++tick) {
+        const double value = (static_cast<double>(tick) * step) + 0.0;  // Adding 0 turns -0 into 0.
+        if (!(scale.place(value) < 1.0F)) return;
+        const std::string text = axis_text(value, range);
+        const int x = x_of(scale.place(value));
         const int left = x - (Overlay::width_of(text) / 2);
         if (left < free_from + gap || left + Overlay::width_of(text) > free_to - gap) continue;
         overlay.fill({x, bar_.bottom(), 1, 3}, theme::dim_text);

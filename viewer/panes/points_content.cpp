@@ -41,7 +41,8 @@ public:
         size_ = size;
         Processor& processor = *subject_->processor;
         const SplatView view = make_splat_view(camera_, size, point_radius());
-        keys_.reserve(processor, static_cast<std::size_t>(size.width * size.height));
+        keys_.reserve(processor,
+                      static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height));
         processor.splat(view, {placed_.data(), positions().pixels()}, keys_.data());
         return ShadePoints{{view, keys_.data(), placed_.data(), colors_.data()}};
     }

@@ -59,8 +59,8 @@ void Inbox::post(Processor& processor, cudaStream_t stream, const Source& source
 std::optional<Delivery> Inbox::collect() {
     std::vector<std::shared_ptr<Mailbox>> outgrown;  // Freed after the lock is released.
     std::unique_lock lock{mutex_};
-    const auto newest = std::find_if(mailboxes_.rbegin(), mailboxes_.rend(),
-                                     [](const auto& mailbox) { return mailbox->has_news(); });
+    const auto newest =
+        std::ranges::find_if(mailboxes_.rbegin(), mailboxes_.rend(), &Mailbox::has_news);
     if (newest == mailboxes_.rend()) return std::nullopt;
     Delivery delivery{*newest};
     outgrown.assign(mailboxes_.begin(), newest.base() - 1);

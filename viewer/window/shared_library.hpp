@@ -33,4 +33,4 @@ private:
 
 /// Declares a member that points to the function of the same name in `library`.
 #define GLCU_IMPORT(library, name) \
-    decltype(&::name) const name = library.find<decltype(&::name)>(#name)
+    decltype(&::name) const name = (library).find<decltype(&::name)>(#name)

@@ -11,6 +11,7 @@ endif()
 
 set(CMAKE_CXX_STANDARD 17)
 add_library(shower SHARED shower.cpp)
+target_compile_definitions(shower PRIVATE ASKED_FOR_CXX17)
 target_link_libraries(shower PRIVATE glcu::viewer)
 target_link_options(shower PRIVATE LINKER:--no-undefined)
 

@@ -45,6 +45,7 @@ protected:
             values[400'001] = -infinity;
         }
         std::vector<T> typed;
+        typed.reserve(values.size());
         for (const double value : values)
             typed.push_back(static_cast<T>(static_cast<float>(value)));
         const T* const data = on_device(typed);

@@ -25,6 +25,7 @@ protected:
     void check_type() {
         const std::vector<double> values = whole_numbers(37 * 11 * 3);
         std::vector<T> typed;
+        typed.reserve(values.size());
         for (const double value : values)
             typed.push_back(static_cast<T>(static_cast<float>(value)));
         viewer.show_volume(nullptr, planar(typed.data(), {37, 11, 3}, 1));

@@ -32,8 +32,8 @@ inline demo::Image whole_png(Viewer& viewer) {
 
 /// `y` counts from the top.
 inline demo::Rgba pixel_at(const demo::Image& image, int x, int y) {
-    return image.pixels.at(
-        static_cast<std::size_t>(((image.size.height - 1 - y) * image.size.width) + x));
+    const int index = ((image.size.height - 1 - y) * image.size.width) + x;
+    return image.pixels.at(static_cast<std::size_t>(index));
 }
 
 /// The picture of a viewer's only pane.

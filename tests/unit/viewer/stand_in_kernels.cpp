@@ -25,7 +25,7 @@ void enqueue(cudaStream_t stream, const fake_cuda::Work& work) {
 template <class Shade>
 void shade_pixels(cudaStream_t stream, Surface2D<uchar4> picture, const Shade& shade) {
     const int2 size{picture.extent().x, picture.extent().y};
-    const auto count = static_cast<std::size_t>(size.x * size.y);
+    const auto count = static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
     const auto memory =
         detail::make_device_memory(detail::CudaContext::current(), count * sizeof(uchar4));
     auto* const pixels = static_cast<uchar4*>(memory.get());
