@@ -60,7 +60,7 @@ if(GLCU_SANITIZE)
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-omit-frame-pointer>")
   add_link_options(-fsanitize=${GLCU_SANITIZE})
   add_library(glcu_keep_libraries STATIC ${CMAKE_CURRENT_LIST_DIR}/keep_libraries.c)
-  link_libraries(glcu_keep_libraries)
+  link_libraries($<BUILD_INTERFACE:glcu_keep_libraries>)
   add_link_options("LINKER:--whole-archive,$<TARGET_FILE:glcu_keep_libraries>,--no-whole-archive")
 endif()
 
