@@ -106,7 +106,7 @@ def _as_xyz(values: Sequence[Any], axes: str) -> list[Any]:
     return [values[order.index(axis)] for axis in "whd"]
 
 
-def _library_options(options: ShowOptions, volume_axes: str) -> _core.ShowOptions:
+def _library_options(options: ShowOptions, volume_axes: str) -> "_core.ShowOptions":
     def given(name: str, convert: Callable[..., Any], *arguments: object) -> Any:
         value = options.get(name)
         return None if value is None else convert(name, value, *arguments)

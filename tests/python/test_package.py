@@ -82,3 +82,14 @@ def test_the_doctor_and_diagnose_find_the_direct_route(gl):
 @pytest.mark.parametrize("arguments", [[], ["nurse"]])
 def test_a_wrong_command_prints_the_usage(arguments):
     assert "doctor" in run_python("-m", "glcu", *arguments, status=2).stderr
+
+
+def test_a_build_without_the_viewer_imports_and_names_what_it_lacked():
+    code = """if True:
+        import importlib, glcu
+        del glcu._core.Viewer, glcu._core.ShowOptions, glcu._core.show_options
+        importlib.reload(glcu._viewer).show(None)
+    """
+    last_line = run_python("-c", code, status=1).stderr.splitlines()[-1]
+    assert last_line.startswith("NotImplementedError")
+    assert "libglm-dev" in last_line
