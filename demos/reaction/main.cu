@@ -52,7 +52,8 @@ int main() try {
 
     glcu::Viewer viewer{"glcu-reaction", {gpu ? 1280 : 640, gpu ? 720 : 480}};
     const bool live = viewer.is_open();
-    for (int left = 40 * n; live ? viewer.is_open() : left-- > 0; std::swap(now, next)) {
+    for (int left = gpu ? 12000 : 2560; live ? viewer.is_open() : left-- > 0;
+         std::swap(now, next)) {
         if (gpu) advance<<<count / 256, 256>>>(now, next, bits);
         for (int i = 0; !gpu && i < count; ++i) next[i] = react(now, bits, i);
         const glcu::Pixels<float> coral{&next->y, {n, n, n}, 1, {2, 2 * n, 2 * n * n}};
