@@ -41,9 +41,8 @@ set_tests_properties(manual.first.build PROPERTIES
 foreach(machine gpu no-gpu)
   add_test(NAME manual.first.${machine}
     COMMAND ${here}/run-first ${machine} ${first}/first ${blocks}/getting-started)
-  # Two xvfb-run commands that start together may choose the same display.
   set_tests_properties(manual.first.${machine} PROPERTIES
-    FIXTURES_REQUIRED manual_first SKIP_RETURN_CODE 77 RESOURCE_LOCK xvfb)
+    FIXTURES_REQUIRED manual_first SKIP_RETURN_CODE 77)
 endforeach()
 
 get_directory_property(tests TESTS)

@@ -41,14 +41,11 @@ function(glcu_add_host name)
     ENVIRONMENT __GLX_VENDOR_LIBRARY_NAME=nvidia) # Xvfb would choose Mesa.
 endfunction()
 
-# Two xvfb-run commands that start together may pick the same display, so their ranges are far apart.
-glcu_add_host(qt xvfb-run -n 200 -a env QT_QPA_PLATFORM=xcb)
-glcu_add_host(sdl xvfb-run -n 300 -a env SDL_VIDEODRIVER=x11)
+set(with_display ${PROJECT_SOURCE_DIR}/tests/support/with-display)
+glcu_add_host(qt ${with_display} env QT_QPA_PLATFORM=xcb)
+glcu_add_host(sdl ${with_display} env SDL_VIDEODRIVER=x11)
 glcu_add_host(plugins)
 glcu_add_host(torch)
-foreach(name qt sdl)
-  set_tests_properties(consumer.hosts.${name} gpu.hosts.${name} PROPERTIES RESOURCE_LOCK ${name})
-endforeach()
 set_property(TEST consumer.hosts.torch PROPERTY ENVIRONMENT
   GLCU_STAND_IN=${stand_in} PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/stand_in PYTHONDONTWRITEBYTECODE=1)
 

@@ -1,5 +1,6 @@
 add_library(glcu_test_process STATIC process.cpp)
 target_include_directories(glcu_test_process PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(glcu_test_process PRIVATE GLCU_TESTS="${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(glcu_test_process PUBLIC glcu_demo_common GTest::gtest)
 
 glcu_add_test(glcu-unit-common

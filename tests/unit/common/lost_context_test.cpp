@@ -30,12 +30,6 @@ constexpr std::array<Fault, 7> faults{{{"drop", "does not execute them"},
                                        {"fence", "finished no work for 1 s"},
                                        {"block", "finished no work for 1 s"}}};
 
-/// xvfb-run would merge the command's errors into its output.
-std::string on_a_display(const std::string& command) {
-    return "xvfb-run -a sh -c '\"$@\" 2>errors' sh " + command +
-           "; status=$?; cat errors >&2; exit $status";
-}
-
 class LostContext : public testing::Test {
 protected:
     void expect_lost(const std::string& command, const std::string& cause) const {
@@ -74,8 +68,8 @@ TEST_F(LostContext, NeverSavesABlackPicture) {
 }
 
 TEST_F(LostContext, EndsADemoInAWindow) {
-    expect_lost(on_a_display(with_faulty_gl("drop", 6, 60) + volume), "does not execute them");
-    expect_lost(on_a_display(with_faulty_gl("fence", 6) + particles), "finished no work");
+    expect_lost(with_display() + with_faulty_gl("drop", 6, 60) + volume, "does not execute them");
+    expect_lost(with_display() + with_faulty_gl("fence", 6) + particles, "finished no work");
 }
 
 TEST_F(LostContext, EndsADemoWhileAGpuDriverSpins) {
@@ -102,7 +96,7 @@ TEST_F(LostContext, EndsTheMinimalExamples) {
     write_image(folder / "in.png", Image::blank({4, 4}));
     for (const char* example : {"buffer", "cameras", "texture2d in.png", "texture3d"}) {
         for (const char* fault : {"drop", "reset", "fence"}) {
-            expect_lost(on_a_display(with_faulty_gl(fault, 0) + "glcu-minimal-" + example),
+            expect_lost(with_display() + with_faulty_gl(fault, 0) + "glcu-minimal-" + example,
                         "stopped executing commands");
         }
     }

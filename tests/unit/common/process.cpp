@@ -33,6 +33,12 @@ Outcome run_in(const ScratchFolder& folder, const std::string& command) {
             without_progress(folder.read("stderr"))};
 }
 
+std::string with_display() { return "'" GLCU_TESTS "/support/with-display' "; }
+
+std::string with_window_actions(const std::string& actions) {
+    return with_display() + "sh '" GLCU_TESTS "/unit/common/drive_window.sh' '" + actions + "' ";
+}
+
 testing::AssertionResult failed_with(const Outcome& outcome, int exit_code,
                                      std::string_view cause) {
     if (outcome.exit_code == exit_code && std::ranges::count(outcome.errors, '\n') == 1 &&

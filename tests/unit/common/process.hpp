@@ -22,6 +22,12 @@ struct Outcome {
 /// on the PATH, because the demos are built and bundled there.
 Outcome run_in(const ScratchFolder& folder, const std::string& command);
 
+/// Shell words that run the command after them on an X display of its own.
+std::string with_display();
+
+/// As `with_display`, and xdotool then performs `actions` in the demo's window and closes it.
+std::string with_window_actions(const std::string& actions);
+
 /// Succeeds if the run ended with `exit_code` and printed one line of errors that contains `cause`.
 testing::AssertionResult failed_with(const Outcome& outcome, int exit_code, std::string_view cause);
 

@@ -54,7 +54,7 @@ TEST(ParticlesProgram, BothRenderersShowTheSameSpheres) {
 /// A run in a window, where xdotool does `actions`.
 struct Session {
     explicit Session(const std::string& actions)
-        : program{no_gpu + " xvfb-run -a sh '" GLCU_DRIVE_WINDOW "' '" + actions + " sleep 1'"},
+        : program{no_gpu + " " + with_window_actions(actions + " sleep 1")},
           image{program.picture("--size 480x200 --count 300 --scene block")} {}
 
     ParticlesProgram program;

@@ -35,8 +35,7 @@ protected:
     Image picture_after(const std::string& actions,
                         const std::string& options = "--size 96x64 --no-panel") const {
         folder.write("scan.nii", ball({-7, 0, 0}, 6).bytes());
-        return picture("scan.nii " + options,
-                       "xvfb-run -a sh '" GLCU_DRIVE_WINDOW "' '" + actions + "'");
+        return picture("scan.nii " + options, with_window_actions(actions));
     }
 
     ScratchFolder folder;
@@ -170,13 +169,13 @@ TEST_F(VolumeProgram, SlicesHaveLabelsBesideThePanel) {
 
 TEST_F(VolumeProgram, AStillPictureIsNotDrawnAgain) {
     folder.write("scan.nii", ball({}, 6).bytes());
-    const std::string window = "xvfb-run -a sh '" GLCU_DRIVE_WINDOW "' 'sleep 2'";
+    const std::string window = with_window_actions("sleep 2");
     const std::string output = run("scan.nii --size 64x64", window).output;
     const std::size_t end = output.find(" frames");
     ASSERT_NE(end, std::string::npos) << output;
     EXPECT_LT(std::stoi(output.substr(output.rfind('\n', end))), 40) << output;
 
-    const Outcome counted = run("scan.nii --size 64x64 --frames 50", "timeout 60 xvfb-run -a");
+    const Outcome counted = run("scan.nii --size 64x64 --frames 50", with_display() + "timeout 60");
     EXPECT_NE(counted.output.find("50 frames"), std::string::npos) << counted.output;
 }
 
