@@ -12,6 +12,7 @@
 #include <array>
 #include <set>
 #include <span>
+#include <string>
 #include <utility>
 
 #include "fake_cuda/calls.hpp"
@@ -68,9 +69,18 @@ cudaChannelFormatDesc channel_format(const gl::GlFormat& format) {
     return {bits(0), bits(1), bits(2), bits(3), kind};
 }
 
+/// Whether the current GL context shares objects with the one that registered `resource`. A later
+/// context may put a fence at the address of a destroyed one, so the label must match too.
+bool in_share_group(const Resource& resource) {
+    if (glIsSync(resource.share_group) == 0) return false;
+    std::array<char, 32> label{};
+    glGetObjectPtrLabel(resource.share_group, label.size(), nullptr, label.data());
+    return resource.share_group_label == label.data();
+}
+
 /// Whether the current GL context still has the storage that `level` was registered with.
 bool reaches_gl(const Resource& resource, int level) {
-    if (glIsSync(resource.share_group) == 0 || resource.is_offset_view) return false;
+    if (!in_share_group(resource) || resource.is_offset_view) return false;
     const Level& seen = resource.levels.at(static_cast<std::size_t>(level));
     if (is_buffer(resource)) {
         return glIsBuffer(resource.name) != 0 &&
@@ -197,6 +207,8 @@ Resource begin_registration(GLuint name, unsigned flags) {
 
 cudaGraphicsResource_t end_registration(Resource resource) {
     resource.share_group = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    resource.share_group_label = std::to_string(next_serial());
+    glObjectPtrLabel(resource.share_group, -1, resource.share_group_label.c_str());
     ++state().activity.registrations;
     return to_handle<cudaGraphicsResource_t>(add(state().resources, std::move(resource)));
 }
@@ -297,7 +309,7 @@ cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t handle) {
             fake::require(fake::expect(fake::has_gl_context(), "no GL context is current"),
                           cudaErrorInvalidGraphicsContext);
             if (!fake::expect(!resource.mapped, "the resource is mapped")) fake::unmap(resource);
-            if (glIsSync(resource.share_group) != 0) glDeleteSync(resource.share_group);
+            if (fake::in_share_group(resource)) glDeleteSync(resource.share_group);
             fake::drop_arrays(fake::to_serial(handle));
             fake::take(fake::state().resources, handle);
         },

@@ -121,6 +121,7 @@ struct Resource {
     GLenum format = 0;
     unsigned flags = 0;
     GLsync share_group = nullptr;
+    std::string share_group_label;
     std::vector<Level> levels;
     Serial mipmapped = 0;
     bool mapped = false;
