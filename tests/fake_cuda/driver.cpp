@@ -72,7 +72,9 @@ CUresult ctx_record_event(CUcontext handle, CUevent event) {
     return driver_call([&] {
         const Context& context = active_context(handle);
         for (const auto& [serial, stream] : state().streams) {
-            if (stream->context == &context) run(*stream);
+            if (stream->context != &context) continue;
+            refuse_if_captured(*stream);
+            run(*stream);
         }
         find(state().events, event).mark = {};
     });

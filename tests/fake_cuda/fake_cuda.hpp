@@ -37,6 +37,8 @@ struct Settings {
     /// Whether each map gives a buffer a new address, and a texture new arrays.
     bool move_pointers = true;
     bool move_arrays = false;
+    /// Whether asking if work has finished runs it. If not, it stays queued until a wait.
+    bool queries_run_work = true;
 };
 
 /// The CUDA objects that exist now, in all contexts.

@@ -43,7 +43,7 @@ void query(const Mark& mark) {
         reach(mark);
         return;
     }
-    run(*mark.stream, mark.moment);
+    if (state().settings.queries_run_work) run(*mark.stream, mark.moment);
     require_success(cudaErrorNotReady);
 }
 
