@@ -11,11 +11,12 @@ import glcu
 import mujoco
 import numpy as np
 import torch
+from OpenGL import GL
 
 CAMERAS, HEIGHT, WIDTH = 64, 96, 128
 
 
-def make_model() -> mujoco.MjModel:
+def make_model(samples: int = 4) -> mujoco.MjModel:
     angles = [2 * math.pi * index / CAMERAS for index in range(CAMERAS)]
     cameras = "".join(
         f'<camera mode="targetbody" target="toy" pos="{2 * math.cos(a)} {2 * math.sin(a)} 1"/>'
@@ -26,7 +27,7 @@ def make_model() -> mujoco.MjModel:
         <mujoco>
           <visual>
             <global offwidth="{WIDTH}" offheight="{HEIGHT}"/>
-            <quality offsamples="0" shadowsize="256"/>
+            <quality offsamples="{samples}" shadowsize="256"/>
           </visual>
           <worldbody>
             <light pos="1 0 3"/>
@@ -56,19 +57,38 @@ class Cameras:
         self.gl.make_current()
         options, camera = mujoco.MjvOption(), mujoco.MjvCamera()
         camera.type = mujoco.mjtCamera.mjCAMERA_FIXED
-        framebuffer, pixels = self.context.offFBO, 0
+        pixels = 0
         for camera.fixedcamid in range(CAMERAS):
             everything = mujoco.mjtCatBit.mjCAT_ALL
             mujoco.mjv_updateScene(self.model, data, options, None, camera, everything, self.scene)
-            mujoco.mjr_render(mujoco.MjrRect(0, 0, WIDTH, HEIGHT), self.scene, self.context)
-            glcu.pack(framebuffer, self.colours, offset=4 * pixels)
-            pixels += glcu.pack(framebuffer, self.depths, attachment="depth", offset=pixels)
+            self.draw(segmented=False)
+            glcu.pack(self.resolve_colours(), self.colours, offset=4 * pixels)
+            if self.context.offSamples:
+                # Only a segmented picture has the depths of the pixels' centres, which MuJoCo's
+                # Renderer returns. With offsamples="0", one picture gives both.
+                self.draw(segmented=True)
+            pixels += glcu.pack(self.context.offFBO, self.depths, attachment="depth", offset=pixels)
 
         with glcu.mapped(self.colours, self.depths):
             # flip() makes new tensors, which stay valid after the block.
             colours = torch.from_dlpack(self.colours)[..., :3].flip(1)
             depths = torch.from_dlpack(self.depths).flip(1)
         return colours, self.to_metres(depths)
+
+    def draw(self, segmented: bool) -> None:
+        for flag in (mujoco.mjtRndFlag.mjRND_SEGMENT, mujoco.mjtRndFlag.mjRND_IDCOLOR):
+            self.scene.flags[flag] = segmented
+        mujoco.mjr_render(mujoco.MjrRect(0, 0, WIDTH, HEIGHT), self.scene, self.context)
+
+    def resolve_colours(self) -> int:
+        """Averages the samples as MuJoCo does. glcu.pack would too, but might round differently."""
+        if not self.context.offSamples:
+            return int(self.context.offFBO)
+        whole = 0, 0, WIDTH, HEIGHT
+        GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, self.context.offFBO_r)
+        GL.glBlitFramebuffer(*whole, *whole, GL.GL_COLOR_BUFFER_BIT, GL.GL_NEAREST)
+        mujoco.mjr_restoreBuffer(self.context)
+        return int(self.context.offFBO_r)
 
     def to_metres(self, depths: torch.Tensor) -> torch.Tensor:
         """MuJoCo's depth buffer is 1 at the near plane and 0 at the far one."""

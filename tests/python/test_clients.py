@@ -87,13 +87,14 @@ def test_vispy_draws_a_cupy_volume_as_it_draws_its_own_upload():
     )
 
 
-def test_mujocos_cameras_equal_those_of_its_renderer():
+@pytest.mark.parametrize("samples", [0, 4])
+def test_mujocos_cameras_equal_those_of_its_renderer(samples):
     run_with_examples(
-        """
+        f"""
         import mujoco
         from mujoco_cameras import *
 
-        model = make_model()
+        model = make_model({samples})
         data = mujoco.MjData(model)
         mujoco.mj_forward(model, data)
         ours = [tensor.cpu().numpy() for tensor in Cameras(model).render(data)]
@@ -101,7 +102,7 @@ def test_mujocos_cameras_equal_those_of_its_renderer():
             theirs = [tensor.cpu().numpy() for tensor in through_the_host(renderer, data)]
         for a, b in zip(ours, theirs):
             np.testing.assert_array_equal(a, b, strict=True)
-            assert len({picture.tobytes() for picture in a}) == CAMERAS
+            assert len({{picture.tobytes() for picture in a}}) == CAMERAS
         """,
         MUJOCO_GL="egl",
     )
