@@ -84,6 +84,7 @@ def row(title, *contenders):
     times = {name: [] for name in samplers}
     for _ in range(arguments.rounds):
         for name, sample in samplers.items():
+            sample()  # Otherwise each would pay for the caches that the one before it has emptied.
             times[name].append(1e6 * sample())
     for name, values in times.items():
         low, _, high = statistics.quantiles(values)
@@ -236,14 +237,18 @@ def bytes_to_buffer():
         buffer = gl.buffer(reserve=values.nbytes)
         return buffer, lambda: buffer.read() == values.tobytes()
 
-    def ours():
+    def ours(access="read_write"):
         "glcu"
         buffer, is_right = new_buffer()
-        vertices = glcu.Buffer(buffer)
+        vertices = glcu.Buffer(buffer, access=access)
         return per_frame(lambda: vertices.write(tensor)), is_right
 
+    def discarding():
+        "glcu, write_discard"
+        return ours("write_discard")
+
     def peer():
-        "cuda.core"
+        "cuda.core, write_discard"
         from cuda.core import Buffer, Device, GraphicsResource
 
         buffer, is_right = new_buffer()
@@ -259,7 +264,7 @@ def bytes_to_buffer():
 
         return per_frame(write), is_right
 
-    times = row(f"{values.nbytes} bytes to a buffer", ours, peer)
+    times = row(f"{values.nbytes} bytes to a buffer", ours, peer, discarding)
     target("cuda.core / glcu", times[1] / times[0], at_least=1)
 
 
