@@ -73,8 +73,8 @@ endfunction()
 # Everything but the kernels, which the tests link a second time.
 add_library(glcu_python_host OBJECT
   bindings/calls.cpp bindings/diagnosis.cpp bindings/dlpack.cpp bindings/module.cpp
-  core/array_view.cpp core/buffers.cpp core/context.cpp core/device_array.cpp core/images.cpp
-  core/owner.cpp)
+  core/array_view.cpp core/buffers.cpp core/context.cpp core/device_array.cpp core/held_arrays.cpp
+  core/images.cpp core/outside_writes.cpp core/owner.cpp)
 set_target_properties(glcu_python_host PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(glcu_python_host PRIVATE glcu_python_headers)
 # This code only checks arguments and queues work, so more optimisation would only slow the build.

@@ -55,7 +55,7 @@ Dtype dtype_of(const DlTensor& tensor) {
     if (tensor.type_code >= type_families.size())
         return dtype_named(Text{"with DLPack code ", tensor.type_code}.str());
     std::string name{type_families[tensor.type_code]};
-    if (name != "bool" || tensor.bits != 8) name += Text{tensor.bits}.str();
+    if (name != "bool" || tensor.bits != 8) name += std::to_string(tensor.bits);
     if (tensor.lanes != 1) name += Text{"x", tensor.lanes}.str();
     return dtype_named(name);
 }

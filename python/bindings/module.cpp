@@ -26,7 +26,7 @@ using StreamHandle = std::uintptr_t;
 /// may close it while another is using it.
 class OwnerHandle {
 public:
-    explicit OwnerHandle(OwnerPointer owner) : owner_{std::move(owner)}, label_{owner_->label()} {}
+    explicit OwnerHandle(OwnerPointer owner) : owner_{std::move(owner)}, label_{owner_->label} {}
     OwnerHandle(OwnerHandle&&) = default;
     ~OwnerHandle() { close(); }
 
@@ -113,6 +113,9 @@ void bind_views(nb::module_& module) {
                         array.stream = to_stream(stream);
                         return View{std::move(array), std::move(source)};
                     })
+        .def("set_allocation", [](View& view, std::uintptr_t address,
+                                  std::int64_t bytes) { view.array.allocation = {address, bytes}; })
+        .def_prop_ro("on_host", [](const View& view) { return view.array.on_host; })
         .def_prop_ro("shape", [](const View& view) { return view.array.shape; })
         .def_prop_ro("dtype", [](const View& view) { return name_of(view.array.dtype); });
 
@@ -135,9 +138,10 @@ void bind_views(nb::module_& module) {
         });
 }
 
-ImageOptions image_options(std::string layout, bool flip, int level, int source_order,
-                           int destination_order, std::array<float, 4> scale,
+ImageOptions image_options(std::string layout, std::optional<bool> flip, int level,
+                           int source_order, int destination_order, std::array<float, 4> scale,
                            std::array<float, 4> bias, int srgb) {
+    require_valid_layout(layout);
     return {std::move(layout),
             flip,
             level,
@@ -202,7 +206,7 @@ void bind_buffers(nb::module_& module) {
     module.def("pack", [](unsigned framebuffer, unsigned attachment, const OwnerHandle& handle,
                           const std::string& dtype, std::int64_t offset) {
         return handle.with([&](const OwnerPointer& owner) {
-            return pack_framebuffer({framebuffer, static_cast<Attachment>(attachment)}, *owner,
+            return pack_framebuffer({framebuffer, static_cast<Attachment>(attachment)}, owner,
                                     dtype_named(dtype), offset);
         });
     });
@@ -307,6 +311,12 @@ NB_MODULE(_core, module) {         // NOLINT(performance-unnecessary-value-param
 #if defined(GLCU_PYTHON_VIEWER)
     bind_viewer(module);
 #endif
+    module.def("refuse_capture", [](StreamHandle stream) {
+        call([&] {
+            glcu::detail::refuse_if_forked("use glcu");
+            refuse_capture(to_stream(stream));
+        });
+    });
     module.def("diagnose", diagnosis_fields);
     module.def("egl_device_index",
                [](int device) { return call([&] { return glcu::egl_device_index(device); }); });

@@ -2,6 +2,7 @@
 
 // Describes an array of any library, on the host or on a CUDA device.
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -55,6 +56,14 @@ struct ByteRange {
     std::int64_t end = 0;
 };
 
+/// The memory that a library allocated for an array, and that all views of the array share.
+struct Allocation {
+    std::uintptr_t address = 0;
+    std::int64_t bytes = 0;
+
+    auto operator<=>(const Allocation&) const = default;
+};
+
 struct ArrayView {
     std::byte* data = nullptr;
     Dtype dtype = Dtype::uint8;
@@ -69,6 +78,8 @@ struct ArrayView {
     std::optional<cudaStream_t> stream;
     /// Keeps the memory allocated.
     std::shared_ptr<void> keeper;
+    /// All that `keeper` keeps allocated, if the array's library tells.
+    std::optional<Allocation> allocation;
 
     [[nodiscard]] std::int64_t bytes() const { return bytes_of(shape, dtype); }
     [[nodiscard]] bool is_packed() const;

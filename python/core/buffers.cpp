@@ -20,21 +20,27 @@ std::int64_t start_of(const Owner& owner, std::int64_t offset) {
     const std::int64_t unit = owner.shared ? size_of(owner.shared->dtype) : 1;
     if (offset < 0 || offset > capacity_of(owner) / unit) {
         fail(Reason::out_of_range,
-             {"the offset ", offset, " is outside ", owner.label(), ", which has ",
+             {"the offset ", offset, " is outside ", owner.label, ", which has ",
               capacity_of(owner) / unit, owner.shared ? " elements" : " bytes"});
     }
     return offset * unit;
 }
 
-/// The part of a mapped buffer that has the type and the shape of `array`.
-ArrayView part_like(const Owner& owner, const ArrayView& array, std::int64_t offset) {
+/// Like start_of(), and throws unless `array` fits there.
+std::int64_t start_for(const Owner& owner, const ArrayView& array, std::int64_t offset) {
     require_dtype(owner, array.dtype);
     const std::int64_t start = start_of(owner, offset);
     if (array.bytes() > capacity_of(owner) - start) {
         fail(Reason::out_of_range,
              {array.label(), " has ", array.bytes(), " bytes, which at byte ", start,
-              " do not fit in the ", capacity_of(owner), " bytes of ", owner.label()});
+              " do not fit in the ", capacity_of(owner), " bytes of ", owner.label});
     }
+    return start;
+}
+
+/// The part of a mapped buffer that has the type and the shape of `array`.
+ArrayView part_like(const Owner& owner, const ArrayView& array, std::int64_t offset) {
+    const std::int64_t start = start_for(owner, array, offset);
     return packed_view(static_cast<std::byte*>(owner.state().pointer()) + start, array.dtype,
                        array.shape);
 }
@@ -49,7 +55,7 @@ void complete_shape(Shape& shape, Dtype dtype, const Owner& owner, std::int64_t 
     const std::int64_t rest = capacity_of(owner) - start_of(owner, offset);
     if (step == 0 || rest % step != 0) {
         fail(Reason::size_mismatch,
-             {"the last ", rest, " bytes of ", owner.label(), " do not make an array of ",
+             {"the last ", rest, " bytes of ", owner.label, " do not make an array of ",
               name_of(dtype), " with the shape ", asked});
     }
     *open = rest / step;
@@ -73,14 +79,21 @@ std::int64_t buffer_bytes(const Owner& owner) {
 }
 
 void write_buffer(const OwnerPointer& owner, const ArrayView& from, std::int64_t offset) {
-    use_owner(owner, Use::write, &from, nullptr, [&](const Mapping& mapping) {
+    const auto require_whole = [&] {
+        start_for(*owner, from, offset);
+        if (from.bytes() == capacity_of(*owner)) return;
+        fail(Reason::size_mismatch,
+             {from.label(), " fills only ", from.bytes(), " of the ", capacity_of(*owner),
+              " bytes of ", owner->label, ", and access=\"write_discard\" would lose the rest; ",
+              "write all the parts in one mapped block, or use access=\"read_write\""});
+    };
+    write_owner(owner, from, require_whole, [&](const Mapping& mapping) {
         copy_array(owner->context, from, part_like(*owner, from, offset), mapping.stream());
     });
 }
 
 void read_buffer(const OwnerPointer& owner, const ArrayView& to, std::int64_t offset) {
-    require_destination(to);
-    use_owner(owner, Use::read, &to, nullptr, [&](const Mapping& mapping) {
+    read_owner(owner, to, [&](const Mapping& mapping) {
         copy_array(owner->context, part_like(*owner, to, offset), to, mapping.stream());
     });
 }
@@ -88,7 +101,7 @@ void read_buffer(const OwnerPointer& owner, const ArrayView& to, std::int64_t of
 DeviceArray read_new_buffer(const OwnerPointer& owner, Dtype dtype, Shape shape,
                             std::int64_t offset, cudaStream_t stream) {
     std::optional<DeviceArray> result;
-    use_owner(owner, Use::read, nullptr, stream, [&](const Mapping& mapping) {
+    read_owner(owner, stream, [&](const Mapping& mapping) {
         complete_shape(shape, dtype, *owner, offset);
         const ArrayView from = part_like(*owner, packed_view(nullptr, dtype, shape), offset);
         result.emplace(owner->context, dtype, shape, mapping.stream());
@@ -98,12 +111,14 @@ DeviceArray read_new_buffer(const OwnerPointer& owner, Dtype dtype, Shape shape,
     return std::move(*result);
 }
 
-size_t pack_framebuffer(Framebuffer source, const Owner& owner, Dtype dtype, std::int64_t offset) {
+size_t pack_framebuffer(Framebuffer source, const OwnerPointer& owner, Dtype dtype,
+                        std::int64_t offset) {
     const auto lock = lock_package();
-    require_dtype(owner, dtype);
+    require_dtype(*owner, dtype);
     if (offset < 0) fail(Reason::out_of_range, {"the offset ", offset, " is negative"});
+    send_outside_writes(owner);
     return detail::pack_attachment(source.gl_name, static_cast<unsigned>(source.attachment),
-                                   owner.state(), packed_element(dtype),
+                                   owner->state(), packed_element(dtype),
                                    static_cast<size_t>(offset));
 }
 

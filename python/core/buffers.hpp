@@ -21,6 +21,7 @@ DeviceArray read_new_buffer(const OwnerPointer& owner, Dtype dtype, Shape shape,
                             std::int64_t offset, cudaStream_t stream);
 
 /// glcu::pack for elements of `dtype`, which `offset` and the result count.
-size_t pack_framebuffer(Framebuffer source, const Owner& owner, Dtype dtype, std::int64_t offset);
+size_t pack_framebuffer(Framebuffer source, const OwnerPointer& owner, Dtype dtype,
+                        std::int64_t offset);
 
 }  // namespace glcu::python

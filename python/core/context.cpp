@@ -9,10 +9,6 @@
 namespace glcu::python {
 namespace {
 
-/// A program that runs far ahead of the GPU would otherwise hold a new array for every frame.
-constexpr std::int64_t most_held_bytes = std::int64_t{512} << 20;
-constexpr size_t frames_in_flight = 2;
-
 constexpr std::int64_t most_idle_bytes = std::int64_t{512} << 20;
 constexpr size_t most_idle_blocks = 128;
 
@@ -28,11 +24,6 @@ bool record_context(CUcontext context, cudaEvent_t event) {
     static const detail::NoThrowDriverFunction<CUresult (*)(CUcontext, CUevent)> record{
         "cuCtxRecordEvent", 12050};
     return record(context, event) == CUDA_SUCCESS;
-}
-
-/// A failure counts as finished, because a context that has failed runs no more work.
-bool has_finished(const Event& event) {
-    return detail::cleared(cudaEventQuery(event.get())) != cudaErrorNotReady;
 }
 
 }  // namespace
@@ -57,7 +48,7 @@ CUcontext primary_context(int device) {
 }
 
 Context::Context(const detail::CudaContext& cuda)
-    : cuda_{cuda}, ordering_{detail::make_event(cuda)} {}
+    : cuda_{cuda}, ordering_{detail::make_event(cuda)}, held_{cuda} {}
 
 Context& Context::of(const detail::CudaContext& cuda) {
     for (Context* context : all_contexts()) {
@@ -71,10 +62,7 @@ void Context::release_all() {
         const detail::ContextScope scope{context->cuda_};
         if (!scope) continue;
         const detail::RelaxedCaptureScope relaxed;
-        while (!context->held_.empty()) {
-            detail::cleared(cudaEventSynchronize(context->held_.front().finished.get()));
-            context->release_oldest_held();
-        }
+        context->held_.release_all();
         context->free_idle();
     }
 }
@@ -95,36 +83,14 @@ void Context::order_after_all(cudaStream_t stream) {
 
 Event Context::give_back(const ArrayView& array, cudaStream_t stream) {
     if (!array.on_host && array.stream) {
-        hold(array, stream);
+        held_.add(array, stream);
         order(stream, *array.stream);
         return {};
     }
+    release_finished();
     Event finished = detail::make_event(cuda_);
     detail::check(cudaEventRecord(finished.get(), stream), "cudaEventRecord");
     return finished;
-}
-
-void Context::hold(const ArrayView& array, cudaStream_t stream) {
-    if (spare_events_.empty()) spare_events_.push_back(detail::make_event(cuda_));
-    detail::check(cudaEventRecord(spare_events_.back().get(), stream), "cudaEventRecord");
-    held_.push_back({std::move(spare_events_.back()), array.keeper, array.bytes()});
-    spare_events_.pop_back();
-    held_bytes_ += held_.back().bytes;
-
-    while (held_bytes_ > most_held_bytes && held_.size() > frames_in_flight) {
-        detail::cleared(cudaEventSynchronize(held_.front().finished.get()));
-        release_oldest_held();
-    }
-}
-
-void Context::release_finished() {
-    while (!held_.empty() && has_finished(held_.front().finished)) release_oldest_held();
-}
-
-void Context::release_oldest_held() {
-    spare_events_.push_back(std::move(held_.front().finished));
-    held_bytes_ -= held_.front().bytes;
-    held_.pop_front();
 }
 
 std::shared_ptr<Block> Context::allocate(std::int64_t bytes, cudaStream_t stream) {

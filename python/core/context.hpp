@@ -1,7 +1,7 @@
 #pragma once
 
-// What the package keeps for each CUDA context: events that order streams, the arrays that queued
-// work still uses, and device memory that can be used again.
+// What the package keeps for each CUDA context: an event that orders streams, the arrays that
+// queued work still uses, and device memory that can be used again.
 
 #include <deque>
 #include <memory>
@@ -10,11 +10,9 @@
 
 #include <glcu/detail/cuda/owned.hpp>
 
-#include "core/array_view.hpp"
+#include "core/held_arrays.hpp"
 
 namespace glcu::python {
-
-using Event = detail::CudaOwned<cudaEvent_t>;
 
 /// Makes the host wait for the event, unless it is empty.
 void wait_for(const Event& event);
@@ -60,38 +58,26 @@ public:
 
     /// Call this after queueing work on `stream` that uses another library's array. It orders that
     /// library's later work after it. If that cannot be done, it returns an event, which the caller
-    /// must pass to wait_for() once it has released the lock.
+    /// must pass to wait_for() once it has released the lock. It includes release_finished().
     [[nodiscard]] Event give_back(const ArrayView& array, cudaStream_t stream);
 
     /// Stops holding the arrays whose work has finished.
-    void release_finished();
+    void release_finished() { held_.release_finished(); }
 
     /// Returns memory that work on `stream` may use. It can be dropped on any thread, without the
     /// lock, and while work on any stream still uses it.
     std::shared_ptr<Block> allocate(std::int64_t bytes, cudaStream_t stream);
 
 private:
-    struct Held {
-        Event finished;
-        std::shared_ptr<void> keeper;
-        std::int64_t bytes = 0;
-    };
-
     explicit Context(const detail::CudaContext& cuda);
 
-    /// Keeps the array's memory allocated until the work that is now on `stream` has finished. A
-    /// caching allocator would otherwise give it to work on another stream.
-    void hold(const ArrayView& array, cudaStream_t stream);
-    void release_oldest_held();
     std::unique_ptr<Block> take_idle(std::int64_t bytes);
     void add_idle(std::unique_ptr<Block> block);
     void free_idle();
 
     detail::CudaContext cuda_;
     Event ordering_;
-    std::vector<Event> spare_events_;
-    std::deque<Held> held_;
-    std::int64_t held_bytes_ = 0;
+    HeldArrays held_;
 
     std::mutex idle_mutex_;
     std::deque<std::unique_ptr<Block>> idle_;

@@ -1,7 +1,7 @@
 #pragma once
 
 // Copies the elements of an array to another layout, and converts the types that glcu::transfer
-// lacks. The same code runs in a kernel and on the host.
+// lacks. It also merges two versions of an array. The same code runs in a kernel and on the host.
 
 #include <cmath>
 #include <cstring>
@@ -116,6 +116,31 @@ GLCU_HOST_DEVICE inline void copy_element(const ElementJob& job, std::int64_t in
         store_element(to, load_element<std::uint32_t>(from));
     } else {
         store_element(to, load_element<std::uint64_t>(from));
+    }
+}
+
+/// Three packed arrays. Where `ours` still equals `base`, it gets the element of `theirs`.
+struct MergeJob {
+    std::byte* ours = nullptr;
+    const std::byte* base = nullptr;
+    const std::byte* theirs = nullptr;
+    int size = 0;  ///< Of one element, in bytes.
+    std::int64_t count = 0;
+};
+
+template <class Word>
+GLCU_HOST_DEVICE void merge_word(const MergeJob& job, std::int64_t at) {
+    if (load_element<Word>(job.ours + at) == load_element<Word>(job.base + at))
+        store_element(job.ours + at, load_element<Word>(job.theirs + at));
+}
+
+GLCU_HOST_DEVICE inline void merge_element(const MergeJob& job, std::int64_t index) {
+    const std::int64_t at = index * job.size;
+    switch (job.size) {
+        case 1: merge_word<std::uint8_t>(job, at); break;
+        case 2: merge_word<std::uint16_t>(job, at); break;
+        case 4: merge_word<std::uint32_t>(job, at); break;
+        default: merge_word<std::uint64_t>(job, at); break;
     }
 }
 

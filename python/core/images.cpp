@@ -49,17 +49,6 @@ public:
         if (is_deep && !has(axes_, 'd')) axes_.insert(0, "d");
     }
 
-    /// Throws unless the layout names the height, the width, and no axis twice.
-    static void require_valid(const std::string& layout) {
-        std::string letters = layout;
-        std::ranges::sort(letters);
-        if (letters == "hw" || letters == "chw" || letters == "dhw" || letters == "cdhw") return;
-        fail(Reason::invalid_argument,
-             {"layout=\"", layout,
-              "\" is not valid; give h, w and optionally c and d in the order of the array's axes, "
-              "as in \"hwc\" or \"chw\""});
-    }
-
     [[nodiscard]] Shape shape(int channels) const {
         if (channels < 1 || channels > (has(axes_, 'c') ? 4 : 1)) {
             fail(Reason::invalid_argument,
@@ -86,17 +75,19 @@ public:
                 hint = Text{"; the array would fit with layout=\"", other, "\""}.str();
         }
         fail(Reason::size_mismatch,
-             {array.label(), " does not fit ", owner_.label(), ", which in the layout \"", asked_,
+             {array.label(), " does not fit ", owner_.label, ", which in the layout \"", asked_,
               "\" needs the shape (", lengths, ")", has(axes_, 'c') ? " with C from 1 to 4" : "",
               hint});
     }
 
     /// `array` is on the device, and has a type that glcu::transfer knows.
     [[nodiscard]] AnyPixels pixels(const ArrayView& array, const std::string& axes,
-                                   bool flip) const {
+                                   std::optional<bool> flip) const {
         AnyPixels pixels = pixels_of(array, axes);
         pixels.extent = extent_;  // They can differ if both are empty.
-        return flip ? pixels.flipped() : pixels;
+        // GL takes row 0 of a cube map's face as its top.
+        const bool is_cube = owner_.state().storage().faces() > 1;
+        return flip.value_or(!is_cube) ? pixels.flipped() : pixels;
     }
 
 private:
@@ -147,6 +138,16 @@ void read_surface(const Owner& owner, const AnySurface& surface, const ArrayView
 
 }  // namespace
 
+void require_valid_layout(const std::string& layout) {
+    std::string letters = layout;
+    std::ranges::sort(letters);
+    if (letters == "hw" || letters == "chw" || letters == "dhw" || letters == "cdhw") return;
+    fail(Reason::invalid_argument,
+         {"layout=\"", layout,
+          "\" is not valid; give h, w and optionally c and d in the order of the array's axes, "
+          "as in \"hwc\" or \"chw\""});
+}
+
 ImageFacts describe_image(const Owner& owner) {
     const auto lock = lock_package();
     const ImageResource& image = image_of(owner);
@@ -155,8 +156,19 @@ ImageFacts describe_image(const Owner& owner) {
 }
 
 void write_image(const OwnerPointer& owner, const ArrayView& from, const ImageOptions& options) {
-    Layout::require_valid(options.layout);
-    use_owner(owner, Use::write, &from, nullptr, [&](const Mapping& mapping) {
+    const auto require_whole = [&] {
+        const ImageResource& image = image_of(*owner);
+        if (image.levels() > 1) {
+            fail(Reason::invalid_argument,
+                 {owner->label, " has ", image.levels(),
+                  " mip levels, and access=\"write_discard\" would lose all but one; write them "
+                  "in one mapped block, or use access=\"read_write\""});
+        }
+        if (options.level != 0)
+            fail(Reason::out_of_range, {owner->label, " has no level ", options.level});
+        static_cast<void>(Layout{*owner, image.extent(), options.layout}.axes_of(from));
+    };
+    write_owner(owner, from, require_whole, [&](const Mapping& mapping) {
         cudaStream_t stream = mapping.stream();
         const AnySurface surface = surface_of(*owner, mapping, options);
         const Layout layout{*owner, surface.extent(), options.layout};
@@ -172,9 +184,7 @@ void write_image(const OwnerPointer& owner, const ArrayView& from, const ImageOp
 }
 
 void read_image(const OwnerPointer& owner, const ArrayView& to, const ImageOptions& options) {
-    Layout::require_valid(options.layout);
-    require_destination(to);
-    use_owner(owner, Use::read, &to, nullptr, [&](const Mapping& mapping) {
+    read_owner(owner, to, [&](const Mapping& mapping) {
         read_surface(*owner, surface_of(*owner, mapping, options), to, options, mapping.stream());
     });
 }
@@ -182,9 +192,8 @@ void read_image(const OwnerPointer& owner, const ArrayView& to, const ImageOptio
 DeviceArray read_new_image(const OwnerPointer& owner, std::optional<Dtype> dtype,
                            std::optional<int> channels, const ImageOptions& options,
                            cudaStream_t stream) {
-    Layout::require_valid(options.layout);
     std::optional<DeviceArray> result;
-    use_owner(owner, Use::read, nullptr, stream, [&](const Mapping& mapping) {
+    read_owner(owner, stream, [&](const Mapping& mapping) {
         const AnySurface surface = surface_of(*owner, mapping, options);
         const Shape shape = Layout{*owner, surface.extent(), options.layout}.shape(
             channels.value_or(stored_channels(*owner)));

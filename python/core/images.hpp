@@ -12,12 +12,16 @@
 namespace glcu::python {
 
 struct ImageOptions {
-    /// The array's axes, as letters from "dhwc".
+    /// The array's axes, as letters from "dhwc". It has passed require_valid_layout().
     std::string layout;
-    bool flip = true;
+    /// If this is empty, all but cube maps are flipped.
+    std::optional<bool> flip;
     int level = 0;
     TransferOptions transfer;
 };
+
+/// Throws unless the layout names the height, the width, and no axis twice.
+void require_valid_layout(const std::string& layout);
 
 /// What read() returns by default, in the layout "hwc".
 struct ImageFacts {

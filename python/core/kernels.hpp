@@ -16,7 +16,8 @@ void launch_transfer(cudaStream_t stream, const AnyPixels& from, const AnySurfac
 void launch_transfer(cudaStream_t stream, const AnySurface& from, const AnyPixels& to,
                      const TransferOptions& options);
 
-/// The job must not be empty.
+// These jobs must not be empty.
 void launch_elements(cudaStream_t stream, const ElementJob& job);
+void launch_merge(cudaStream_t stream, const MergeJob& job);
 
 }  // namespace glcu::python

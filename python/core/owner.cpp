@@ -26,8 +26,9 @@ OwnerPointer make_on_device(const OwnerOptions& options, const Make& make) {
     std::optional<detail::PushedContext> pushed;
     if (options.device) pushed.emplace(primary_context(*options.device));
     std::unique_ptr<Resource> resource = make();
-    Context& context = Context::of(detail::ResourceAccess::state(*resource)->contexts().cuda());
-    return {new Owner{std::move(resource), context}, destroy_owner};
+    const detail::ResourceState& state = *detail::ResourceAccess::state(*resource);
+    Context& context = Context::of(state.contexts().cuda());
+    return {new Owner{std::move(resource), context, state.request().label()}, destroy_owner};
 }
 
 std::unique_ptr<Resource> make_resource(Kind kind, unsigned gl_name, Access access, Route route) {
@@ -39,25 +40,61 @@ std::unique_ptr<Resource> make_resource(Kind kind, unsigned gl_name, Access acce
     return std::make_unique<Buffer<std::byte>>(gl_name, options);
 }
 
+enum class Use { read, write };
+
 void require_access(const Owner& owner, Use use) {
     const detail::Request& request = owner.state().request();
     if (use == Use::write && request.read_only) {
         fail(Reason::invalid_argument,
-             {"cannot write to ", owner.label(),
+             {"cannot write to ", owner.label,
               ": it has access=\"read_only\", as multisampled and compressed images always do"});
     }
     if (use == Use::read && !request.keeps_contents()) {
         fail(Reason::invalid_argument,
-             {"cannot read ", owner.label(), ": it has access=\"write_discard\""});
+             {"cannot read ", owner.label, ": it has access=\"write_discard\""});
     }
 }
 
-/// A graph would keep the addresses of the array and the GL object after they have become invalid.
-void refuse_capture(const Owner& owner, cudaStream_t stream) {
-    if (!detail::is_capturing(stream)) return;
-    fail(Reason::stream_capturing,
-         {"cannot write or read ", owner.label(),
-          " while a CUDA graph is being captured; let the graph use a SharedBuffer instead"});
+/// Brings the owner's size up to date, as its next map would.
+void follow_storage(const Owner& owner) {
+    owner.state().contexts().require_current([&] { return Text{"map ", owner.label}; });
+    owner.state().reregister_if_changed();
+}
+
+/// `array` may be null, and `require_whole` is empty for a read.
+void use_owner(const OwnerPointer& owner, Use use, const ArrayView* array, cudaStream_t stream,
+               const std::function<void()>& require_whole, const Work& work) {
+    auto lock = lock_package();
+    Context& context = owner->context;
+    const detail::ContextScope scope{context.cuda(), "write or read an object"};
+    const detail::RelaxedCaptureScope relaxed;
+    require_access(*owner, use);
+    if (array != nullptr) require_usable(*array, context.cuda().device(), owner->label);
+
+    std::optional<Mapping> own_mapping;
+    if (owner->mapping != nullptr) {
+        refuse_capture(owner->mapping->stream());
+        if (stream != owner->mapping->stream()) refuse_capture(stream);
+    } else {
+        if (!owner->state().request().keeps_contents()) {
+            follow_storage(*owner);
+            require_whole();
+        }
+        own_mapping.emplace(std::vector{owner}, std::vector{stream});
+    }
+    const Mapping& mapping = *owner->mapping;
+    if (array != nullptr && !array->on_host) context.order(stream, mapping.stream());
+    if (owner->lent) mapping.join();
+    work(mapping);
+    if (use == Use::write) owner->state().set_written(true);
+    if (owner->shared) mapping.fork();
+
+    if (array == nullptr) context.release_finished();
+    const Event finished = array != nullptr ? context.give_back(*array, mapping.stream()) : Event{};
+    if (own_mapping) own_mapping->end();
+    own_mapping.reset();
+    lock.unlock();
+    wait_for(finished);
 }
 
 }  // namespace
@@ -88,6 +125,10 @@ OwnerPointer make_shared_buffer(Dtype dtype, const Shape& shape, const OwnerOpti
     });
     owner->shared = packed_view(owner->state().pointer(), dtype, shape);
     owner->shared->device = owner->context.cuda().device();
+    if (owner->resource->route() == Route::copy) {
+        const detail::ContextScope scope{owner->context.cuda(), "make a SharedBuffer"};
+        owner->outside_writes.emplace(owner->context.cuda(), *owner->shared);
+    }
     return owner;
 }
 
@@ -109,6 +150,7 @@ ArrayView lend(const OwnerPointer& owner, std::optional<cudaStream_t> user) {
     ArrayView view = owner->shared.value();
     view.keeper = owner;
     owner->lent = true;
+    owner->newly_lent = owner->mapping == nullptr;
     if (owner->mapping != nullptr) {
         owner->state().set_written(true);
         view.stream = owner->mapping->stream();
@@ -119,26 +161,44 @@ ArrayView lend(const OwnerPointer& owner, std::optional<cudaStream_t> user) {
 
 Mapping::Mapping(std::vector<OwnerPointer> owners, std::vector<cudaStream_t> streams)
     : owners_{std::move(owners)}, streams_{std::move(streams)}, context_{owners_.at(0)->context} {
-    std::vector<const Resource*> resources;
     for (const OwnerPointer& owner : owners_) {
         if (&owner->context != &context_) {
-            fail(
-                Reason::wrong_cuda_context,
-                {"cannot map ", owners_[0]->label(), " of CUDA device ", context_.cuda().device(),
-                 " together with ", owner->label(),
-                 ", which belongs to another context, on device ", owner->context.cuda().device()});
+            fail(Reason::wrong_cuda_context,
+                 {"cannot map ", owners_[0]->label, " of CUDA device ", context_.cuda().device(),
+                  " together with ", owner->label, ", which belongs to another context, on device ",
+                  owner->context.cuda().device()});
         }
-        resources.push_back(owner->resource.get());
     }
     const bool any_shared = std::ranges::any_of(
         owners_, [](const OwnerPointer& owner) { return owner->shared.has_value(); });
     if (!any_shared) streams_.resize(1);
 
     const detail::ContextScope scope{context_.cuda(), "map an object"};
+    std::for_each(streams_.begin() + 1, streams_.end(), refuse_capture);
+    map();
+    fork();
+    for (const OwnerPointer& owner : owners_) {
+        owner->mapping = this;
+        owner->newly_lent = false;
+    }
+}
+
+void Mapping::map() {
+    std::vector<const Resource*> resources;
+    std::vector<const Owner*> merged;
+    for (const OwnerPointer& owner : owners_) {
+        resources.push_back(owner->resource.get());
+        if (owner->outside_writes && owner->lent) merged.push_back(owner.get());
+    }
+    if (!merged.empty()) {
+        refuse_capture(stream());
+        join();
+        if (std::ranges::any_of(merged, &Owner::newly_lent)) context_.order_after_all(stream());
+    }
+    for (const Owner* owner : merged) owner->outside_writes->before_map(stream());
     guard_.emplace(stream(), resources);
     for (const OwnerPointer& owner : owners_) owner->state().set_written(owner->lent);
-    fork();
-    for (const OwnerPointer& owner : owners_) owner->mapping = this;
+    for (const Owner* owner : merged) owner->outside_writes->after_map(stream());
 }
 
 Mapping::~Mapping() {
@@ -152,7 +212,12 @@ void Mapping::end() {
     // After an exception, this guard's destructor does whatever is still possible.
     ScopedMap guard = std::move(*guard_);
     guard_.reset();
-    if (scope) join();
+    if (scope) {
+        join();
+        for (const OwnerPointer& owner : owners_) {
+            if (owner->outside_writes) owner->outside_writes->before_unmap(stream());
+        }
+    }
     guard.unmap();
 }
 
@@ -170,39 +235,30 @@ void Mapping::admit(cudaStream_t guest) {
     has_guests_ = has_guests_ || std::ranges::find(streams_, guest) == streams_.end();
 }
 
-void use_owner(const OwnerPointer& owner, Use use, const ArrayView* array, cudaStream_t stream,
-               const std::function<void(const Mapping&)>& work) {
-    auto lock = lock_package();
-    Context& context = owner->context;
-    const detail::ContextScope scope{context.cuda(), "write or read an object"};
-    const detail::RelaxedCaptureScope relaxed;
-    require_access(*owner, use);
-    if (array != nullptr) {
-        require_usable(*array, context.cuda().device(), owner->label());
-        stream = array->stream.value_or(nullptr);
-    }
-    const bool is_ordered = array != nullptr && !array->on_host;
+void refuse_capture(cudaStream_t stream) {
+    if (!detail::is_capturing(stream)) return;
+    fail(Reason::stream_capturing,
+         "cannot write, read, map or show anything while a CUDA graph is being captured; let the "
+         "graph use a SharedBuffer's array, and replay it inside a mapped block");
+}
 
-    std::optional<Mapping> own_mapping;
-    if (owner->mapping == nullptr) {
-        own_mapping.emplace(std::vector{owner}, std::vector{stream});
-    } else {
-        refuse_capture(*owner, owner->mapping->stream());
-        if (is_ordered && stream != owner->mapping->stream()) refuse_capture(*owner, stream);
-    }
-    const Mapping& mapping = *owner->mapping;
-    if (is_ordered) context.order(stream, mapping.stream());
-    if (owner->lent) mapping.join();
-    work(mapping);
-    if (use == Use::write) owner->state().set_written(true);
-    if (owner->shared) mapping.fork();
-    context.release_finished();
+void send_outside_writes(const OwnerPointer& owner) {
+    if (owner->outside_writes && owner->newly_lent && owner->mapping == nullptr)
+        Mapping{{owner}, {nullptr}}.end();
+}
 
-    const Event finished = array != nullptr ? context.give_back(*array, mapping.stream()) : Event{};
-    if (own_mapping) own_mapping->end();
-    own_mapping.reset();
-    lock.unlock();
-    wait_for(finished);
+void write_owner(const OwnerPointer& owner, const ArrayView& from,
+                 const std::function<void()>& require_whole, const Work& work) {
+    use_owner(owner, Use::write, &from, from.stream.value_or(nullptr), require_whole, work);
+}
+
+void read_owner(const OwnerPointer& owner, const ArrayView& to, const Work& work) {
+    require_destination(to);
+    use_owner(owner, Use::read, &to, to.stream.value_or(nullptr), {}, work);
+}
+
+void read_owner(const OwnerPointer& owner, cudaStream_t stream, const Work& work) {
+    use_owner(owner, Use::read, nullptr, stream, {}, work);
 }
 
 }  // namespace glcu::python

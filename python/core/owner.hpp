@@ -8,6 +8,7 @@
 #include <glcu/scoped_map.hpp>
 
 #include "core/context.hpp"
+#include "core/outside_writes.hpp"
 
 namespace glcu::python {
 
@@ -25,17 +26,21 @@ struct OwnerOptions {
 struct Owner {
     std::unique_ptr<Resource> resource;
     Context& context;
+    Text label;  ///< For example, "texture 3".
     /// A SharedBuffer's memory.
     std::optional<ArrayView> shared;
+    /// For a SharedBuffer on the copy route.
+    std::optional<OutsideWrites> outside_writes;
 
     // The package's lock guards these.
     Mapping* mapping = nullptr;
     bool lent = false;  ///< Whether another library has been given the shared memory.
+    /// Whether that has happened since the last map, as when a program fills a new buffer.
+    bool newly_lent = false;
 
     [[nodiscard]] detail::ResourceState& state() const {
         return *detail::ResourceAccess::state(*resource);
     }
-    [[nodiscard]] Text label() const { return state().request().label(); }
 };
 
 using OwnerPointer = std::shared_ptr<Owner>;
@@ -75,6 +80,8 @@ public:
     void admit(cudaStream_t guest);
 
 private:
+    void map();
+
     std::vector<OwnerPointer> owners_;
     std::vector<cudaStream_t> streams_;
     Context& context_;
@@ -82,12 +89,26 @@ private:
     bool has_guests_ = false;
 };
 
-enum class Use { read, write };
+/// Throws if `stream` is being captured. A graph would keep the addresses of the array and the GL
+/// object after they have become invalid, and the reuse of memory would ruin any open capture.
+void refuse_capture(cudaStream_t stream);
 
-/// Runs one write() or read(). It takes the lock, maps the owner unless it is mapped, and calls
-/// `work`, which queues its work on the mapping's stream. That work is ordered with the stream of
-/// `array`, if there is an array. Otherwise the owner is mapped on `stream`.
-void use_owner(const OwnerPointer& owner, Use use, const ArrayView* array, cudaStream_t stream,
-               const std::function<void(const Mapping&)>& work);
+/// Maps and unmaps a SharedBuffer on the copy route if its array may have been filled outside a
+/// map, so that GL's next write comes after that. This needs the lock.
+void send_outside_writes(const OwnerPointer& owner);
+
+using Work = std::function<void(const Mapping&)>;
+
+// Each of these runs one write() or read(). It takes the lock, maps the owner unless it is mapped,
+// and calls `work`, which queues its work on the mapping's stream. That work is ordered with the
+// array's stream.
+
+/// If the owner's own map is about to discard its contents, this first calls `require_whole`, which
+/// must throw unless the write will replace them all.
+void write_owner(const OwnerPointer& owner, const ArrayView& from,
+                 const std::function<void()>& require_whole, const Work& work);
+void read_owner(const OwnerPointer& owner, const ArrayView& to, const Work& work);
+/// For a read into a new array. It maps the owner on `stream`.
+void read_owner(const OwnerPointer& owner, cudaStream_t stream, const Work& work);
 
 }  // namespace glcu::python

@@ -93,7 +93,6 @@ void show_on_device(Viewer& viewer, const Shown& shown, const ArrayView& leader,
         return prepare_on_device(context, each, stream);
     };
     post(viewer, stream, prepared(shown, prepare), options);
-    context.release_finished();
     std::vector<Event> finished;
     finished.reserve(arrays.size());
     for (const ArrayView* array : arrays) finished.push_back(context.give_back(*array, stream));

@@ -9,8 +9,9 @@ from glcu._protocols import (
     cuda_array_interface,
     dlpack_request,
     require_typestr,
+    to_jax,
     typestr_of,
-    view_of,
+    view_outside_capture,
 )
 
 _DLPACK_HOST = (1, 0)
@@ -48,7 +49,7 @@ class Array:
         if typestr_of(self.dtype) is None:
             raise Error(Reason.texel_mismatch, f'NumPy has no {self.dtype}; read dtype="float32"')
         result = numpy.empty(self.shape, self.dtype)
-        self._array.download(view_of(result))
+        self._array.download(view_outside_capture(result, self.device))
         return result
 
     def __array__(self, dtype: object = None, copy: bool | None = None) -> Any:
@@ -71,6 +72,9 @@ class Array:
         if dl_device is not None and dl_device != self.__dlpack_device__():
             raise BufferError(f"the array is on CUDA device {self.device}, not on {dl_device}")
         return self._array.capsule(*dlpack_request(stream, max_version, copy))
+
+    def __jax_array__(self) -> Any:
+        return to_jax(self)
 
     @property
     def __cuda_array_interface__(self) -> dict[str, Any]:

@@ -11,10 +11,11 @@ from glcu._protocols import (
     ArrayLike,
     cuda_array_interface,
     dlpack_request,
+    refuse_capture,
     require_typestr,
-    view_of,
+    to_jax,
 )
-from glcu._resource import Access, Resource, Route, mapped_if_shared, owner_options, register
+from glcu._resource import Access, Resource, Route, owner_options, register
 
 Out = TypeVar("Out", bound=ArrayLike)
 
@@ -56,12 +57,7 @@ class Buffer(Resource):
             array: It may have any strides. An array on the host is uploaded.
             offset: Where to start. It counts bytes, or the elements of a SharedBuffer.
         """
-        offset = integer("offset", offset, 64)
-        if isinstance(array, Resource):
-            with mapped_if_shared(array, self):
-                _core.write_buffer(self._owner, view_of(array), offset)
-        else:
-            _core.write_buffer(self._owner, view_of(array), offset)
+        self._use(_core.write_buffer, array, integer("offset", offset, 64))
 
     @overload
     def read(
@@ -98,15 +94,11 @@ class Buffer(Resource):
             if shape is None:
                 shape = self._shape if offset == 0 else -1
             name = self._dtype if dtype is None else dtype_name(dtype)
-            stream = self._current_stream()
+            stream = refuse_capture(self._device)
             return Array(_core.read_new_buffer(self._owner, name, shape_of(shape), offset, stream))
         if shape is not None or dtype is not None:
             raise TypeError("out sets the shape and the dtype, so leave those arguments out")
-        if isinstance(out, Resource):
-            with mapped_if_shared(out, self):
-                _core.read_buffer(self._owner, view_of(out), offset)
-        else:
-            _core.read_buffer(self._owner, view_of(out), offset)
+        self._use(_core.read_buffer, out, offset)
         return out
 
 
@@ -114,8 +106,8 @@ class SharedBuffer(Buffer):
     """New memory that is both a GL buffer and an array on the GPU. It starts as zeros.
 
     `torch.from_dlpack(buffer)` and the like give an array that uses this memory. You may keep that
-    array, but use it only inside a `mapped` block. The memory and the GL buffer exist until this
-    object is closed or collected and all such arrays are gone.
+    array, but only a `mapped` block orders its use with OpenGL. The memory and the GL buffer exist
+    until this object is closed or collected and all such arrays are gone.
 
     Args:
         shape: The shape of the array.
@@ -161,6 +153,9 @@ class SharedBuffer(Buffer):
         if dl_device is not None and dl_device != self.__dlpack_device__():
             raise BufferError(f"the buffer is on CUDA device {self.device}, not on {dl_device}")
         return _core.lend_capsule(self._owner, *dlpack_request(stream, max_version, copy))
+
+    def __jax_array__(self) -> Any:
+        return to_jax(self)
 
     @property
     def __cuda_array_interface__(self) -> dict[str, Any]:

@@ -8,8 +8,8 @@ from glcu import _core
 from glcu._arguments import choice, dtype_name, integer
 from glcu._array import Array
 from glcu._errors import Error, Reason
-from glcu._protocols import ArrayLike, view_of
-from glcu._resource import Access, Resource, Route, mapped_if_shared, register
+from glcu._protocols import ArrayLike, refuse_capture
+from glcu._resource import Access, Resource, Route, register
 
 Order = Literal["rgb", "bgr", "rgba", "bgra", "argb", "abgr"]
 Srgb = Literal["keep", "decode", "encode"]
@@ -18,10 +18,8 @@ Out = TypeVar("Out", bound=ArrayLike)
 
 
 def _frozen(name: str, values: PerChannel) -> float | tuple[float, ...]:
-    if isinstance(values, float):
-        return values
     try:
-        return tuple(map(float, values))
+        return tuple(map(float, values))  # type: ignore[arg-type]
     except TypeError:
         pass
     try:
@@ -31,7 +29,9 @@ def _frozen(name: str, values: PerChannel) -> float | tuple[float, ...]:
 
 
 def _four(name: str, values: float | tuple[float, ...], neutral: float) -> tuple[float, ...]:
-    channels = values if isinstance(values, tuple) else (values,) * 3
+    channels = values if isinstance(values, tuple) else (values,)
+    if len(channels) == 1:
+        channels *= 3
     if not 1 <= len(channels) <= 4:
         raise Error(Reason.invalid_argument, f"{name} has {len(channels)} values, not 1 to 4")
     return channels + (neutral,) * (4 - len(channels))
@@ -41,7 +41,7 @@ def _four(name: str, values: float | tuple[float, ...], neutral: float) -> tuple
 def _options(
     writing: bool,
     layout: str,
-    flip: bool,
+    flip: bool | None,
     level: int,
     order: Order,
     scale: float | tuple[float, ...],
@@ -54,7 +54,7 @@ def _options(
     array_order = choice("order", order, ("rgba", "bgra", "argb", "abgr", "rgb", "bgr")) % 4
     return _core.image_options(
         layout.lower(),
-        bool(flip),
+        None if flip is None else bool(flip),
         integer("level", level),
         array_order if writing else 0,
         0 if writing else array_order,
@@ -90,7 +90,7 @@ class Image(Resource):
         array: ArrayLike,
         *,
         layout: str = "hwc",
-        flip: bool = True,
+        flip: bool | None = None,
         level: int = 0,
         order: Order = "rgb",
         scale: PerChannel = 1.0,
@@ -107,22 +107,20 @@ class Image(Resource):
             layout: The order of the array's axes, such as "hwc" or "chw". A 3D, array or cube map
                 texture takes a leading depth axis, unless you place a "d" yourself. An array of
                 one channel may leave that axis out.
-            flip: Whether row 0 of the array is the top of the picture, which is GL's last row.
+            flip: Whether row 0 of the array is the top of the picture, which is GL's last row. The
+                default is True, except for a cube map, whose faces GL stores top row first.
             level: The mip level.
             order: The order of the array's channels.
             scale: Multiplies each value. One number applies to red, green and blue, and a
-                sequence is for red, green, blue and alpha in turn.
+                sequence of several is for red, green, blue and alpha in turn.
             bias: Is added after the scale, and is given in the same way.
             srgb: "decode" makes sRGB colours linear before the scale and bias. "encode" does the
                 opposite after them.
         """
-        scale, bias = _frozen("scale", scale), _frozen("bias", bias)
+        if type(scale) is not float or type(bias) is not float:
+            scale, bias = _frozen("scale", scale), _frozen("bias", bias)
         options = _options(True, layout, flip, level, order, scale, bias, srgb)
-        if isinstance(array, Resource):
-            with mapped_if_shared(array, self):
-                _core.write_image(self._owner, view_of(array), options)
-        else:
-            _core.write_image(self._owner, view_of(array), options)
+        self._use(_core.write_image, array, options)
 
     @overload
     def read(
@@ -132,7 +130,7 @@ class Image(Resource):
         layout: str = "hwc",
         dtype: object = None,
         channels: int | None = None,
-        flip: bool = True,
+        flip: bool | None = None,
         level: int = 0,
         order: Order = "rgb",
         scale: PerChannel = 1.0,
@@ -146,7 +144,7 @@ class Image(Resource):
         *,
         out: Out,
         layout: str = "hwc",
-        flip: bool = True,
+        flip: bool | None = None,
         level: int = 0,
         order: Order = "rgb",
         scale: PerChannel = 1.0,
@@ -161,7 +159,7 @@ class Image(Resource):
         layout: str = "hwc",
         dtype: object = None,
         channels: int | None = None,
-        flip: bool = True,
+        flip: bool | None = None,
         level: int = 0,
         order: Order = "rgb",
         scale: PerChannel = 1.0,
@@ -177,7 +175,8 @@ class Image(Resource):
             dtype: The element type of the result, or its name. The default is the image's own.
             channels: The number of channels of the result. The default is the image's own.
         """
-        scale, bias = _frozen("scale", scale), _frozen("bias", bias)
+        if type(scale) is not float or type(bias) is not float:
+            scale, bias = _frozen("scale", scale), _frozen("bias", bias)
         options = _options(False, layout, flip, level, order, scale, bias, srgb)
         if out is None:
             return Array(
@@ -186,21 +185,17 @@ class Image(Resource):
                     None if dtype is None else dtype_name(dtype),
                     None if channels is None else integer("channels", channels),
                     options,
-                    self._current_stream(),
+                    refuse_capture(self._device),
                 )
             )
         if dtype is not None or channels is not None:
             raise TypeError("out sets the dtype and the channels, so leave those arguments out")
-        if isinstance(out, Resource):
-            with mapped_if_shared(out, self):
-                _core.read_image(self._owner, view_of(out), options)
-        else:
-            _core.read_image(self._owner, view_of(out), options)
+        self._use(_core.read_image, out, options)
         return out
 
 
 class Texture(Image):
-    """A 1D, 2D, 3D, array or cube map texture of any colour or depth format.
+    """A 1D, 2D, 3D, 2D array or cube map texture of any colour or depth format.
 
     The GL object stays yours. Close this object before you delete it.
 

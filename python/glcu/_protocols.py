@@ -1,7 +1,8 @@
 """Takes arrays and streams from other libraries. It imports none of them."""
 
+import functools
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
 from glcu import _core
@@ -47,8 +48,20 @@ _DLPACK_CUDA_MANAGED = 13
 LEGACY_STREAM = 1
 """What the array protocols call CUDA's default stream."""
 
+CURRENT_DEVICE = -1
+
 _TYPE_FAMILIES = {"u": "uint", "i": "int", "f": "float", "c": "complex"}
 _MASKED = "glcu cannot use a masked array; fill its gaps first"
+
+
+def view_outside_capture(array: Any, device: int) -> _core.View:
+    """Calls refuse_capture() and view_of()."""
+    torch = sys.modules.get("torch")
+    # The extension module checks the array's own stream, which here is the only current one.
+    if torch and type(array) is torch.Tensor and array.is_cuda and "cupy" not in sys.modules:
+        return _view_of_tensor(torch, array)
+    refuse_capture(device)
+    return view_of(array)
 
 
 def view_of(array: Any) -> _core.View:
@@ -58,8 +71,12 @@ def view_of(array: Any) -> _core.View:
         return _view_of_tensor(torch, array)
     cupy = sys.modules.get("cupy")
     if cupy is not None and isinstance(array, cupy.ndarray):
-        stream = cupy.cuda.get_current_stream(array.device.id).ptr
-        return _view_of_interface(array, array.__cuda_array_interface__, False, stream)
+        stream = _cupy_stream(cupy, array.device.id).ptr
+        view = _view_of_interface(array, array.__cuda_array_interface__, False, stream)
+        memory = array.data.mem
+        if memory.size:  # CuPy does not always know the size of memory that it has borrowed.
+            view.set_allocation(memory.ptr, memory.size)
+        return view
     numpy = sys.modules.get("numpy")
     if numpy is not None and isinstance(array, numpy.ndarray):
         if hasattr(array, "filled"):  # The array interface of numpy.ma leaves the mask out.
@@ -84,19 +101,34 @@ def _view_of_tensor(torch: Any, tensor: Any) -> _core.View:
             Reason.invalid_argument,
             "the tensor requires a gradient, which OpenGL cannot carry; pass tensor.detach()",
         )
-    stream = _torch_stream(torch, tensor.get_device()) if tensor.is_cuda else None
+    stream = _torch_streams(torch)(tensor.get_device()) if tensor.is_cuda else None
     # A view such as z.conj().imag is negated only by a flag, which DLPack would drop.
     if is_copy := tensor.is_neg():
         tensor = tensor.resolve_neg()
     # Tensor.__dlpack__ is slower, and refuses a tensor whose device is not the current one.
-    return _core.View.of_capsule(torch.utils.dlpack.to_dlpack(tensor), stream, is_copy)
+    view = _core.View.of_capsule(torch.utils.dlpack.to_dlpack(tensor), stream, is_copy)
+    storage = tensor.untyped_storage()
+    view.set_allocation(storage.data_ptr(), storage.nbytes())
+    return view
 
 
-def _torch_stream(torch: Any, device: int) -> int:
+@functools.cache
+def _torch_streams(torch: Any) -> Callable[[int], int]:
+    """Returns the function that gives the handle of a device's current stream."""
     # PyTorch's own compiled code uses this function, which creates no Stream object.
-    if (get_handle := getattr(torch._C, "_cuda_getCurrentRawStream", None)) is not None:
-        return int(get_handle(device))
-    return int(torch.cuda.current_stream(device).cuda_stream)
+    return getattr(
+        torch._C,
+        "_cuda_getCurrentRawStream",
+        lambda device: torch.cuda.current_stream(device).cuda_stream,
+    )
+
+
+def _cupy_stream(cupy: Any, device: int) -> Any:
+    try:
+        return cupy.cuda.get_current_stream(device)
+    except TypeError:  # Before CuPy 13, it takes no device.
+        with cupy.cuda.Device(None if device == CURRENT_DEVICE else device):
+            return cupy.cuda.get_current_stream()
 
 
 def _view_of_dlpack(array: Any) -> _core.View:
@@ -175,11 +207,20 @@ def current_streams(device: int) -> tuple[list[int], object]:
     keeper = None
     torch = sys.modules.get("torch")
     if torch is not None and torch.cuda.is_initialized():
-        handles.add(_torch_stream(torch, device))  # PyTorch never destroys its streams.
+        handles.add(_torch_streams(torch)(device))  # PyTorch never destroys its streams.
     if (cupy := sys.modules.get("cupy")) is not None:
-        keeper = cupy.cuda.get_current_stream(device)
+        keeper = _cupy_stream(cupy, device)
         handles.add(keeper.ptr)
     return sorted(handles, reverse=True) or [0], keeper
+
+
+def refuse_capture(device: int) -> int:
+    """Raises if a library is capturing its current stream. Returns the first of those streams."""
+    handles = current_streams(device)[0]
+    for handle in handles:
+        if handle:  # The default stream cannot be captured.
+            _core.refuse_capture(handle)
+    return handles[0]
 
 
 def dlpack_request(
@@ -192,6 +233,11 @@ def dlpack_request(
         raise ValueError(f"{stream!r} is not a CUDA stream")
     handle = LEGACY_STREAM if stream is None else None if stream == -1 else stream
     return handle, max_version is not None and max_version[0] >= 1
+
+
+def to_jax(array: object) -> Any:
+    """JAX tries `__jax_array__` before the CUDA array interface, whose source it lets die."""
+    return sys.modules["jax"].numpy.from_dlpack(array)
 
 
 def require_typestr(dtype: str) -> str:

@@ -1,6 +1,6 @@
 """What textures, renderbuffers and buffers have in common, and mapping several of them at once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, Literal, TypeVar
 
@@ -8,12 +8,13 @@ from glcu import _core
 from glcu._arguments import choice, integer
 from glcu._errors import Error, Reason
 from glcu._gl_names import gl_name_of
-from glcu._protocols import StreamLike, current_streams, stream_handle
+from glcu._protocols import StreamLike, current_streams, stream_handle, view_outside_capture
 
 Access = Literal["read_write", "write_discard", "read_only"]
 Route = Literal["automatic", "direct", "copy"]
 
 AnyResource = TypeVar("AnyResource", bound="Resource")
+Argument = TypeVar("Argument")
 
 
 def owner_options(access: Access, route: Route, device: int | None) -> tuple[int, int, int | None]:
@@ -97,8 +98,18 @@ class Resource:
         state = "closed" if self.closed else f"gl_name={self.gl_name} device={self.device}"
         return f"<glcu.{type(self).__name__} {state}>"
 
-    def _current_stream(self) -> int:
-        return current_streams(self._device)[0][0]
+    def _use(
+        self,
+        call: Callable[[_core.Owner, _core.View, Argument], None],
+        array: object,
+        argument: Argument,
+    ) -> None:
+        """Calls one of the extension module's functions that write or read."""
+        if isinstance(array, Resource):
+            with mapped_if_shared(array, self):
+                call(self._owner, view_outside_capture(array, self._device), argument)
+        else:
+            call(self._owner, view_outside_capture(array, self._device), argument)
 
 
 class mapped:

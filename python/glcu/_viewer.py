@@ -14,7 +14,7 @@ from glcu import _core
 from glcu._arguments import choice, integer, number, numbers, text
 from glcu._errors import Error, Reason
 from glcu._layouts import color_axes, layout_of
-from glcu._protocols import ArrayLike, view_of
+from glcu._protocols import CURRENT_DEVICE, ArrayLike, refuse_capture, view_of
 from glcu._resource import Resource, mapped_if_shared
 
 if TYPE_CHECKING:
@@ -134,7 +134,10 @@ def _borrow(array: Any, blocks: ExitStack) -> _core.View:
     if isinstance(array, Resource):
         blocks.enter_context(mapped_if_shared(array))
     # No gradient could flow back from a look at a tensor, so nothing is lost.
-    return view_of(array.detach() if getattr(array, "requires_grad", False) else array)
+    view = view_of(array.detach() if getattr(array, "requires_grad", False) else array)
+    if not view.on_host:
+        refuse_capture(CURRENT_DEVICE)
+    return view
 
 
 def _post(viewer: Callable[[], "Viewer"], array: ArrayLike, options: ShowOptions) -> "Viewer":

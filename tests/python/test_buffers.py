@@ -80,6 +80,31 @@ def test_a_shared_buffer_is_an_array_and_a_gl_buffer(gl, shared_route, borrow):
         assert contents(points.gl_name, 60) == np.float32([[0, 2 * frame, 0]] * 5).tobytes()
 
 
+@pytest.mark.parametrize("dtype", ["uint8", "int16", "float32", "float64"])
+def test_what_is_written_outside_a_block_is_kept(gl, shared_route, dtype):
+    numbers = glcu.SharedBuffer(4, dtype, route=shared_route)
+    array = cupy.from_dlpack(numbers)
+    array[:3] += 7
+    assert numbers.read().numpy().tolist() == [7, 7, 7, 0]
+
+    array[:2] = 9
+    torch.cuda.synchronize()
+    shared = gl.external_buffer(numbers.gl_name, numbers.nbytes)
+    gl.copy_buffer(shared, gl.buffer(np.array([5, 6], dtype)), write_offset=array.dtype.itemsize)
+    expected = np.array([9, 5, 6, 0], dtype)
+    with glcu.mapped(numbers):
+        assert_array_equal(array.get(), expected)
+    assert contents(numbers.gl_name, numbers.nbytes) == expected.tobytes()
+
+
+def test_pack_overwrites_what_a_new_array_was_filled_with(gl, shared_route):
+    pixels = glcu.SharedBuffer(8, "uint8", route=shared_route)
+    cupy.from_dlpack(pixels)[...] = 7
+    torch.cuda.synchronize()
+    glcu.pack(gl.framebuffer(gl.texture((1, 1), 4, bytes([0, 1, 0, 2]))), pixels)
+    assert pixels.read().numpy().tolist() == [0, 1, 0, 2, 7, 7, 7, 7]
+
+
 def test_a_shared_buffer_counts_its_elements_and_keeps_its_type(gl, shared_buffer):
     points = shared_buffer((2, 3), "int32")
     points.write(np.int32([7, 8]), offset=4)

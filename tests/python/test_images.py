@@ -136,6 +136,8 @@ def test_options(gl):
     assert_array_equal(written(image.transpose(2, 0, 1)[None], layout="chw"), image)
     assert_array_equal(written(image[..., 0].T, layout="wh"), image[..., [0, 0, 0]])
     assert_allclose(written(image, scale=2, bias=[1, 2, 3]), image * 2 + [1, 2, 3], rtol=1e-6)
+    for half in ([0.5], np.array([0.5]), np.array(0.5), np.float32(0.5)):
+        assert_allclose(written(image, scale=half, bias=half), image / 2 + 0.5, rtol=1e-6)
     assert_allclose(written(np.full((H, W), 0.5), srgb="decode"), 0.21404, atol=1e-5)
     written(image)
     result = frame.read(layout="chw", channels=3, order="bgr", flip=False, scale=np.array([2, 1]))
@@ -157,11 +159,14 @@ def test_volumes_and_arrays_have_a_depth_axis(gl, route, kind, layout, axes):
     assert_array_equal(frame.read(layout=layout).numpy(), volume.transpose(axes))
 
 
-def test_a_cube_map_has_six_layers(gl, route):
+def test_a_cube_map_has_six_layers_with_the_top_row_first(gl, route):
     faces = pattern((6, 4, 4, 4))
     cube = gl.texture_cube((4, 4), 4)
-    glcu.Texture(cube, route=route).write(cupy.asarray(faces), flip=False)
-    assert [cube.read(face) for face in range(6)] == [face.tobytes() for face in faces]
+    sky = glcu.Texture(cube, route=route)
+    for options, stored in (({}, faces), ({"flip": True}, faces[:, ::-1])):
+        sky.write(cupy.asarray(faces), **options)
+        assert [cube.read(face) for face in range(6)] == [face.tobytes() for face in stored]
+        assert_array_equal(sky.read(**options).numpy(), faces)
 
 
 def test_one_mip_level_is_written_and_the_others_stay(gl, route):

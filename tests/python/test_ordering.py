@@ -1,7 +1,9 @@
 """Work is ordered with its producer and its consumer. Each control omits that, and must go wrong."""
 
+import sys
 import weakref
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import cupy
 import glcu
@@ -89,7 +91,13 @@ def test_a_write_follows_the_producers_side_stream(frame, texture, wrap, expecte
     assert_array_equal(texels(texture), expected)
 
 
-def test_a_write_follows_cupys_current_stream(frame, texture):
+@pytest.mark.parametrize("as_in_cupy_12", [False, True])
+def test_a_write_follows_cupys_current_stream(frame, texture, monkeypatch, as_in_cupy_12):
+    if as_in_cupy_12:
+        current = cupy.cuda.get_current_stream
+        monkeypatch.setattr(cupy.cuda, "get_current_stream", lambda: current())
+        with glcu.mapped(frame):
+            assert_array_equal(frame.read().numpy(), OLD)
     array, new = cupy.asarray(OLD), cupy.asarray(NEW)
     with cupy.cuda.Stream(non_blocking=True) as stream:
         if hasattr(torch.cuda, "ExternalStream"):
@@ -224,6 +232,77 @@ def test_sources_are_released_once_the_gpu_has_finished(frame):
     frame.write(on_host)
     del on_host
     assert reference() is None
+
+
+@pytest.mark.parametrize("without_cupy", [False, True])
+def test_a_source_that_is_written_again_is_held_for_its_last_write(
+    frame, texture, monkeypatch, without_cupy
+):
+    if without_cupy:
+        monkeypatch.delitem(sys.modules, "cupy")
+    old, side = tensor_of(OLD), torch.cuda.Stream()
+    with torch.cuda.stream(side):
+        tensor = tensor_of(NEW)
+    other = glcu.Texture(texture.ctx.texture((24, 16), 4))
+    with glcu.mapped(frame, other):
+        frame.write(tensor)
+        torch.cuda.synchronize()
+        torch.cuda._sleep(200_000_000)
+        frame.write(tensor)
+        del tensor
+        other.write(old)
+        with torch.cuda.stream(side):
+            others = [torch.empty_like(old).copy_(old) for _ in range(64)]
+            others[-1].cpu()
+    assert_array_equal(texels(texture), NEW)
+
+
+def test_a_source_that_is_written_again_is_released_too(frame):
+    array = cupy.asarray(NEW)
+    frame.write(array)
+    frame.write(array)
+    reference = weakref.ref(array)
+    del array
+    for _ in range(2):
+        frame.read()
+        torch.cuda.synchronize()
+    assert reference() is None
+
+
+@needs_stand_in
+@pytest.mark.parametrize("upload", [tensor_of, cupy.asarray])
+def test_the_limit_on_held_memory_counts_each_allocation_once(frame, monkeypatch, request, upload):
+    import stand_in
+
+    stand_in.cuda.stand_in_let_queries_run_work(False)
+    request.addfinalizer(lambda: stand_in.cuda.stand_in_let_queries_run_work(True))
+    true = stand_in.DeviceArray.allocation
+    monkeypatch.setattr(stand_in.DeviceArray, "allocation", lambda a: (true(a)[0], 200 << 20))
+    first, second, third = (upload(np.stack([OLD, NEW])) for _ in range(3))
+    glcu.release_memory()
+    stand_in.take_activity()
+    with glcu.mapped(frame):
+        for batch in (first, second, first, second):
+            frame.write(batch[0])
+            frame.write(batch[1])
+        assert stand_in.take_activity()["waits"] == 0
+        frame.write(third[0])
+        assert stand_in.take_activity()["waits"] > 0
+
+
+def test_jax_is_given_arrays_through_dlpack(frame, shared_buffer, monkeypatch):
+    """jax.numpy.asarray calls this method. With the CUDA array interface it would keep no owner."""
+    jax = SimpleNamespace(numpy=SimpleNamespace(from_dlpack=cupy.from_dlpack))
+    pixels = shared_buffer(SHAPE, "uint8")
+    pixels.write(OLD)
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "jax", jax)
+        arrays = frame.read().__jax_array__(), pixels.__jax_array__()
+    del pixels
+    frame.write(tensor_of(NEW))
+    frame.read()
+    for array in arrays:
+        assert_array_equal(array.get(), OLD)
 
 
 @needs_stand_in

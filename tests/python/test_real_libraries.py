@@ -62,6 +62,18 @@ def test_jax_arrays_go_both_ways(texture, dtype):
         frame.read(out=array)
 
 
+def test_jax_asarray_keeps_a_result_alive(texture):
+    import jax.numpy as jnp
+
+    frame = glcu.Texture(texture)
+    arrays = []
+    for step in range(3):
+        frame.write(VALUES + step)
+        arrays.append(jnp.asarray(frame.read()))
+    for step, array in enumerate(arrays):
+        assert_array_equal(np.asarray(array), VALUES + step)
+
+
 def test_a_jax_array_is_awaited_and_can_then_be_donated(texture):
     import jax
 
@@ -103,11 +115,12 @@ def test_other_threads_run_while_glcu_waits(gl):
     assert ticks[0] < finished - 0.1
 
 
-def test_a_loop_that_never_waits_does_not_pile_up_tensors(gl):
-    frame = glcu.Texture(gl.texture((4096, 4096), 4))
+@pytest.mark.parametrize("side", [4096, 16])
+def test_a_loop_that_never_waits_does_not_pile_up_tensors(gl, side):
+    frame = glcu.Texture(gl.texture((side, side), 4))
     torch.cuda.reset_peak_memory_stats()
     before = torch.cuda.memory_allocated()
     torch.cuda._sleep(400_000_000)
     for _ in range(40):
-        frame.write(torch.zeros(4096, 4096, 4, device="cuda"))
+        frame.write(torch.zeros(4096, 4096, 4, device="cuda")[:side, :side])
     assert torch.cuda.max_memory_allocated() - before <= 4 * 2**28

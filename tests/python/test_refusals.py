@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from contextlib import nullcontext
 
 import cupy
 import glcu
@@ -207,3 +208,57 @@ def test_requests_that_dlpack_must_refuse(frame, shared_buffer):
 def test_an_error_survives_pickling():
     error = pickle.loads(pickle.dumps(glcu.Error(glcu.Reason.closed, "words", 7)))
     assert (error.reason, str(error), error.cuda_status) == ("closed", "words", 7)
+
+
+@pytest.mark.parametrize("in_block", [False, True])
+def test_every_call_leaves_a_graph_capture_intact(gl, frame, in_block):
+    buffer = glcu.Buffer(gl.buffer(IMAGE))
+    tensor, other = (torch.as_tensor(IMAGE, device="cuda") for _ in range(2))
+    mask = cupy.asarray(IMAGE > 9)
+    result = frame.read()
+    frame.read()  # This leaves memory to reuse, which is what would ruin the capture.
+    calls = [result.numpy]
+    for each in (frame, buffer):
+        calls += [each.read, lambda each=each: each.read(out=tensor)]
+        for array in (IMAGE, tensor, mask, result, OnlyDlpack(result)):
+            calls.append(lambda each=each, array=array: each.write(array))
+    block = glcu.mapped(frame, buffer) if in_block else nullcontext()
+    with block, torch.cuda.graph(torch.cuda.CUDAGraph()):
+        other.copy_(tensor)
+        for call in calls:
+            with refused("stream_capturing"):
+                call()
+
+
+def test_write_discard_refuses_a_write_that_would_lose_the_rest(gl, route):
+    values = pattern(16)
+    buffer = gl.buffer(values)
+    vertices = glcu.Buffer(buffer, access="write_discard", route=route)
+    for offset in (0, 8):
+        with refused("size_mismatch", "8 of the 16 bytes", "write_discard"):
+            vertices.write(values[:8], offset)
+    with refused("out_of_range"):
+        vertices.write(values, 1)
+    assert buffer.read() == values.tobytes()
+
+    with glcu.mapped(vertices):
+        vertices.write(values[8:])
+        vertices.write(values[:8], 8)
+    assert buffer.read() == np.roll(values, 8).tobytes()
+    buffer.orphan(8)
+    vertices.write(values[:8])
+    assert buffer.read() == values[:8].tobytes()
+
+
+def test_write_discard_loses_no_texels_to_a_refused_write(gl, route):
+    texture = texture_of(gl, IMAGE)
+    with glcu.Texture(texture, access="write_discard", route=route) as frame:
+        with refused("size_mismatch"):
+            frame.write(IMAGE[1:])
+        with refused("out_of_range", "no level 1"):
+            frame.write(IMAGE, level=1)
+    texture.build_mipmaps()
+    frame = glcu.Texture(texture, access="write_discard", route=route)
+    with refused("invalid_argument", "3 mip levels", "write_discard"):
+        frame.write(IMAGE[:2, :3], level=1)
+    assert_array_equal(texels(texture), IMAGE)

@@ -30,6 +30,8 @@ void stand_in_configure(int driver_version, int gl_device) {
     fake_cuda::configure({.driver_version = driver_version, .gl_device = gl_device});
 }
 
+void stand_in_let_queries_run_work(bool run) { fake_cuda::configure({.queries_run_work = run}); }
+
 /// Returns and clears the counts of maps, of waits by the host, and of bytes sent to the host.
 void stand_in_take_activity(size_t* counts) {
     const fake_cuda::Activity activity = fake_cuda::take_activity();

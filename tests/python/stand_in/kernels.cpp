@@ -90,4 +90,11 @@ void launch_elements(cudaStream_t stream, const ElementJob& job) {
     });
 }
 
+void launch_merge(cudaStream_t stream, const MergeJob& job) {
+    launch(stream, [job] {
+        if (!is_allocated(job.ours) || !is_allocated(job.base) || !is_allocated(job.theirs)) return;
+        for (std::int64_t index = 0; index < job.count; ++index) merge_element(job, index);
+    });
+}
+
 }  // namespace glcu::python

@@ -1,5 +1,6 @@
 """The few parts of CuPy that the tests and examples use, on the stand-in for CUDA."""
 
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import numpy as np
@@ -28,6 +29,11 @@ class ndarray(stand_in.DeviceArray):
     def __cuda_array_interface__(self):
         return self.values.__array_interface__ | {"stream": _streams.stack[-1] or 1}
 
+    @property
+    def data(self):
+        address, size = self.allocation()
+        return SimpleNamespace(mem=SimpleNamespace(ptr=address, size=size))
+
     def transpose(self, *axes):
         return self.viewing(self.values.transpose(*axes))
 
@@ -43,8 +49,18 @@ def broadcast_to(array, shape):
     return array.viewing(np.lib.stride_tricks.as_strided(array.values, shape, values.strides))
 
 
+@contextmanager
+def _on_device(device):
+    before = stand_in.current_device()
+    stand_in.check(stand_in.cuda.cudaSetDevice(before if device is None else device))
+    yield
+    stand_in.check(stand_in.cuda.cudaSetDevice(before))
+
+
 cuda = SimpleNamespace(
-    Stream=Stream, get_current_stream=lambda device_id=-1: Stream(handle=_streams.stack[-1])
+    Device=_on_device,
+    Stream=Stream,
+    get_current_stream=lambda device_id=-1: Stream(handle=_streams.stack[-1]),
 )
 empty = ndarray.empty
 from_dlpack = ndarray.from_dlpack

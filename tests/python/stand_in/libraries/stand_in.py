@@ -28,6 +28,12 @@ def check(status):
         raise RuntimeError(f"CUDA error {status}")
 
 
+def current_device():
+    device = ctypes.c_int()
+    cuda.cudaGetDevice(ctypes.byref(device))
+    return device.value
+
+
 def _three_counts(function):
     counts = (c_size_t * 3)()
     function(counts)
@@ -79,9 +85,7 @@ _cache = defaultdict(list)
 
 def allocate(shape, dtype, stream):
     size = max(int(np.prod(shape)) * np.dtype(dtype).itemsize, 1)
-    device = ctypes.c_int()
-    cuda.cudaGetDevice(ctypes.byref(device))
-    cached = _cache[device.value, stream, size]
+    cached = _cache[current_device(), stream, size]
     if not cached:
         address = c_void_p()
         check(cuda.cudaMalloc(ctypes.byref(address), c_size_t(size)))
@@ -126,9 +130,7 @@ class DeviceArray(np.lib.mixins.NDArrayOperatorsMixin):
 
     @classmethod
     def empty(cls, shape, dtype):
-        device = ctypes.c_int()
-        cuda.cudaGetDevice(ctypes.byref(device))
-        return cls(allocate(shape, dtype, cls.streams.stack[-1]), device.value)
+        return cls(allocate(shape, dtype, cls.streams.stack[-1]), current_device())
 
     @classmethod
     def of(cls, values):
@@ -195,6 +197,13 @@ class DeviceArray(np.lib.mixins.NDArrayOperatorsMixin):
 
     shape = property(lambda self: self.values.shape)
     dtype = property(lambda self: self.values.dtype)
+
+    def allocation(self):
+        """The address and the size of the memory that this is a view of."""
+        whole = self.values
+        while isinstance(whole.base, np.ndarray):
+            whole = whole.base
+        return whole.ctypes.data, whole.nbytes
 
     def download(self):
         self.wait()

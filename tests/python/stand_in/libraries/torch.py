@@ -1,5 +1,7 @@
 """The few parts of PyTorch that the tests and examples use, on the stand-in for CUDA."""
 
+import ctypes
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import numpy as np
@@ -27,6 +29,10 @@ class Tensor(stand_in.DeviceArray):
 
     def data_ptr(self):
         return self.values.ctypes.data
+
+    def untyped_storage(self):
+        address, size = self.allocation()
+        return SimpleNamespace(data_ptr=lambda: address, nbytes=lambda: size)
 
     def requires_grad_(self):
         self.requires_grad = True
@@ -70,8 +76,23 @@ def empty_like(tensor):
     return Tensor.empty(tensor.shape, tensor.dtype)
 
 
+@contextmanager
+def _capture(graph):
+    """It raises if the capture was ruined, and keeps no graph."""
+    with Stream() as stream:
+        handle, made = ctypes.c_void_p(stream.handle), ctypes.c_void_p()
+        stand_in.check(stand_in.cuda.cudaStreamBeginCapture(handle, 0))
+        try:
+            yield
+        finally:
+            stand_in.check(stand_in.cuda.cudaStreamEndCapture(handle, ctypes.byref(made)))
+            stand_in.check(stand_in.cuda.cudaGraphDestroy(made))
+
+
 _C = SimpleNamespace(_cuda_getCurrentRawStream=lambda device: _streams.stack[-1])
 cuda = SimpleNamespace(
+    CUDAGraph=object,
+    graph=_capture,
     Stream=Stream,
     stream=lambda stream: stream,
     current_stream=lambda device=None: Stream(_streams.stack[-1]),
