@@ -227,6 +227,41 @@ TEST_P(Hostile, StateOfTheCompatibilityProfileIsNeitherObeyedNorChanged) {
     EXPECT_TRUE(glIsEnabled(alpha_test));
 }
 
+template <class... Arguments>
+void call_extension(const char* function, Arguments... arguments) {
+    reinterpret_cast<void (*)(Arguments...)>(
+        detail::current_window_system().find_function(function))(arguments...);
+}
+
+TEST_P(Hostile, StateOfAVendorsExtensionsIsNotObeyed) {
+    const std::map<std::string, void (*)()> spoilers{
+        {"GL_EXT_window_rectangles",
+         [] {
+             constexpr GLenum inclusive = 0x8F10;
+             call_extension("glWindowRectanglesEXT", inclusive, 0, nullptr);
+         }},
+        {"GL_NV_clip_space_w_scaling",
+         [] {
+             glEnable(0x937C);  // GL_VIEWPORT_POSITION_W_SCALE_NV
+             call_extension("glViewportPositionWScaleNV", 0U, 0.4F, 0.4F);
+         }},
+        {"GL_NV_scissor_exclusive",
+         [] {
+             glEnable(0x9555);  // GL_SCISSOR_TEST_EXCLUSIVE_NV
+             call_extension("glScissorExclusiveNV", 0, 0, 64, 64);
+         }},
+        {"GL_NV_viewport_swizzle", [] {
+             constexpr GLenum w = 0x9356;  // Every axis takes w, which leaves no triangle.
+             call_extension("glViewportSwizzleNV", 0U, w, w, w, w);
+         }}};
+    for (const auto& [extension, spoil] : spoilers) {
+        SCOPED_TRACE(extension);
+        const DebugWindow window{{}};
+        if (detail::has_extension(detail::Gl::find(), extension.c_str())) spoil();
+        expect_unharmed([] {});
+    }
+}
+
 // With a query running, the depth is written by a pixel transfer on every driver.
 TEST_P(Hostile, TheStencilIsKeptWhicheverWayTheDepthIsWritten) {
     const DebugWindow window{{.compatibility = true}};

@@ -34,6 +34,7 @@ inline bool has_vendor_state(const ShaderCache& cache) {
     constexpr gl::Enum window_rectangle_mode = 0x8F13;
     constexpr gl::Enum num_window_rectangles = 0x8F15;
     constexpr int exclusive = 0x8F11;
+    constexpr gl::Enum w_scale_x_coefficient = 0x937D;
     constexpr gl::Enum viewport_swizzle_x = 0x9358;
     constexpr int swizzle_positive_x = 0x9350;  // Each axis has a positive and a negative value.
     const Gl& gl = cache.gl();
@@ -45,6 +46,12 @@ inline bool has_vendor_state(const ShaderCache& cache) {
         int swizzle = 0;
         gl.GetIntegeri_v(viewport_swizzle_x + static_cast<gl::Enum>(axis), 0, &swizzle);
         if (swizzle != swizzle_positive_x + 2 * axis) return true;
+    }
+    // NVIDIA's glIsEnabled refuses GL_VIEWPORT_POSITION_W_SCALE_NV, so look at the coefficients.
+    for (gl::Enum axis = 0; features.has_w_scaling && axis < 2; ++axis) {
+        float coefficient = 0;
+        cache.functions().GetFloati_v(w_scale_x_coefficient + axis, 0, &coefficient);
+        if (coefficient != 0) return true;
     }
     // glDepthRangedNV allows a range beyond 0 to 1, which glDepthRangeIndexed would not restore.
     double range[2]{};

@@ -34,12 +34,12 @@ struct ShaderFeatures {
           has_image_copies{provides(gl, extension::copy_image)},
           has_depth_bounds{has_extension(gl, "GL_EXT_depth_bounds_test")},
           has_window_rectangles{has_extension(gl, "GL_EXT_window_rectangles")},
+          has_w_scaling{has_extension(gl, "GL_NV_clip_space_w_scaling")},
           has_viewport_swizzle{has_extension(gl, "GL_NV_viewport_swizzle")} {
         const auto if_listed = [&](const char* name, gl::Enum capability) {
             return has_extension(gl, name) ? capability : 0;
         };
         vendor_capabilities = {if_listed("GL_EXT_raster_multisample", 0x9327),
-                               if_listed("GL_NV_clip_space_w_scaling", 0x937C),
                                if_listed("GL_NV_fragment_coverage_to_color", 0x92DD),
                                if_listed("GL_NV_representative_fragment_test", 0x937F),
                                if_listed("GL_NV_scissor_exclusive", 0x9555),
@@ -62,9 +62,10 @@ struct ShaderFeatures {
     bool has_image_copies;
     bool has_depth_bounds;
     bool has_window_rectangles;
+    bool has_w_scaling;
     bool has_viewport_swizzle;
     /// What glEnable takes for each extension that changes a draw, or 0 if the context lacks it.
-    std::array<gl::Enum, 6> vendor_capabilities{};
+    std::array<gl::Enum, 5> vendor_capabilities{};
 };
 
 /// The programs and samplers of a share group. Each program is compiled when it is first needed.
