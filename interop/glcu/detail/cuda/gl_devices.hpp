@@ -12,11 +12,15 @@ class GlDevices {
 public:
     GlDevices() {
         constexpr int all_devices = 1;  // CU_GL_DEVICE_LIST_ALL
-        const CUresult status = driver().gl_devices(&count_, found_.data(), most, all_devices);
-        if (status != CUDA_SUCCESS || count_ > most) count_ = 0;
+        status_ = driver().gl_devices(&count_, found_.data(), most, all_devices);
+        if (status_ != CUDA_SUCCESS || count_ > most) count_ = 0;
     }
 
     [[nodiscard]] Span<const int> list() const { return {found_.data(), count_}; }
+
+    /// Whether CUDA finds no current GL context. It looks only in the window system, EGL or GLX,
+    /// of the first context that it saw in this process.
+    [[nodiscard]] bool finds_no_context() const { return status_ == CUDA_ERROR_INVALID_CONTEXT; }
 
     [[nodiscard]] bool includes(int device) const {
         for (const int gl_device : list()) {
@@ -30,6 +34,7 @@ private:
 
     std::array<CUdevice, most> found_{};
     unsigned count_ = 0;
+    CUresult status_ = CUDA_SUCCESS;
 };
 
 }  // namespace glcu::detail

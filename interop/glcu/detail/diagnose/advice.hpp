@@ -108,11 +108,13 @@ inline Advice advise_on_both(const Facts& facts, const GlFacts& gl) {
              egl ? Text{" Headless, ", pick_egl_device, "."} : Text{""}});
     }
     if (facts.registration.has_value() || facts.gl_devices.empty()) {
-        return advice(Finding::registration_refused, Route::copy,
-                      {"The driver refuses to register OpenGL objects (error ",
-                       static_cast<int>(facts.registration.value_or(cudaErrorUnknown)), ")."},
-                      "Check that CUDA_VISIBLE_DEVICES does not hide the GPU that runs OpenGL, and "
-                      "that the GL and CUDA libraries are of one driver version.");
+        return advice(
+            Finding::registration_refused, Route::copy,
+            {"The driver refuses to register OpenGL objects (error ",
+             static_cast<int>(facts.registration.value_or(cudaErrorUnknown)), ")."},
+            "Check that CUDA_VISIBLE_DEVICES does not hide the GPU that runs OpenGL, that "
+            "the GL and CUDA libraries are of one driver version, and that the process "
+            "does not use CUDA with both EGL and GLX contexts.");
     }
     const int gl_device = facts.gl_devices.front();
     const Text cause{

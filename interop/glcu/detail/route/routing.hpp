@@ -22,6 +22,10 @@ inline std::string sharing_obstacle(const ContextPair& contexts) {
             .str();
     }
     const Gl& gl = contexts.gl();
+    if (gl.features.is_nvidia && gl_side.finds_no_context()) {
+        return "this process has used CUDA with a context of another window system, and CUDA "
+               "shares memory with either EGL or GLX, whichever it sees first";
+    }
     if (gl.features.is_nvidia) return {};
     return Text{"OpenGL runs on \"", gl.GetString(gl::renderer), "\" (", gl.GetString(gl::vendor),
                 "), not on NVIDIA's driver"}
