@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <type_traits>
 
 namespace glcu::viewer {
 
@@ -15,6 +16,13 @@ template <class Real>
 GLCU_HOST_DEVICE bool is_finite(Real value) {
     return fabs(value) < static_cast<Real>(HUGE_VALF);
 }
+
+/// Every `step`th index from `first` on, below `end`.
+struct Indices {
+    unsigned first;
+    unsigned end;
+    unsigned step;
+};
 
 /// The viewer's copy of an array. It has the original's element type, and is always planar.
 struct Array {
@@ -55,28 +63,72 @@ struct Array {
                type == ElementType::uint32;
     }
 
+    /// Converts between the index of a pixel and its rank in the caller's order of rows.
+    [[nodiscard]] GLCU_HOST_DEVICE unsigned flipped_if_top_down(unsigned pixel) const {
+        if (!top_down) return pixel;
+        const int3 at = coordinate_of(pixel);
+        return index_of({at.x, extent.y - 1 - at.y, at.z});
+    }
+
     template <class Real>
     [[nodiscard]] GLCU_HOST_DEVICE Real load(unsigned index) const {
-        switch (type) {
-            case ElementType::uint8: return static_cast<Real>(at<std::uint8_t>(index));
-            case ElementType::uint16: return static_cast<Real>(at<std::uint16_t>(index));
-            case ElementType::uint32: return static_cast<Real>(at<std::uint32_t>(index));
-            case ElementType::int8: return static_cast<Real>(at<std::int8_t>(index));
-            case ElementType::int16: return static_cast<Real>(at<std::int16_t>(index));
-            case ElementType::int32: return static_cast<Real>(at<std::int32_t>(index));
-            case ElementType::float16: return __half2float(at<__half>(index));
-            case ElementType::bfloat16:
-                return detail::same_bytes<float>(unsigned{at<std::uint16_t>(index)} << 16U);
-            case ElementType::float64: return static_cast<Real>(at<double>(index));
-            case ElementType::float32: break;
+        Real value{};
+        with_elements([&](const auto* elements) { value = as<Real>(elements[index]); });
+        return value;
+    }
+
+    /// Calls `f(index, value)` for each of the elements. It loads several before it uses any, since
+    /// a GPU reaches the speed of its memory only with that many loads under way.
+    template <class Real, class Function>
+    GLCU_HOST_DEVICE void for_each(Indices indices, Function f) const {
+        constexpr unsigned batch = 5;
+        const unsigned end = indices.end;
+        const unsigned step = indices.step;
+        for (unsigned start = indices.first; start < end; start += batch * step) {
+            Real values[batch]{};
+            with_elements([&](const auto* elements) {
+                for (unsigned k = 0; k < batch; ++k) {
+                    const unsigned index = start + (k * step);
+                    values[k] = as<Real>(elements[index < end ? index : start]);
+                }
+            });
+            for (unsigned k = 0; k < batch; ++k) {
+                if (start + (k * step) < end) f(start + (k * step), values[k]);
+            }
         }
-        return at<float>(index);
     }
 
 private:
-    template <class T>
-    [[nodiscard]] GLCU_HOST_DEVICE T at(unsigned index) const {
-        return static_cast<const T*>(data)[index];
+    struct Bfloat16 {
+        std::uint16_t bits;
+    };
+
+    template <class Real, class Element>
+    GLCU_HOST_DEVICE static Real as(Element element) {
+        if constexpr (std::is_same_v<Element, __half>) {
+            return __half2float(element);
+        } else if constexpr (std::is_same_v<Element, Bfloat16>) {
+            return detail::same_bytes<float>(unsigned{element.bits} << 16U);
+        } else {
+            return static_cast<Real>(element);
+        }
+    }
+
+    /// Calls `f` with `data` as a pointer to the element type.
+    template <class Function>
+    GLCU_HOST_DEVICE void with_elements(Function f) const {
+        switch (type) {
+            case ElementType::uint8: f(static_cast<const std::uint8_t*>(data)); break;
+            case ElementType::uint16: f(static_cast<const std::uint16_t*>(data)); break;
+            case ElementType::uint32: f(static_cast<const std::uint32_t*>(data)); break;
+            case ElementType::int8: f(static_cast<const std::int8_t*>(data)); break;
+            case ElementType::int16: f(static_cast<const std::int16_t*>(data)); break;
+            case ElementType::int32: f(static_cast<const std::int32_t*>(data)); break;
+            case ElementType::float16: f(static_cast<const __half*>(data)); break;
+            case ElementType::bfloat16: f(static_cast<const Bfloat16*>(data)); break;
+            case ElementType::float32: f(static_cast<const float*>(data)); break;
+            case ElementType::float64: f(static_cast<const double*>(data)); break;
+        }
     }
 };
 
@@ -98,12 +150,19 @@ public:
     /// The place of an element in the range, which may lie outside 0..1. It is NaN only if the
     /// element is NaN or infinite.
     [[nodiscard]] GLCU_HOST_DEVICE float place(const Array& array, unsigned index) const {
-        if (fits_float_ && !array.needs_double()) {
-            const auto value = array.load<float>(index);
-            return is_finite(value) ? (value - short_low_) / short_width_ : NAN;
+        return uses_floats(array) ? place_or_nan(array.load<float>(index))
+                                  : place_or_nan(array.load<double>(index));
+    }
+
+    /// Calls `f` with the place of each of the elements.
+    template <class Function>
+    GLCU_HOST_DEVICE void for_each_place(const Array& array, Indices indices, Function f) const {
+        if (uses_floats(array)) {
+            array.for_each<float>(indices, [&](unsigned, float value) { f(place_or_nan(value)); });
+        } else {
+            array.for_each<double>(indices,
+                                   [&](unsigned, double value) { f(place_or_nan(value)); });
         }
-        const auto value = array.load<double>(index);
-        return is_finite(value) ? place(value) : NAN;
     }
 
     [[nodiscard]] GLCU_HOST_DEVICE float place(double value) const {
@@ -114,6 +173,18 @@ public:
     }
 
 private:
+    [[nodiscard]] GLCU_HOST_DEVICE bool uses_floats(const Array& array) const {
+        return fits_float_ && !array.needs_double();
+    }
+
+    [[nodiscard]] GLCU_HOST_DEVICE float place_or_nan(float value) const {
+        return is_finite(value) ? (value - short_low_) / short_width_ : NAN;
+    }
+
+    [[nodiscard]] GLCU_HOST_DEVICE float place_or_nan(double value) const {
+        return is_finite(value) ? place(value) : NAN;
+    }
+
     double low_ = 0.0;
     double high_ = 1.0;
     float short_low_ = 0.0F;

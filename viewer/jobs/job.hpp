@@ -12,6 +12,6 @@ namespace glcu::viewer {
 
 using Job =
     std::variant<BeginCopy, CopyArray, EndCopy, TakeFrame, FindExtremes, CountBins, ReadPixel,
-                 PreparePoints, PickPoint, MarkCells, SpreadDistances, PickVoxel>;
+                 PreparePoints, PickPoint, MarkSlabs, MarkCells, SpreadDistances, PickVoxel>;
 
 }  // namespace glcu::viewer

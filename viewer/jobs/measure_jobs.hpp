@@ -13,7 +13,7 @@ struct Extremes {
     Word not_lowest[4];  ///< The complement of the same for its minimum.
     Word nans;
     Word infinities;
-    Word not_first;  ///< The complement of the first pixel that has a NaN or an infinity.
+    Word not_first;  ///< The complement of the first such pixel's rank in the caller's order.
 
     /// Keys compare like the numbers, and none is 0 or has every bit set.
     GLCU_HOST_DEVICE static Word key_of(double value) {
@@ -64,15 +64,19 @@ private:
         unsigned nans = 0;
         unsigned infinities = 0;
         Word not_first = 0;
-        thread.for_each(array.pixels(), [&](unsigned pixel) {
-            const auto value = array.load<Real>(array.element(pixel, channel));
+        const unsigned plane = array.element(0, channel);
+        const Indices share{plane + thread.index, plane + array.pixels(), thread.count};
+        array.for_each<Real>(share, [&](unsigned index, Real value) {
             if (is_finite(value)) {
                 low = value < low ? value : low;
                 high = value > high ? value : high;
                 return;
             }
-            ++(fabs(value) > 0 ? infinities : nans);
-            if (not_first == 0) not_first = ~Word{pixel};
+            const bool is_infinite = fabs(value) > 0;
+            infinities += is_infinite ? 1 : 0;
+            nans += is_infinite ? 0 : 1;
+            const Word not_rank = ~Word{array.flipped_if_top_down(index - plane)};
+            not_first = not_rank > not_first ? not_rank : not_first;
         });
         combine_max(result->highest[channel], low <= high ? Extremes::key_of(high) : 0);
         combine_max(result->not_lowest[channel], low <= high ? ~Extremes::key_of(low) : 0);
@@ -98,8 +102,7 @@ struct CountBins {
         // Most of a typical array is background, so a thread adds each run of one bin at once.
         unsigned bin = 0;
         unsigned run = 0;
-        thread.for_each(items(), [&](unsigned index) {
-            const float place = scale.place(array, index);
+        scale.for_each_place(array, {thread.index, items(), thread.count}, [&](float place) {
             if (!(place >= 0.0F && place <= 1.0F)) return;
             const auto next = static_cast<unsigned>(fminf(place * bin_count, bin_count - 1));
             if (next != bin && run > 0) {

@@ -19,7 +19,10 @@ struct PlaceVoxels {
     Scale scale;
 
     GLCU_HOST_DEVICE float operator()(int3 voxel) const {
-        const float place = scale.place(array, array.index_of(voxel));
+        return stored(scale.place(array, array.index_of(voxel)));
+    }
+
+    GLCU_HOST_DEVICE static float stored(float place) {
         return is_nan(place) ? non_finite : fminf(fmaxf(place, 0.0F), highest);
     }
 };
@@ -37,10 +40,51 @@ struct Places {
 /// The greatest distance that the grid for empty-space skipping holds, in cells.
 inline constexpr int farthest_cell = 32;
 
-/// Starts that grid: a cell is 0 if a filtered sample inside it can touch a visible voxel.
-struct MarkCells {
+/// The first voxel and the end, along one axis, of those that a filtered sample inside a cell can
+/// touch.
+GLCU_HOST_DEVICE inline int2 touched_voxels(int cell, int side, int limit) {
+    const int end = ((cell + 1) * side) + 1;
+    return {cell == 0 ? 0 : (cell * side) - 1, end < limit ? end : limit};
+}
+
+/// Cuts each cell into slabs that are one voxel thick along x, and sets those to 1 in which a
+/// filtered sample can touch a visible voxel. Neighbouring threads then read neighbouring voxels.
+struct MarkSlabs {
     PlaceVoxels voxels;
     Places transparent;
+    int side;
+    Array slabs;  ///< Only its extent is used: that of the voxels along x, and else the cells'.
+    unsigned char* marks;
+
+    [[nodiscard]] unsigned items() const { return slabs.pixels(); }
+
+    GLCU_HOST_DEVICE void operator()(Thread thread) const {
+        thread.for_each(slabs.pixels(), [&](unsigned slab) {
+            marks[slab] = is_visible(slabs.coordinate_of(slab)) ? 1 : 0;
+        });
+    }
+
+private:
+    [[nodiscard]] GLCU_HOST_DEVICE bool is_visible(int3 slab) const {
+        const Array& array = voxels.array;
+        const int2 ys = touched_voxels(slab.y, side, array.extent.y);
+        const int2 zs = touched_voxels(slab.z, side, array.extent.z);
+        bool visible = false;
+        for (int z = zs.x; z < zs.y && !visible; ++z) {
+            const Indices column{array.index_of({slab.x, ys.x, z}),
+                                 array.index_of({slab.x, ys.y - 1, z}) + 1,
+                                 static_cast<unsigned>(array.extent.x)};
+            voxels.scale.for_each_place(array, column, [&](float place) {
+                if (!transparent.contain(PlaceVoxels::stored(place))) visible = true;
+            });
+        }
+        return visible;
+    }
+};
+
+/// Starts the grid: a cell is 0 if any slab that it touches is marked.
+struct MarkCells {
+    Array slabs;
     int side;
     Array grid;  ///< Only its extent is used.
     unsigned char* distances;
@@ -49,28 +93,14 @@ struct MarkCells {
 
     GLCU_HOST_DEVICE void operator()(Thread thread) const {
         thread.for_each(grid.pixels(), [&](unsigned cell) {
-            distances[cell] = is_visible(grid.coordinate_of(cell)) ? 0 : farthest_cell;
+            const int3 at = grid.coordinate_of(cell);
+            const int2 xs = touched_voxels(at.x, side, slabs.extent.x);
+            const unsigned char* row =
+                static_cast<const unsigned char*>(slabs.data) + slabs.index_of({0, at.y, at.z});
+            unsigned marked = 0;
+            for (int x = xs.x; x < xs.y; ++x) marked |= row[x];
+            distances[cell] = marked != 0 ? 0 : farthest_cell;
         });
-    }
-
-private:
-    [[nodiscard]] GLCU_HOST_DEVICE int2 touched(int cell, int limit) const {
-        const int end = ((cell + 1) * side) + 1;
-        return {cell == 0 ? 0 : (cell * side) - 1, end < limit ? end : limit};
-    }
-
-    [[nodiscard]] GLCU_HOST_DEVICE bool is_visible(int3 cell) const {
-        const int2 xs = touched(cell.x, voxels.array.extent.x);
-        const int2 ys = touched(cell.y, voxels.array.extent.y);
-        const int2 zs = touched(cell.z, voxels.array.extent.z);
-        for (int z = zs.x; z < zs.y; ++z) {
-            for (int y = ys.x; y < ys.y; ++y) {
-                for (int x = xs.x; x < xs.y; ++x) {
-                    if (!transparent.contain(voxels({x, y, z}))) return true;
-                }
-            }
-        }
-        return false;
     }
 };
 

@@ -169,7 +169,8 @@ std::string Pane::describe_non_finite(bool with_place) const {
     const Word nans = first.nans + second.nans;
     const Word infinities = first.infinities + second.infinities;
     if (nans + infinities == 0) return "";
-    const auto pixel = static_cast<unsigned>(~std::max(first.not_first, second.not_first));
+    const unsigned pixel = subject_.values().flipped_if_top_down(
+        static_cast<unsigned>(~std::max(first.not_first, second.not_first)));
     const Text place{" from ", describe_pixel(subject_.header.kind, subject_.values(), pixel)};
     return Text{nans > 0 ? Text{nans, " NaN"} : "", nans > 0 && infinities > 0 ? ", " : "",
                 infinities > 0 ? Text{infinities, " inf"} : "", with_place ? place : ""}

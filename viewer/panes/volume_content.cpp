@@ -75,9 +75,13 @@ public:
         textures_->set_voxels(voxels());
 
         Array cells{.extent = grid.cells};
-        unsigned char* from = distances_.reserve(processor, 2 * std::size_t{cells.pixels()});
-        unsigned char* to = from + cells.pixels();
-        processor.run(MarkCells{voxels(), transparent_places(table), grid.side, cells, from});
+        Array slabs{.extent = {extent.x, grid.cells.y, grid.cells.z}};
+        unsigned char* from =
+            distances_.reserve(processor, std::size_t{cells.pixels()} + slabs.pixels());
+        unsigned char* to = from + cells.pixels();  // It holds the slabs' marks first.
+        processor.run(MarkSlabs{voxels(), transparent_places(table), grid.side, slabs, to});
+        slabs.data = to;
+        processor.run(MarkCells{slabs, grid.side, cells, from});
         for (const int3 axis : {int3{1, 0, 0}, int3{0, 1, 0}, int3{0, 0, 1}}) {
             cells.data = from;
             processor.run(SpreadDistances{cells, axis, to});
