@@ -1,9 +1,12 @@
 // Checks that GL and CUDA each see the other's finished work. Every test has a control that omits
 // the synchronisation and must give wrong data, which shows that the test can detect a race.
 
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstdio>
+#include <cstring>
+#include <memory>
 #include <thread>
 #include <vector>
 
@@ -228,66 +231,83 @@ __global__ void wait_for_flag(const volatile int* flag) {
     for (int i = 0; i < 3'000'000 && *flag == 0; ++i) __nanosleep(1000);
 }
 
-/// CUDA copies a buffer and then overwrites it, behind a slow kernel. GL uploads into it straight
-/// after the unmap.
-template <class RoundTrip>
-bool upload_is_ordered(const KernelTest& test, const GlBuffer& object, const RoundTrip& in_a_map) {
-    const demo::DeviceArray<unsigned> seen{threads};
-    const Bytes before = pattern(threads * 4, 1);
-    const Bytes after = pattern(threads * 4, 2);
-    glNamedBufferSubData(object.name(), 0, threads * 4, before.data());
-    in_a_map([&](unsigned* words) {
-        linger<<<1, 1, 0, test.stream()>>>(3000);
-        cudaMemcpyAsync(seen.data(), words, threads * 4, cudaMemcpyDefault, test.stream());
-        set_words<<<1, threads, 0, test.stream()>>>(words, 7);
+enum class Upload { sub_data, mapping, invalidating_mapping };
+
+void upload(const GlBuffer& object, Upload how, const Bytes& bytes) {
+    const auto size = static_cast<GLsizeiptr>(bytes.size());
+    if (how == Upload::sub_data) {
+        glNamedBufferSubData(object.name(), 0, size, bytes.data());
+        return;
+    }
+    const GLbitfield invalidates = how == Upload::mapping ? 0 : GL_MAP_INVALIDATE_BUFFER_BIT;
+    std::memcpy(glMapNamedBufferRange(object.name(), 0, size, GL_MAP_WRITE_BIT | invalidates),
+                bytes.data(), bytes.size());
+    glUnmapNamedBuffer(object.name());
+}
+
+/// The host writes a buffer in each of three frames, and CUDA reads it behind a slow kernel. How
+/// NVIDIA's GL treats the buffer depends on its usage hint, and on how it was written before it was
+/// registered. `share` registers it, and returns a function that runs its argument inside a map.
+template <class Share>
+int count_overtaken_reads(const KernelTest& test, const Share& share) {
+    constexpr size_t size = 78'000;
+    constexpr std::array uploads{Upload::sub_data, Upload::mapping, Upload::invalidating_mapping};
+    const demo::DeviceArray<std::byte> seen{3};
+    const auto is_overtaken = [&](GLenum usage, Upload first, Upload later) {
+        const GlBuffer object{size_t{0}};
+        glNamedBufferData(object.name(), size, nullptr, usage);
+        upload(object, first, Bytes(size));
+        const auto in_a_map = share(object.name());
+        const Bytes values{std::byte{1}, std::byte{2}, std::byte{3}};
+        for (size_t frame = 0; frame < values.size(); ++frame) {
+            upload(object, later, Bytes(size, values[frame]));
+            in_a_map([&](const void* memory) {
+                linger<<<1, 1, 0, test.stream()>>>(1000);
+                cudaMemcpyAsync(seen.data() + frame, memory, 1, cudaMemcpyDefault, test.stream());
+            });
+        }
+        return test.fetch(seen) != values;
+    };
+    int overtaken = 0;
+    for (const GLenum usage : {GL_STATIC_DRAW, GL_DYNAMIC_DRAW, GL_STREAM_DRAW, GL_DYNAMIC_COPY}) {
+        for (const Upload first : uploads) {
+            for (const Upload later : uploads) overtaken += is_overtaken(usage, first, later);
+        }
+    }
+    return overtaken;
+}
+
+template <class Element>
+int count_overtaken_reads_of_owner(const KernelTest& test, Options options) {
+    return count_overtaken_reads(test, [&](GLuint name) {
+        return [&, buffer = Buffer<Element>{name, options}](const auto& work) {
+            const ScopedMap mapped{test.stream(), buffer};
+            work(mapped.span(buffer).data());
+        };
     });
-    glNamedBufferSubData(object.name(), 0, threads * 4, after.data());
-    const bool read_in_time = test.fetch(seen) == before;
-    glFinish();
-    Bytes last(after.size());
-    in_a_map([&](unsigned* words) {
-        cudaMemcpyAsync(last.data(), words, last.size(), cudaMemcpyDefault, test.stream());
-    });
-    return read_in_time && last == after;
 }
 
 TEST_P(Ordering, AnUploadAfterTheUnmapFollowsTheKernels) {
-    int wrong = 0;
-    int wrong_with_raw_calls = 0;
-    for (int trial = 0; trial < 10; ++trial) {
-        const GlBuffer object{size_t{0}};
-        object.resize(threads * 4);
-        const Buffer<unsigned> buffer{object.name(), options()};
-        wrong += upload_is_ordered(*this, object,
-                                   [&](const auto& work) {
-                                       const ScopedMap mapped{stream(), buffer};
-                                       work(mapped.span(buffer).data());
-                                   })
-                     ? 0
-                     : 1;
+    EXPECT_EQ(count_overtaken_reads_of_owner<unsigned>(*this, options()), 0);
+    EXPECT_EQ(count_overtaken_reads_of_owner<const unsigned>(*this, options()), 0);
+    if (GetParam() != Route::direct) return;
 
-        const GlBuffer control{size_t{0}};
-        control.resize(threads * 4);
-        cudaGraphicsResource_t raw = nullptr;
-        ASSERT_TRUE(succeeds(cudaGraphicsGLRegisterBuffer(&raw, control.name(), 0)));
-        wrong_with_raw_calls +=
-            upload_is_ordered(*this, control,
-                              [&](const auto& work) {
-                                  void* words = nullptr;
-                                  size_t size = 0;
-                                  cudaGraphicsMapResources(1, &raw, stream());
-                                  cudaGraphicsResourceGetMappedPointer(&words, &size, raw);
-                                  work(static_cast<unsigned*>(words));
-                                  cudaGraphicsUnmapResources(1, &raw, stream());
-                              })
-                ? 0
-                : 1;
-        cudaGraphicsUnregisterResource(raw);
-    }
-    EXPECT_EQ(wrong, 0);
-    // The fault depends on the buffer's history, and this control seldom shows it, so it is only
-    // reported. The seeded test fails without the ordering.
-    std::printf("the raw calls were wrong in %d of 10 trials\n", wrong_with_raw_calls);
+    const int with_raw_calls = count_overtaken_reads(*this, [&](GLuint name) {
+        cudaGraphicsResource_t handle = nullptr;
+        EXPECT_TRUE(succeeds(cudaGraphicsGLRegisterBuffer(&handle, name, 0)));
+        const std::shared_ptr<cudaGraphicsResource> owner{handle, cudaGraphicsUnregisterResource};
+        return [&, owner](const auto& work) {
+            cudaGraphicsResource_t raw = owner.get();
+            void* memory = nullptr;
+            size_t size = 0;
+            cudaGraphicsMapResources(1, &raw, stream());
+            cudaGraphicsResourceGetMappedPointer(&memory, &size, raw);
+            work(memory);
+            cudaGraphicsUnmapResources(1, &raw, stream());
+        };
+    });
+    // A later driver may mend the fault, so this control is only reported.
+    std::printf("the raw calls were wrong in %d of 36 trials\n", with_raw_calls);
 }
 
 // On the direct route the driver itself waits for running kernels, as it does in every

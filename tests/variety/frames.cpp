@@ -102,7 +102,8 @@ private:
             check_owner("making the owner");
         }
         reach(Moment::after_owner);
-        if (!case_.filled_before_owner) subject_->fill();
+        if (!case_.filled_before_owner && !(case_.cuda_writes_first && has_owner_))
+            subject_->fill();
         for (frame_ = 1; frame_ <= case_.frames; ++frame_) {
             const bool last = frame_ == case_.frames;
             if (frame_ > 1) write_in_gl();

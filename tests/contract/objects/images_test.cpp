@@ -132,6 +132,19 @@ TEST_P(Images, HaveLevels) {
 TEST_P(Images, HaveLayers) { expect_layers<Texture2DArray<uchar4>>(GL_TEXTURE_2D_ARRAY); }
 TEST_P(Images, HaveFaces) { expect_layers<TextureCube<uchar4>>(GL_TEXTURE_CUBE_MAP); }
 
+TEST_P(Images, AreReadBackRightIfOnlyCudaHasWrittenThem) {
+    const GlTexture object{
+        {.target = GL_TEXTURE_CUBE_MAP, .extent = {4, 4, 6}, .storage = Storage::resizable}};
+    TextureCube<uchar4> texture{object.name(), options(Access::write_discard)};
+    for (const std::uint32_t seed : {1U, 2U}) {
+        const Bytes bytes = pattern(object.size_bytes(), seed);
+        ScopedMap mapped{stream(), texture};
+        write_surface<uchar4>(stream(), mapped.surface(texture), bytes);
+        mapped.unmap();
+        EXPECT_TRUE(same_bytes(object.read(), bytes));
+    }
+}
+
 TEST_P(Images, MayHaveOddExtents) {
     for (const int3 extent : {int3{1, 1, 1}, int3{37, 21, 50}, int3{17, 1, 3}}) {
         const GlTexture object{{.target = GL_TEXTURE_3D, .format = GL_R8, .extent = extent}};

@@ -105,6 +105,7 @@ struct Case {
     int frames = 2;
     bool checks_every_frame = true;  ///< Otherwise GL reads only after the last frame.
     bool filled_before_owner = true;
+    bool cuda_writes_first = false;  ///< Whether GL leaves the new object unwritten.
     Interlude interlude = Interlude::nothing;
     std::variant<BufferCase, ImageCase> object;
 

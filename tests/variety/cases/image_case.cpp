@@ -364,6 +364,9 @@ void draw_image(Draw& draw, Case& drawn) {
                     {Interlude::invalidate, "invalidate", 3 * !image.sparse},
                     {Interlude::new_storage, "reallocate", 2 * !image.immutable}});
     draw_bindless(draw, image, drawn.interlude);
+    const bool cuda_writes_all = drawn.options.access == Access::write_discard && !image.sparse &&
+                                 relation == Relation::alone && !drawn.filled_before_owner;
+    drawn.cuda_writes_first = draw.flag("unfilled", cuda_writes_all ? 60 : 0);
     drawn.sparse = image.sparse;
     drawn.sizes = describe_sizes(image);
     drawn.object = image;

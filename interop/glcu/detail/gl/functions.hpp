@@ -110,6 +110,7 @@ struct Gl {
     GlFunction<void(Enum)> ActiveTexture{load, "glActiveTexture"};
     GlFunction<void(Enum, GlName)> BindTexture{load, "glBindTexture"};
     GlFunction<void(unsigned, GlName)> BindTextureUnit{load, "glBindTextureUnit"};
+    GlFunction<void(Enum, Enum, GlName)> TexBuffer{load, "glTexBuffer"};
     GlFunction<void(Enum, int, Enum, int, int)> TexStorage2D{load, "glTexStorage2D"};
     GlFunction<void(Enum, int, Enum, int, int, int)> TexStorage3D{load, "glTexStorage3D"};
     GlFunction<void(Enum, Enum, int)> TexParameteri{load, "glTexParameteri"};

@@ -1,18 +1,28 @@
 #pragma once
 
+// Keeps the host's later writes to a buffer from overtaking queued work on it. NVIDIA's GL writes
+// at once into a buffer that it takes to be idle, with glBufferSubData or through an invalidating
+// mapping. A kernel would then read the new data, or overwrite it.
+
 #include "glcu/detail/gl/owned.hpp"
 
 namespace glcu::detail {
 
-/// Keeps a later glBufferSubData from overtaking CUDA's work on a buffer.
-///
-/// NVIDIA's GL uploads at once into a buffer that none of its queued commands reads, even if the
-/// stream has not finished with it, or a copy into it is still queued. The kernel would read the
-/// new data, or overwrite it. Queuing a read of one byte makes GL order the upload, and the host
-/// does not wait.
-class UploadOrder {
+/// For a registered buffer. GL orders every write to a buffer that backs a buffer texture, so this
+/// keeps one attached. Nothing samples it, and it costs a map nothing.
+class OrderingTexture : GlTexture {
 public:
-    explicit UploadOrder(ShareGroup& group) : gl_{group.gl()}, sink_{group, 1} {}
+    OrderingTexture(ShareGroup& group, GlName buffer) : GlTexture{group} {
+        const TextureBinding bound{group.gl(), gl::texture_buffer, name_};
+        group.gl().TexBuffer(gl::texture_buffer, gl::r8, buffer);
+    }
+};
+
+/// For a buffer that glcu copies into, which may be in host memory. Queuing a read of one byte
+/// behind the copy makes GL order the next upload, and the host does not wait.
+class OrderingRead {
+public:
+    explicit OrderingRead(ShareGroup& group) : gl_{group.gl()}, sink_{group, 1} {}
 
     /// Call this after the unmap. The buffer may have been reallocated or mapped during the map.
     void hold_back_uploads(GlName buffer) const {
@@ -29,16 +39,5 @@ private:
     const Gl& gl_;
     GlBuffer sink_;
 };
-
-/// Waits until everything that the host has written to a buffer is in its storage. Call this before
-/// registering it: NVIDIA's GL may still hold what was written through a mapping with
-/// GL_MAP_INVALIDATE_BUFFER_BIT elsewhere, and the first map would miss it.
-inline void finish_uploads(ShareGroup& group, GlName buffer) {
-    const UploadOrder order{group};
-    order.hold_back_uploads(buffer);
-    GlFence read{group};
-    read.set();
-    read.wait();
-}
 
 }  // namespace glcu::detail

@@ -81,8 +81,7 @@ public:
         }
         require_contexts();
         if (permanent_) return;
-        views_.clear();
-        connection_.backend.reset();
+        drop_backend();
         trusts_name_ = true;
         replaced_ = false;
     }
@@ -127,8 +126,8 @@ public:
     void return_to_gl(cudaStream_t stream) {
         backend().enter_gl(stream);
         if (backend().is_copy() && !request_.read_only && written_) write_back();
-        if (upload_order_ && exists(contexts_->gl(), request_))
-            upload_order_->hold_back_uploads(request_.name);
+        if (ordering_read_ && exists(contexts_->gl(), request_))
+            ordering_read_->hold_back_uploads(request_.name);
     }
 
     [[nodiscard]] void* pointer() const { return pointer_; }
@@ -184,18 +183,26 @@ private:
         return replaced_;
     }
 
-    void reconnect(const Storage& storage) {
+    void drop_backend() {
         views_.clear();
+        ordering_texture_.reset();
+        ordering_read_.reset();
         connection_.backend.reset();
+    }
+
+    void reconnect(const Storage& storage) {
+        drop_backend();
         generation_ = next_generation();
         identity_.adopt(contexts_->gl(), request_, storage);
         trusts_name_ = false;
         connection_ = connect(*contexts_, request_, storage, identity_.is_ambiguous(request_));
         storage_ = storage;
-        if (!storage.takes_uploads || !contexts_->gl().features.is_nvidia) {
-            upload_order_.reset();
-        } else if (!upload_order_) {
-            upload_order_.emplace(contexts_->group());
+        if (storage.bytes > 0 && contexts_->gl().features.is_nvidia) {
+            if (!backend().is_copy()) {
+                ordering_texture_.emplace(contexts_->group(), request_.name);
+            } else if (storage.takes_uploads) {
+                ordering_read_.emplace(contexts_->group());
+            }
         }
         if (!backend().is_copy() && !storage.empty()) identity_.mark(contexts_->gl(), request_);
     }
@@ -217,7 +224,8 @@ private:
     Storage storage_;
     ObjectIdentity identity_;
     Connection connection_;
-    InPlace<UploadOrder> upload_order_;  ///< Only for a buffer that glBufferSubData can write.
+    InPlace<OrderingTexture> ordering_texture_;
+    InPlace<OrderingRead> ordering_read_;
     ViewCache views_{*contexts_};
     bool permanent_ = false;
     bool deleted_ = false;      ///< Whether the name was seen to stand for nothing.

@@ -4,8 +4,8 @@
 
 #include <memory>
 
+#include "glcu/detail/gl/cube_faces.hpp"
 #include "glcu/detail/gl/inspect.hpp"
-#include "glcu/detail/gl/upload_order.hpp"
 #include "glcu/detail/route/converted_route.hpp"
 #include "glcu/detail/route/copy_route.hpp"
 #include "glcu/detail/route/proxy_route.hpp"
@@ -25,7 +25,7 @@ inline std::unique_ptr<Backend> connect_directly(const ContextPair& contexts,
         cause = "its debug label hides whether its name has been reused";
     }
     if (cause == nullptr) {
-        if (request.kind == Kind::buffer) finish_uploads(contexts.group(), request.name);
+        if (!request.read_only) rewrite_cube_faces(contexts.group(), request.name, storage);
         try {
             return make_backend<DirectBackend>(contexts, request, storage, request.name);
         } catch (const Error& error) {
