@@ -5,6 +5,7 @@
 #include "viewer/window/window.hpp"
 
 #include <array>
+#include <cmath>
 #include <memory>
 #include <string>
 
@@ -21,12 +22,16 @@ struct Subject {
     ColorMap colors = ColorMap::grey;
     ValueRange range;
     Histogram histogram{};
-    float level = 0.5F;  ///< As a place in the range.
+    float level = 0.5F;  ///< As a place in the range. It may lie outside 0..1.
     Palette palette;
 
     /// Which array has the values that the range is about.
     [[nodiscard]] std::size_t valued() const { return header.arrays[1].channels > 0 ? 1 : 0; }
     [[nodiscard]] const Array& values() const { return header.arrays[valued()]; }
+
+    [[nodiscard]] double level_as_value() const {
+        return settings.level.value_or(std::lerp(range.low, range.high, level));
+    }
 
     /// Points without colours have none.
     [[nodiscard]] bool has_legend() const { return header.kind != Kind::points || valued() == 1; }

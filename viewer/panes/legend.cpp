@@ -97,9 +97,7 @@ void Legend::draw(Overlay& overlay, const Subject& subject) const {
     draw_values(overlay, subject.range);
     if (!shows_level(subject)) return;
     const double level = saturated(subject.level);
-    const std::string text =
-        "level " +
-        axis_text(std::lerp(subject.range.low, subject.range.high, level), subject.range);
+    const std::string text = "level " + axis_text(subject.level_as_value(), subject.range);
     const int x = x_of(level);
     const int left = level < 0.5 ? x + 8 : x - 8 - Overlay::width_of(text);
     overlay.fill({x - 1, histogram_.y, 2, bar_.bottom() - histogram_.y}, theme::accent);

@@ -14,7 +14,7 @@ ColorMap choose_colors(Kind kind, const ShowOptions& settings) {
 
 ValueRange choose_range(const Array& array, ValueRange found, ColorMap colors) {
     const auto [low, high] = found;
-    if (array.channels >= 3) {
+    if (array.channels >= 2) {
         // Colours that are in their usual range keep their brightness.
         if (array.type == ElementType::uint8) return {0.0, 255.0};
         if (low >= 0.0 && high <= 1.0) return {0.0, 1.0};

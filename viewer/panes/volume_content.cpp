@@ -7,6 +7,7 @@
 #include "viewer/volume/slices.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace glcu::viewer {
 namespace {
@@ -42,6 +43,20 @@ Places transparent_places(const TransferTable& table) {
     if (first == end) return {1.0F, 0.0F};
     return {first == table.begin() ? 0.0F : place(first, 0.5F),
             std::max(place(end - 1, -0.5F), 0.0F)};
+}
+
+/// The texture cuts values off at the ends of its range, where no isosurface can then be found. So
+/// if the level lies there or beyond, this returns a range that reaches a little past it.
+Scale scale_for_isosurface(const Subject& subject) {
+    if (subject.level >= 0.0F && subject.level <= 0.99F) return subject.palette.scale;
+    const auto past_level = [&](double from) {
+        constexpr double largest = std::numeric_limits<double>::max();
+        return std::clamp(std::lerp(from, subject.level_as_value(), 32.0 / 31.0), -largest,
+                          largest);
+    };
+    const auto [low, high] = subject.range;
+    return Scale{subject.level < 0.0F ? ValueRange{past_level(high), high}
+                                      : ValueRange{low, past_level(low)}};
 }
 
 class VolumeContent final : public Content {
@@ -150,7 +165,7 @@ public:
 
 private:
     [[nodiscard]] const Array& array() const { return subject_->values(); }
-    [[nodiscard]] PlaceVoxels voxels() const { return {array(), subject_->palette.scale}; }
+    [[nodiscard]] PlaceVoxels voxels() const { return {array(), scale_}; }
     [[nodiscard]] bool shows_slices() const { return appearance_.view == VolumeView::slices; }
     [[nodiscard]] bool diverges() const { return appearance_.colors == ColorMap::diverging; }
 
@@ -159,17 +174,24 @@ private:
     /// The volume becomes opaque near the level. With the diverging map it does so on both sides.
     void choose_appearance() {
         appearance_.view = *subject_->settings.view;
-        appearance_.level = std::clamp(subject_->level, Appearance::min_level, 0.99F);
+        if (appearance_.view == VolumeView::isosurface) {
+            constexpr float least_half_float = 0x1p-24F;
+            scale_ = scale_for_isosurface(*subject_);
+            appearance_.level =
+                std::max(scale_.place(subject_->level_as_value()), least_half_float);
+        } else {
+            // These limits only keep the numbers finite. The picture is the same beyond them.
+            scale_ = subject_->palette.scale;
+            appearance_.level = std::clamp(subject_->level, -100.0F, 100.0F);
+        }
         appearance_.apply_preset(Preset::solid);
         appearance_.colors = appearance_.flat_colors = subject_->colors;
         if (!diverges()) return;
-        const float clear = std::clamp(std::abs(appearance_.level - 0.5F), 0.01F, 0.45F);
-        appearance_.opacity = {{0.0F, 0.9F},
-                               {0.46F - clear, 0.9F},
+        const float clear = std::abs(appearance_.level - 0.5F);
+        appearance_.opacity = {{0.46F - clear, 0.9F},
                                {0.5F - (0.8F * clear), 0.0F},
                                {0.5F + (0.8F * clear), 0.0F},
-                               {0.54F + clear, 0.9F},
-                               {1.0F, 0.9F}};
+                               {0.54F + clear, 0.9F}};
     }
 
     [[nodiscard]] Scene scene_for(Size size) const {
@@ -229,6 +251,7 @@ private:
     glm::vec3 pan_{0.0F};
     glm::vec2 pressed_{0.0F};  ///< A drag stays with the plane in which it started.
     Appearance appearance_;
+    Scale scale_;  ///< Gives the voxels their places in the texture.
     glm::mat3 world_from_texture_{2.0F};
     Size size_{1, 1};
     glm::ivec3 allocated_{0};

@@ -149,6 +149,56 @@ TEST_F(ViewerArrays, EveryViewOfAVolumeShowsItsBallAndItsNan) {
     }
 }
 
+TEST_F(ViewerArrays, AnIsosurfaceLiesAtItsLevelWhateverTheRange) {
+    std::vector<float> values = soft_ball(24, {12, 12, 12}, 11);
+    const auto width = [&](double level, std::optional<ValueRange> range = {}) {
+        viewer.show_volume(nullptr, planar(values.data(), {24, 24, 24}, 1),
+                           {.range = range,
+                            .colors = ColorMap::spectrum,
+                            .view = VolumeView::isosurface,
+                            .level = level,
+                            .yaw = 0.0F,
+                            .pitch = 0.0F,
+                            .zoom = 0.5F});
+        const demo::Image picture = picture_of(viewer);
+        int lit = 0;
+        for (int x = 0; x < picture_side; ++x) {
+            const Rgba p = pixel_at(picture, x, 99);
+            lit += std::max({p.r, p.g, p.b}) > 70 ? 1 : 0;
+        }
+        return lit;
+    };
+    const int expected = width(0.5);
+    EXPECT_GT(expected, 20);
+    EXPECT_NEAR(width(0.5, ValueRange{0, 5000}), expected, 2);
+    EXPECT_NEAR(width(0.5, ValueRange{0, 0.1}), expected, 2);
+    EXPECT_NEAR(width(0.5, ValueRange{0.9, 1}), expected, 2);
+    EXPECT_EQ(width(1e308), 0);
+
+    for (float& value : values) value = std::min(value, 0.5F);
+    EXPECT_NEAR(width(0.5), expected, 5);
+    EXPECT_EQ(width(0.51), 0);
+}
+
+TEST_F(ViewerArrays, AVolumeFarBelowItsLevelIsClear) {
+    const std::vector<float> values = soft_ball(16, {8, 8, 8}, 7);
+    for (const ColorMap colors : {ColorMap::grey, ColorMap::diverging}) {
+        const auto red = [&](double level) {
+            viewer.show_volume(nullptr, planar(values.data(), {16, 16, 16}, 1),
+                               {.colors = colors, .level = level, .zoom = 0.3F});
+            return pixel_at(picture_of(viewer), 100, 100).r;
+        };
+        EXPECT_GT(red(0.6), 70);
+        EXPECT_LT(red(3.0), 60);
+    }
+}
+
+TEST_F(ViewerArrays, TwoChannelsKeepTheirBrightness) {
+    const std::array<std::uint8_t, 2> pixel{40, 90};
+    viewer.show_image(nullptr, interleaved(pixel.data(), {1, 1, 1}, 2));
+    EXPECT_EQ(pixel_at(picture_of(viewer), 100, 100), (Rgba{40, 90, 0, 255}));
+}
+
 TEST_F(ViewerArrays, AnOrientationPutsTheSubjectsRightOnTheLeft) {
     const std::vector<float> values = soft_ball(32, {25, 16, 25}, 6);
     const auto side = [&](const std::string& orientation) {
