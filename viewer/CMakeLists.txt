@@ -36,8 +36,8 @@ add_library(glcu_viewer STATIC
   panes/image_content.cpp panes/legend.cpp panes/orbit.cpp panes/pane.cpp panes/points_content.cpp
   panes/ranges.cpp panes/volume_content.cpp panes/words.cpp panes/workspace.cpp
   processor/cuda_processor.cpp processor/host_processor.cpp
-  session/inbox.cpp session/mailbox.cpp session/session.cpp session/source.cpp session/stage.cpp
-  session/stage_thread.cpp session/viewer.cpp
+  session/exit_hook.cpp session/inbox.cpp session/mailbox.cpp session/session.cpp
+  session/source.cpp session/stage.cpp session/stage_thread.cpp session/viewer.cpp
   window/headless_context.cpp window/window.cpp)
 add_library(glcu::viewer ALIAS glcu_viewer)
 target_include_directories(glcu_viewer INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

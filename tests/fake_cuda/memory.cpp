@@ -22,6 +22,13 @@ void* allocate(std::size_t size, Block::Kind kind) {
     return storage->data();
 }
 
+void lock_pages(void* pointer, std::size_t size) {
+    require(pointer != nullptr && size > 0);
+    const Block block{&allocating_context(), Block::Kind::page_locked, size};
+    require(state().blocks.emplace(static_cast<const std::byte*>(pointer), block).second,
+            cudaErrorHostMemoryAlreadyRegistered);
+}
+
 void release(void* pointer, Block::Kind kind) {
     allocating_context();
     if (pointer == nullptr) return;
@@ -86,11 +93,8 @@ Array& usable_array(cudaArray_const_t handle) {
 
 CUresult mem_host_register(void* pointer, std::size_t size, unsigned /*flags*/) {
     return driver_call([&] {
-        require(pointer != nullptr && size > 0);
         require_success(state().settings.host_register_status);
-        const Block block{&allocating_context(), Block::Kind::page_locked, size};
-        require(state().blocks.emplace(static_cast<const std::byte*>(pointer), block).second,
-                cudaErrorHostMemoryAlreadyRegistered);
+        lock_pages(pointer, size);
     });
 }
 
@@ -169,6 +173,19 @@ cudaError_t cudaMallocHost(void** pointer, std::size_t size) {
 cudaError_t cudaFreeHost(void* pointer) {
     return fake::call([&] { fake::release(pointer, fake::Block::Kind::page_locked); },
                       fake::Effect::releases);
+}
+
+cudaError_t cudaHostRegister(void* pointer, std::size_t size, unsigned /*flags*/) {
+    return fake::call([&] { fake::lock_pages(pointer, size); });
+}
+
+cudaError_t cudaHostUnregister(void* pointer) { return cudaFreeHost(pointer); }
+
+cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned /*flags*/) {
+    return fake::call([&] {
+        fake::require(fake::state().blocks.contains(static_cast<const std::byte*>(on_host)));
+        *on_device = on_host;
+    });
 }
 
 cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,

@@ -28,7 +28,7 @@ class Session;
 /// The window runs on a thread of its own, with its own GL context and stream, so it responds while
 /// the program computes or waits. The caller needs no GL context, and its CUDA and GL contexts stay
 /// as they are. Any thread may call any member. Failures throw Error; one that happens on the
-/// viewer's thread closes the window and is thrown by the next call that can throw.
+/// viewer's thread closes the window and is thrown once, by the next call that can throw.
 class Viewer {
 public:
     /// Waits until the window is open, or is known to be impossible.
@@ -47,8 +47,9 @@ public:
     //
     // Device memory must belong to the current CUDA context, which is the same for all of a
     // viewer's arrays. Ordinary host memory is copied during the call and rendered on the CPU, so
-    // it needs no GPU. They throw for an array or an option that cannot be shown, if memory runs
-    // out, and if the stream is being captured.
+    // it needs no GPU. Page-locked and managed memory count as device memory. They throw for an
+    // array or an option that cannot be shown, if memory runs out, and if the stream is being
+    // captured.
 
     /// Shows 1 channel through a colour map, or 2 to 4 as red, green, blue and alpha. If
     /// `extent.z` is above 1, the images form a grid. Row 0 is at the bottom unless the pixels are

@@ -220,6 +220,7 @@ void Pane::draw(Overlay& overlay, bool highlighted, std::string_view readout) co
 
 std::string Pane::read(glm::vec2 position) {
     if (!picture_ || !picture_area_.contains(position)) return "";
+    subject_.processor->enter();
     return content_->read(position - picture_area_.corner());
 }
 

@@ -108,6 +108,7 @@ void Workspace::render(const GlFunctions& gl) {
     }
     for (const auto& [processor, paintings] : work) {
         processor->paint(paintings);
+        used_.insert(processor);
         status_.renders += paintings.size();
     }
     for (Pane& pane : panes_) pane.mark_painted();
@@ -160,7 +161,10 @@ void Workspace::draw_toolbar(Overlay& overlay, Rect area) {
         if (subject.header.kind == Kind::volume) {
             x += 12;
             int key = '1';
-            for (const auto& [name, view] : view_names) add(key++, name, view == settings.view);
+            for (const auto& [name, view] : view_names) {
+                // The list has the volume demo's flags, which call this view "mip".
+                add(key++, view == VolumeView::maximum ? "maximum" : name, view == settings.view);
+            }
             x += 12;
         }
         if (subject.values().channels == 1) {

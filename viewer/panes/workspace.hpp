@@ -3,6 +3,7 @@
 #include "viewer/panes/pane.hpp"
 
 #include <list>
+#include <set>
 #include <span>
 
 namespace glcu::viewer {
@@ -46,6 +47,9 @@ public:
     [[nodiscard]] Pane* find(const std::string& name);
     [[nodiscard]] const ViewerStatus& status() const { return status_; }
 
+    /// How many processors have drawn a picture.
+    [[nodiscard]] std::size_t processors_used() const { return used_.size(); }
+
     /// The CUDA device of the arrays, if they are on one.
     [[nodiscard]] std::optional<int> cuda_device() const;
 
@@ -67,6 +71,7 @@ private:
     std::optional<glm::vec2> pointer_;
     std::optional<Button> dragging_;  ///< The drag belongs to the active pane.
     std::vector<ToolbarButton> buttons_;
+    std::set<const Processor*> used_;
     std::string notice_;
     ViewerStatus status_;
     bool changed_ = true;

@@ -10,8 +10,13 @@
 #include <glcu/detail/cuda/owned.hpp>
 #include <glcu/scoped_map.hpp>
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <array>
+#include <chrono>
+#include <new>
+#include <thread>
 #include <vector>
 
 namespace glcu::viewer {
@@ -20,12 +25,25 @@ namespace {
 using detail::CudaContext;
 using detail::CudaOwned;
 
-/// An event that a thread sleeps on, where it would otherwise spin.
-CudaOwned<cudaEvent_t> make_sleeping_event(const CudaContext& context) {
-    cudaEvent_t event = nullptr;
-    detail::check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming | cudaEventBlockingSync),
-                  "cudaEventCreateWithFlags");
-    return {context, event, cudaEventDestroy};
+/// Waking a thread takes longer than most of the viewer's kernels, so this polls at first. After
+/// that it sleeps, each time for a small part of what it has waited so far.
+template <class Function>
+void wait_for(cudaEvent_t event, const char* action, const Function& while_waiting) {
+    using Clock = std::chrono::steady_clock;
+    constexpr Clock::duration polling = std::chrono::milliseconds{2};
+    constexpr Clock::duration longest_sleep = std::chrono::milliseconds{5};
+    const Clock::time_point start = Clock::now();
+    cudaError_t status = cudaSuccess;
+    while ((status = cudaEventQuery(event)) == cudaErrorNotReady) {
+        const Clock::duration waited = Clock::now() - start;
+        if (waited < polling) {
+            std::this_thread::yield();
+        } else {
+            while_waiting();
+            std::this_thread::sleep_for(std::min(waited / 16, longest_sleep));
+        }
+    }
+    detail::check(status, action);
 }
 
 /// With the highest priority, the viewer's kernels start as soon as any of the program's blocks
@@ -46,11 +64,33 @@ Memory shared(CudaOwned<void*> memory) {
     return {owner, owner->get()};
 }
 
+/// Pages of the process's own, which kernels can use. Memory from cudaHostAlloc would vanish in
+/// cudaDeviceReset, while the viewer's thread still reads it.
+MappedMemory map_pages(const CudaContext& context, std::size_t bytes) {
+    void* const start =
+        mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED) throw std::bad_alloc{};
+    struct Owner {
+        Memory pages;
+        CudaOwned<void*> registration;
+    };
+    const auto owner = std::make_shared<Owner>();
+    owner->pages = {start, [context, bytes](void* pages) {
+                        // The address of pages that may still be registered must not be reused.
+                        if (context.state() != CudaContext::State::unknown) munmap(pages, bytes);
+                    }};
+    detail::check(cudaHostRegister(start, bytes, cudaHostRegisterMapped), "cudaHostRegister");
+    owner->registration = {context, start, cudaHostUnregister};
+    MappedMemory memory{{owner, start}};
+    detail::check(cudaHostGetDevicePointer(&memory.for_jobs, start, 0), "cudaHostGetDevicePointer");
+    return memory;
+}
+
 class CudaCopyOrder final : public CopyOrder {
 public:
     CudaCopyOrder(const CudaContext& context, unsigned multiprocessors)
         : context_{context},
-          copied_{make_sleeping_event(context)},
+          copied_{detail::make_event(context)},
           multiprocessors_{multiprocessors} {}
 
     void queue(cudaStream_t stream, std::span<const Job> jobs) override {
@@ -62,7 +102,7 @@ public:
     void wait() const override {
         const detail::ContextScope scope{context_, "wait for the viewer's copies"};
         const detail::RelaxedCaptureScope relaxed;
-        detail::check(cudaEventSynchronize(copied_.get()), "waiting for the viewer's copies");
+        wait_for(copied_.get(), "waiting for the viewer's copies", [] {});
     }
 
 private:
@@ -145,7 +185,8 @@ private:
 
 class CudaProcessor final : public Processor {
 public:
-    CudaProcessor() {
+    explicit CudaProcessor(std::function<void()> while_waiting)
+        : while_waiting_{std::move(while_waiting)} {
         int count = 0;
         detail::check(
             cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, context_.device()),
@@ -162,12 +203,7 @@ private:
         return shared(detail::make_device_memory(context_, bytes));
     }
 
-    /// With unified addressing, kernels use the host's own pointer.
-    Memory allocate_on_host(std::size_t bytes) override {
-        void* memory = nullptr;
-        detail::check(cudaHostAlloc(&memory, bytes, cudaHostAllocMapped), "cudaHostAlloc");
-        return shared({context_, memory, cudaFreeHost});
-    }
+    MappedMemory allocate_on_host(std::size_t bytes) override { return map_pages(context_, bytes); }
 
     std::unique_ptr<CopyOrder> make_copy_order() override {
         return std::make_unique<CudaCopyOrder>(context_, multiprocessors_);
@@ -176,13 +212,13 @@ private:
     /// The context stays current until the thread ends. In relaxed mode, the thread's allocations
     /// and waits do not disturb a graph capture in the program.
     std::optional<int> enter() override {
+        context_.require_alive("draw the viewer's arrays");
         if (!std::exchange(entered_, true)) {
             detail::check(detail::driver().push_context(context_.handle()), "cuCtxPushCurrent");
             cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
             detail::check(cudaThreadExchangeStreamCaptureMode(&mode),
                           "cudaThreadExchangeStreamCaptureMode");
         }
-        context_.require_alive("draw the viewer's arrays");
         return context_.device();
     }
 
@@ -193,17 +229,23 @@ private:
                       "cudaMemcpyAsync");
     }
 
-    /// A copy to pageable memory spins until it is done, so sleep through the work before it.
-    void download(void* to, const void* from, std::size_t bytes) override {
+    void clear(void* memory, std::size_t bytes) override {
+        detail::check(cudaMemsetAsync(memory, 0, bytes, stream_.get()), "cudaMemsetAsync");
+    }
+
+    void download(const MappedMemory& to, const void* from, std::size_t bytes) override {
+        detail::check(
+            cudaMemcpyAsync(to.on_host.get(), from, bytes, cudaMemcpyDeviceToHost, stream_.get()),
+            "cudaMemcpyAsync");
         finish();
-        detail::check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, stream_.get()),
-                      "cudaMemcpyAsync");
-        detail::check(cudaStreamSynchronize(stream_.get()), "cudaStreamSynchronize");
     }
 
     void finish() override {
         detail::check(cudaEventRecord(done_.get(), stream_.get()), "cudaEventRecord");
-        detail::check(cudaEventSynchronize(done_.get()), "waiting for the viewer's kernels");
+        wait_for(done_.get(), "waiting for the viewer's kernels", [this] {
+            while_waiting_();
+            context_.require_alive("draw the viewer's arrays");
+        });
     }
 
     void splat(const SplatView& view, Span<const float4> positions, SplatKey* keys) override {
@@ -246,15 +288,18 @@ private:
               static_cast<const CudaMarchTextures*>(volume.textures)->samplers(filter), surface);
     }
 
+    std::function<void()> while_waiting_;
     CudaContext context_ = CudaContext::current();
     CudaOwned<cudaStream_t> stream_ = make_urgent_stream(context_);
-    CudaOwned<cudaEvent_t> done_ = make_sleeping_event(context_);
+    CudaOwned<cudaEvent_t> done_ = detail::make_event(context_);
     unsigned multiprocessors_ = 1;
     bool entered_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Processor> make_cuda_processor() { return std::make_unique<CudaProcessor>(); }
+std::unique_ptr<Processor> make_cuda_processor(std::function<void()> while_waiting) {
+    return std::make_unique<CudaProcessor>(std::move(while_waiting));
+}
 
 }  // namespace glcu::viewer

@@ -109,7 +109,11 @@ class HostProcessor final : public Processor {
     Memory allocate(std::size_t bytes) override {
         return {::operator new(bytes), [](void* memory) { ::operator delete(memory); }};
     }
-    Memory allocate_on_host(std::size_t bytes) override { return allocate(bytes); }
+
+    MappedMemory allocate_on_host(std::size_t bytes) override {
+        const Memory memory = allocate(bytes);
+        return {memory, memory.get()};
+    }
 
     std::unique_ptr<CopyOrder> make_copy_order() override {
         return std::make_unique<HostCopyOrder>();
@@ -122,8 +126,9 @@ class HostProcessor final : public Processor {
     void upload(void* to, const void* from, std::size_t bytes) override {
         std::memcpy(to, from, bytes);
     }
-    void download(void* to, const void* from, std::size_t bytes) override {
-        std::memcpy(to, from, bytes);
+    void clear(void* memory, std::size_t bytes) override { std::memset(memory, 0, bytes); }
+    void download(const MappedMemory& to, const void* from, std::size_t bytes) override {
+        std::memcpy(to.on_host.get(), from, bytes);
     }
 
     void splat(const SplatView& view, Span<const float4> positions, SplatKey* keys) override {

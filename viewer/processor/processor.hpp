@@ -7,6 +7,7 @@
 
 #include <glcu/texture.hpp>
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -16,6 +17,12 @@ namespace glcu::viewer {
 
 /// Memory that frees itself. It may be released on any thread.
 using Memory = std::shared_ptr<void>;
+
+/// Host memory that jobs can use too. It stays valid if the processor's CUDA context is reset.
+struct MappedMemory {
+    Memory on_host;
+    void* for_jobs = nullptr;
+};
 
 /// The textures that the ray marcher samples.
 class MarchTextures {
@@ -77,11 +84,10 @@ public:
     Processor& operator=(const Processor&) = delete;
     virtual ~Processor() = default;
 
-    /// The viewer's thread may call this too.
+    /// The viewer's thread may call these two as well.
     [[nodiscard]] virtual Memory allocate(std::size_t bytes) = 0;
+    [[nodiscard]] virtual MappedMemory allocate_on_host(std::size_t bytes) = 0;
 
-    /// Allocates host memory that jobs can use too.
-    [[nodiscard]] virtual Memory allocate_on_host(std::size_t bytes) = 0;
     [[nodiscard]] virtual std::unique_ptr<CopyOrder> make_copy_order() = 0;
 
     /// Readies the viewer's thread for the functions below, and returns the CUDA device, if any.
@@ -89,9 +95,10 @@ public:
 
     virtual void run(const Job& job) = 0;
     virtual void upload(void* to, const void* from, std::size_t bytes) = 0;
+    virtual void clear(void* memory, std::size_t bytes) = 0;
 
     /// These two wait for the work so far.
-    virtual void download(void* to, const void* from, std::size_t bytes) = 0;
+    virtual void download(const MappedMemory& to, const void* from, std::size_t bytes) = 0;
     virtual void finish() = 0;
 
     virtual void splat(const SplatView& view, Span<const float4> positions, SplatKey* keys) = 0;
@@ -103,8 +110,9 @@ public:
 
 std::unique_ptr<Processor> make_host_processor();
 
-/// Creates a processor in the current CUDA context.
-std::unique_ptr<Processor> make_cuda_processor();
+/// Creates a processor in the current CUDA context. While the device keeps the viewer's thread
+/// waiting, that thread calls `while_waiting` every few milliseconds.
+std::unique_ptr<Processor> make_cuda_processor(std::function<void()> while_waiting);
 
 /// Memory of a processor that only grows, since freeing device memory waits for the whole device.
 template <class T>
@@ -136,15 +144,17 @@ public:
     /// Runs the job that `make_job` returns for a pointer to a zeroed T, and waits for it.
     template <class MakeJob>
     T get(Processor& processor, MakeJob make_job) {
-        T value{};
-        processor.upload(memory_.reserve(processor, 1), &value, sizeof value);
+        if (!landed_.on_host) landed_ = processor.allocate_on_host(sizeof(T));
+        // The job's atomics would be slow in host memory.
+        processor.clear(memory_.reserve(processor, 1), sizeof(T));
         processor.run(make_job(memory_.data()));
-        processor.download(&value, memory_.data(), sizeof value);
-        return value;
+        processor.download(landed_, memory_.data(), sizeof(T));
+        return *static_cast<const T*>(landed_.on_host.get());
     }
 
 private:
     Scratch<T> memory_;
+    MappedMemory landed_;
 };
 
 }  // namespace glcu::viewer

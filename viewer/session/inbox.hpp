@@ -3,6 +3,7 @@
 #include "viewer/session/mailbox.hpp"
 
 #include <chrono>
+#include <deque>
 #include <mutex>
 #include <string>
 #include <vector>
@@ -15,7 +16,7 @@ using Clock = std::chrono::steady_clock;
 struct Delivery {
     std::shared_ptr<Mailbox> mailbox;  ///< It holds the arrays.
     FrameHeader header;
-    ShowOptions options;
+    ShowOptions options;  ///< Those of the call that gave this frame.
 };
 
 /// The frames of one name on their way from the caller to the viewer's thread. It decides which of
@@ -47,8 +48,18 @@ public:
     [[nodiscard]] Processor* processor() const;
 
 private:
-    [[nodiscard]] Overtake overtaking(std::size_t bytes, const ShowOptions& options,
-                                      const Mailbox& mailbox);
+    /// The options of the calls from `serial` until the next change.
+    struct Change {
+        Word serial;
+        ShowOptions options;
+    };
+
+    // These three need the lock.
+    [[nodiscard]] bool record(const ShowOptions& options);
+    void forget_before(Word serial);
+    [[nodiscard]] std::shared_ptr<Mailbox> newest() const;
+
+    [[nodiscard]] Overtake overtaking(std::size_t bytes, bool force, const Mailbox& mailbox);
 
     const std::string name_;
     const Clock::duration interval_;
@@ -56,8 +67,11 @@ private:
     Clock::time_point last_copied_;  ///< The last call whose frame could not be skipped.
 
     mutable std::mutex mutex_;  ///< Guards the rest. It is never held during a CUDA call.
-    std::vector<std::shared_ptr<Mailbox>> mailboxes_;  ///< The last one gets the new frames.
-    ShowOptions options_;
+    /// At most one for each processor. The last one got the last call.
+    std::vector<std::shared_ptr<Mailbox>> mailboxes_;
+    std::deque<Change> changes_;
+    Word oldest_wanted_ = 1;  ///< Earlier frames have been delivered or overtaken.
+    bool taking_ = false;     ///< Whether `collect` has yet to learn which frame it gets.
     Word calls_ = 0;
     Clock::time_point last_call_;
 };

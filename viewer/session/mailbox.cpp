@@ -38,7 +38,7 @@ Mailbox::Mailbox(Processor& processor, std::size_t slot_bytes)
       memory_{processor.allocate(aligned(sizeof(Slots)) + (Slots::count * slot_bytes_))},
       signals_{processor.allocate_on_host(sizeof(Signals))},
       order_{processor.make_copy_order()} {
-    new (signals_.get()) Signals{};
+    new (signals_.on_host.get()) Signals{};
 }
 
 Mailbox::~Mailbox() {
@@ -60,10 +60,10 @@ Word Mailbox::backlog() const {
 
 void Mailbox::post(cudaStream_t stream, const Source& source, Word serial, Overtake overtake) {
     // If the stream has caught up, the host knows already what `BeginCopy` would decide.
-    if (overtake == Overtake::never && backlog() == 0 && has_news()) return;
+    if (overtake == Overtake::never && backlog() == 0 && published() > taken_) return;
 
     const Word previous = load_acquire(signals().queued);
-    std::vector<Job> jobs{BeginCopy{slots(), &signals(), serial, overtake, previous == 0}};
+    std::vector<Job> jobs{BeginCopy{slots(), signals_for_jobs(), serial, overtake, previous == 0}};
     FrameHeader header{serial, source.kind};
     Array* described = header.arrays;
     std::byte* place = slot(0);
@@ -74,7 +74,7 @@ void Mailbox::post(cudaStream_t stream, const Source& source, Word serial, Overt
                                     is_block(pixels), place, slot_bytes_});
         place += bytes_of(*described++);
     }
-    jobs.emplace_back(EndCopy{slots(), &signals(), header});
+    jobs.emplace_back(EndCopy{slots(), signals_for_jobs(), header});
 
     store_release(signals().queued, serial);
     try {
@@ -86,7 +86,7 @@ void Mailbox::post(cudaStream_t stream, const Source& source, Word serial, Overt
 }
 
 FrameHeader Mailbox::take() {
-    processor_->run(TakeFrame{slots(), &signals()});
+    processor_->run(TakeFrame{slots(), signals_for_jobs()});
     processor_->finish();
     FrameHeader header = signals().header;
     header.arrays[0].data = slot(signals().front);

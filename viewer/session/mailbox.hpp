@@ -24,11 +24,12 @@ public:
     /// Queues the copy of a frame. Serial numbers must rise.
     void post(cudaStream_t stream, const Source& source, Word serial, Overtake overtake);
 
-    /// Returns the newest frame, which stays as it is until the next call. Needs `has_news`.
+    /// Returns the newest frame, which stays as it is until the next call. One must have been
+    /// published.
     [[nodiscard]] FrameHeader take();
 
-    /// Whether a frame has been copied since the last `take`.
-    [[nodiscard]] bool has_news() const { return load_acquire(signals().published) > taken_; }
+    /// The serial number of the last frame that has been copied, or 0.
+    [[nodiscard]] Word published() const { return load_acquire(signals().published); }
 
     /// How many of the caller's calls the stream has yet to reach.
     [[nodiscard]] Word backlog() const;
@@ -39,14 +40,19 @@ public:
     [[nodiscard]] std::size_t slot_bytes() const { return slot_bytes_; }
 
 private:
-    [[nodiscard]] Signals& signals() const { return *static_cast<Signals*>(signals_.get()); }
+    [[nodiscard]] Signals& signals() const {
+        return *static_cast<Signals*>(signals_.on_host.get());
+    }
+    [[nodiscard]] Signals* signals_for_jobs() const {
+        return static_cast<Signals*>(signals_.for_jobs);
+    }
     [[nodiscard]] Slots* slots() const { return static_cast<Slots*>(memory_.get()); }
     [[nodiscard]] std::byte* slot(unsigned index) const;
 
     Processor* processor_;
     std::size_t slot_bytes_;
     Memory memory_;  ///< `Slots`, and then the slots.
-    Memory signals_;
+    MappedMemory signals_;
     std::unique_ptr<CopyOrder> order_;
     std::atomic<Word> taken_ = 0;
 };

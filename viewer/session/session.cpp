@@ -25,7 +25,8 @@ Processor& Session::cuda_processor(cudaStream_t stream) {
     }
     if (!cuda_) {
         context_ = detail::CudaContext::current();
-        cuda_ = make_cuda_processor();
+        cuda_ = make_cuda_processor([this] { thread_.attend_to_window(); });
+        ExitHook::move_to_front();
     } else if (!context_->is_current()) {
         context_->fail_not_current("show an array in this viewer");
     }
@@ -34,6 +35,7 @@ Processor& Session::cuda_processor(cudaStream_t stream) {
 }
 
 void Session::show(cudaStream_t stream, const Source& unchecked, ShowOptions options) {
+    if (thread_.is_stopping()) return;
     thread_.check();
     check_options(options);
     const Source source = checked(unchecked);

@@ -53,17 +53,32 @@ void Stage::close() {
     if (std::exchange(open_, false)) window_->hide();
 }
 
-void Stage::update() {
+void Stage::read_input() {
     while (const std::optional<Input> input = open_ ? window_->next_input() : std::nullopt) {
         if (input->type == Input::Type::close) close();
-        workspace_.handle(*input);
+        inputs_.push_back(*input);
+    }
+}
+
+std::size_t Stage::drivers_started() const {
+    return (painter_ ? 1U : 0U) + (workspace_.status().window_updates > 0 ? 1U : 0U) +
+           workspace_.processors_used();
+}
+
+void Stage::update() {
+    read_input();
+    for (const Input& input : std::exchange(inputs_, {})) {
+        workspace_.handle(input);
         if (workspace_.take_save_request()) save_for_user();
     }
     const Clock::time_point now = Clock::now();
     if (!open_ || window_->is_minimised() || now < next_picture_) return;
     workspace_.collect();
     if (!workspace_.has_changed()) return;
-    painter_->draw_alone(workspace_.draw_window(painter_->gl(), window_->size()), window_->size());
+    const Size size = window_->size();
+    const Overlay overlay = workspace_.draw_window(painter_->gl(), size);
+    if (!open_) return;  // It was closed during a wait for the GPU.
+    painter_->draw_alone(overlay, size);
     window_->swap_buffers();
     // Counting from when this picture was due keeps the rate, although the thread wakes late.
     next_picture_ = (now - next_picture_ < interval_ ? next_picture_ : now) + interval_;
@@ -74,6 +89,7 @@ bool Stage::is_live() const {
 }
 
 std::optional<Clock::time_point> Stage::deadline() const {
+    if (!inputs_.empty()) return Clock::now();
     if (!open_) return std::nullopt;
     if (window_->has_input()) return Clock::now();
     if (window_->is_minimised()) return std::nullopt;

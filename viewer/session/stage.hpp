@@ -3,6 +3,8 @@
 #include "viewer/panes/workspace.hpp"
 #include "viewer/window/headless_context.hpp"
 
+#include <deque>
+
 namespace glcu::viewer {
 
 /// All that belongs to the viewer's thread: the window or the headless context, and the panes.
@@ -13,6 +15,13 @@ public:
 
     /// Handles the window's input, and draws it if it has changed and its next picture is due.
     void update();
+
+    /// Closes the window if the user has asked for that, and keeps all other input for `update`.
+    /// It leaves the panes alone, so it may be called while they draw.
+    void read_input();
+
+    /// A number that rises whenever a driver, or a part that it loads late, may have started.
+    [[nodiscard]] std::size_t drivers_started() const;
 
     /// When `update` must be called again even if nothing wakes the thread, if ever.
     [[nodiscard]] std::optional<Clock::time_point> deadline() const;
@@ -40,6 +49,7 @@ private:
     Clock::duration interval_;
     Clock::time_point next_picture_;
     bool open_ = false;
+    std::deque<Input> inputs_;
 
     // The GL objects come after their context, so that they are destroyed before it.
     std::optional<Window> window_;

@@ -57,14 +57,22 @@ StageThread::StageThread(const std::string& title, const ViewerOptions& options)
             started.set_exception(std::current_exception());
             return;
         }
+        stage_ = &*stage;
         publish(*stage);
         started.set_value();
         serve(*stage);
+        stage.reset();
+        const std::lock_guard lock{mutex_};
+        ended_ = true;
+        closed_.notify_all();
     }};
     outcome.get();
+    exit_hook_.emplace([this] { stop_at_exit(); });
 }
 
-StageThread::~StageThread() {
+StageThread::~StageThread() { stop(); }
+
+void StageThread::stop() {
     {
         const std::lock_guard lock{mutex_};
         stopping_ = true;
@@ -72,7 +80,29 @@ StageThread::~StageThread() {
     bell_.ring();
 }
 
+/// The wait has a limit, because the thread may be stuck behind a kernel that never ends. Xlib
+/// calls exit() on the thread itself when the connection breaks.
+void StageThread::stop_at_exit() {
+    if (is_stopping() || thread_.get_id() == std::this_thread::get_id()) return;
+    stop();
+    std::unique_lock lock{mutex_};
+    if (closed_.wait_for(lock, std::chrono::seconds{5}, [this] { return ended_; })) thread_.join();
+}
+
+bool StageThread::is_stopping() const {
+    const std::lock_guard lock{mutex_};
+    return stopping_;
+}
+
+void StageThread::attend_to_window() {
+    if (is_stopping()) stage_->close();
+    stage_->read_input();
+    publish(*stage_);
+}
+
 void StageThread::publish(Stage& stage) {
+    const std::size_t started = stage.drivers_started();
+    if (std::exchange(drivers_started_, started) != started) ExitHook::move_to_front();
     const std::lock_guard lock{mutex_};
     status_ = stage.workspace().status();
     if (std::exchange(open_, stage.is_open()) && !open_) closed_.notify_all();
@@ -81,7 +111,7 @@ void StageThread::publish(Stage& stage) {
 void StageThread::serve(Stage& stage) {
     for (;;) {
         std::unique_lock lock{mutex_};
-        if (stopping_) break;
+        if (stopping_ && requests_.empty()) break;
         std::deque<Request> requests = std::exchange(requests_, {});
         std::vector<std::shared_ptr<Inbox>> inboxes = inboxes_;
         lock.unlock();
@@ -101,9 +131,10 @@ void StageThread::serve(Stage& stage) {
         wants_ring_ = stage.is_live();
         const std::optional<Clock::time_point> deadline = stage.deadline();
         if (deadline) wants_ring_ = false;
-        bell_.wait(stage.descriptor(), deadline);
+        if (!is_stopping()) bell_.wait(stage.descriptor(), deadline);
     }
     stage.close();
+    publish(stage);
 }
 
 void StageThread::run(const std::function<void(Stage&)>& work) {
@@ -114,6 +145,10 @@ void StageThread::run(const std::function<void(Stage&)>& work) {
     std::future<void> outcome = request.get_future();
     {
         const std::lock_guard lock{mutex_};
+        if (stopping_) {
+            detail::fail(Reason::gl_context_lost,
+                         "the viewer has stopped, because the program is exiting");
+        }
         requests_.push_back(std::move(request));
     }
     bell_.ring();
@@ -137,9 +172,9 @@ void StageThread::announce_frame() {
     if (wants_ring_.exchange(false)) bell_.ring();
 }
 
-void StageThread::check() const {
+void StageThread::check() {
     const std::lock_guard lock{mutex_};
-    if (failure_) std::rethrow_exception(failure_);
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
 ViewerStatus StageThread::status() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "viewer/session/exit_hook.hpp"
 #include "viewer/session/stage.hpp"
 
 #include <atomic>
@@ -13,7 +14,8 @@
 namespace glcu::viewer {
 
 /// The viewer's thread, which owns the `Stage`. It sleeps unless there is input, a request, or a
-/// frame on its way. Any thread may call the members.
+/// frame on its way, and it ends when the process exits, before the drivers shut down. Any thread
+/// may call the members.
 class StageThread {
 public:
     /// Waits for the stage, and throws what its constructor throws.
@@ -32,8 +34,15 @@ public:
     /// Call this after posting a frame. It makes a system call only if the thread is idle.
     void announce_frame();
 
-    /// Throws the error that closed the window, if one did.
-    void check() const;
+    /// Throws the error that closed the window, if one did, but only once.
+    void check();
+
+    /// Whether the thread has been told to end, because the process is exiting.
+    [[nodiscard]] bool is_stopping() const;
+
+    /// Lets the user close the window while the thread waits for the GPU. Only the thread itself
+    /// may call this.
+    void attend_to_window();
 
     [[nodiscard]] ViewerStatus status() const;
 
@@ -62,20 +71,27 @@ private:
 
     void serve(Stage& stage);
     void publish(Stage& stage);
+    void stop();
+    void stop_at_exit();
+
+    Stage* stage_ = nullptr;  ///< These two belong to the thread.
+    std::size_t drivers_started_ = 0;
 
     Bell bell_;
     std::atomic<bool> wants_ring_ = false;
 
     mutable std::mutex mutex_;
-    mutable std::condition_variable closed_;
+    mutable std::condition_variable closed_;  ///< It also tells that the thread has ended.
     std::vector<std::shared_ptr<Inbox>> inboxes_;
     std::deque<Request> requests_;
     ViewerStatus status_;
     std::exception_ptr failure_;
     bool open_ = false;
     bool stopping_ = false;
+    bool ended_ = false;
 
     std::jthread thread_;
+    std::optional<ExitHook> exit_hook_;
 };
 
 }  // namespace glcu::viewer

@@ -104,6 +104,7 @@ bool Viewer::wait_for(double seconds) const {
 }
 
 void Viewer::close() {
+    if (session().thread().is_stopping()) return;
     session().thread().run([](viewer::Stage& stage) { stage.close(); });
 }
 

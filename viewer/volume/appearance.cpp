@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 namespace glcu::viewer {
 namespace {
@@ -109,12 +108,15 @@ float Appearance::opacity_at(float place) const {
 }
 
 const TransferTable& colors_of(ColorMap map) {
+    // An array has no destructor, so a thread can still use it while the program exits.
     static const auto strips = [] {
-        std::map<ColorMap, TransferTable> all;
-        for (const auto& [name, each] : color_map_names) all[each] = read_strip(name);
+        std::array<TransferTable, std::size(strip_files)> all{};
+        for (const auto& [name, each] : color_map_names) {
+            all.at(static_cast<std::size_t>(each)) = read_strip(name);
+        }
         return all;
     }();
-    return strips.at(map);
+    return strips.at(static_cast<std::size_t>(map));
 }
 
 TransferTable make_table(const Appearance& appearance, float stride) {

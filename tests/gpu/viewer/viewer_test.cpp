@@ -6,6 +6,7 @@
 #include "support/checks.hpp"
 #include "support/interop_test.hpp"
 #include "unit/common/process.hpp"
+#include "unit/viewer/endings.hpp"
 #include "unit/viewer/gallery.hpp"
 #include "unit/viewer/samples.hpp"
 #include "viewer/session/session.hpp"
@@ -179,6 +180,23 @@ TEST_F(GpuViewer, VolumesMatchTheCpu) {
     }
 }
 
+TEST_F(GpuViewer, AnIsosurfaceNearOrBeyondTheEndsOfTheRangeMatchesTheCpu) {
+    const auto describe = [](const float* data) {
+        return viewer::Source{Kind::volume, planar(data, {45, 45, 45}, 1)};
+    };
+    for (const ValueRange range : {ValueRange{0, 1e4}, ValueRange{0, 0.1}, ValueRange{0.9, 1}}) {
+        SCOPED_TRACE(range.high);
+        expect_as_on_host(soft_ball(45, {22, 22, 22}, 30), describe,
+                          {.range = range,
+                           .colors = ColorMap::spectrum,
+                           .view = VolumeView::isosurface,
+                           .level = 0.3,
+                           .yaw = 0.0F,
+                           .pitch = 0.0F},
+                          1.0, {100, 100}, "x 22  y 22");
+    }
+}
+
 TEST_F(GpuViewer, PointsMatchTheCpu) {
     std::vector<float> values{0, 0, 1.5F, 7, 0, 0, -1.5F, not_a_number};
     for (int i = 0; i < 5000; ++i) {
@@ -306,10 +324,22 @@ TEST_F(GpuViewer, ReactionGrowsACoral) {
     EXPECT_GT(demo::test::find_subject(image).share, 0.05);
 }
 
-/// This comes last, because it replaces DISPLAY.
-TEST_F(GpuViewer, TheWindowShowsDeviceMemory) {
-    const demo::test::ScratchFolder folder;
-    if (demo::test::run_in(folder, "command -v Xvfb").exit_code != 0) GTEST_SKIP() << "no Xvfb";
+/// These come last, because they replace DISPLAY.
+class GpuViewerWindow : public GpuViewer {
+protected:
+    void SetUp() override {
+        GpuViewer::SetUp();
+        if (!ready()) return;
+        const demo::test::ScratchFolder folder;
+        if (demo::test::run_in(folder, "command -v Xvfb").exit_code != 0) GTEST_SKIP() << "no Xvfb";
+    }
+};
+
+TEST_F(GpuViewerWindow, SurvivesAResetOfTheDevice) { expect_to_survive_a_reset(); }
+
+TEST_F(GpuViewerWindow, StopsBeforeTheDriversAtExit) { expect_clean_exits(); }
+
+TEST_F(GpuViewerWindow, ShowsDeviceMemory) {
     expect_gallery_on_screen(stream(), on_device(gallery_values()), "window-gpu");
 }
 

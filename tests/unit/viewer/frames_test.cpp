@@ -62,6 +62,30 @@ TEST_F(ViewerFrames, AFrameThatNobodyTakesIsReplacedAfterAWhile) {
     EXPECT_EQ(take(), 9);
 }
 
+TEST_F(ViewerFrames, ACallThatChangesTheOptionsIsNotSkipped) {
+    for (int frame = 1; frame <= 8; ++frame) post(frame);
+    inbox.post(*host, nullptr, {Kind::image, planar(values.data(), extent, 1)}, {.zoom = 2.0F});
+    const Delivery delivery = inbox.collect().value_or(Delivery{});
+    EXPECT_EQ(delivery.header.serial, 9U);
+    EXPECT_EQ(delivery.options.zoom, 2.0F);
+}
+
+TEST_F(ViewerFrames, EachFrameComesWithTheOptionsOfItsCall) {
+    constexpr Word frames = 20'000;
+    const std::jthread producer{[this] {
+        for (Word frame = 1; frame <= frames; ++frame) {
+            inbox.post(*host, nullptr, {Kind::image, planar(values.data(), {1, 1, 1}, 1)},
+                       {.level = static_cast<double>(frame)});
+        }
+    }};
+    for (Word last = 0; last < frames; std::this_thread::yield()) {
+        const std::optional<Delivery> delivery = inbox.collect();
+        if (!delivery) continue;
+        last = delivery->header.serial;
+        ASSERT_EQ(delivery->options.level, static_cast<double>(last));
+    }
+}
+
 TEST_F(ViewerFrames, NoFrameIsTornOrOlderThanTheLast) {
     constexpr int frames = 300;
     const std::jthread producer{[this] {

@@ -3,6 +3,7 @@
 #include "common/image.hpp"
 #include "unit/common/scratch_folder.hpp"
 
+#include <gtest/gtest.h>
 #include <netinet/in.h>
 
 #include <chrono>
@@ -24,6 +25,12 @@ inline bool eventually(const std::function<bool()>& holds) {
         std::this_thread::sleep_for(std::chrono::milliseconds{10});
     }
     return false;
+}
+
+/// Performs the actions on the screen that DISPLAY names.
+inline void xdotool(const std::string& actions) {
+    // NOLINTNEXTLINE(bugprone-command-processor)
+    ASSERT_EQ(std::system(("timeout 30 xdotool " + actions).c_str()), 0) << actions;
 }
 
 /// An Xvfb server, which DISPLAY names while this lives. It has no window manager, so windows open

@@ -5,9 +5,12 @@
 #include "fake_cuda/fake_cuda.hpp"
 #include "support/checks.hpp"
 #include "support/message_log.hpp"
+#include "unit/viewer/endings.hpp"
 #include "unit/viewer/gallery.hpp"
 #include "unit/viewer/samples.hpp"
+#include "viewer/session/inbox.hpp"
 
+#include <ctime>
 #include <optional>
 
 namespace glcu::test {
@@ -144,6 +147,83 @@ TEST_F(ViewerOnStandIn, RecoversFromAFailureOfAnyCall) {
         ASSERT_EQ(pixel_at(whole_png(*viewer), 32, 32).g, 255);
     }
 }
+
+TEST_F(ViewerOnStandIn, HoldsOneMailboxForArraysThatNobodyCollects) {
+    const std::size_t before = fake_cuda::live().allocations;
+    for (int rows = 1; rows <= 64; ++rows) {
+        viewer->show_image(stream.get(), planar(device.data(), {27, rows, 1}, 1));
+        ASSERT_EQ(fake_cuda::live().allocations, before + 1);
+        if (rows > 32) viewer->show_image(stream.get(), planar(host.data(), {2, 2, 1}, 1));
+    }
+    EXPECT_EQ(viewer->statistics().frame, 96U);
+    EXPECT_EQ(fake_cuda::live().allocations, before);
+}
+
+TEST_F(ViewerOnStandIn, AFrameKeepsItsOptionsWhileLaterCallsAreQueued) {
+    const auto processor = viewer::make_cuda_processor([] {});
+    viewer::Inbox inbox{"", {}};
+    const auto post = [&](const char* orientation) {
+        inbox.post(*processor, stream.get(), {viewer::Kind::volume, bytes()},
+                   {.orientation = orientation});
+    };
+    const auto collect = [&] {
+        viewer::Delivery delivery;
+        std::jthread{[&] { delivery = inbox.collect().value_or(delivery); }}.join();
+        return std::to_string(delivery.header.serial) + delivery.options.orientation;
+    };
+    post("RAS");
+    post("LPS");  // The stand-in runs each copy when the next is queued.
+    EXPECT_EQ(collect(), "1RAS");
+    post("LPS");
+    post("ASL");
+    EXPECT_EQ(collect(), "3LPS");
+    inbox.wait();
+    EXPECT_EQ(collect(), "4ASL");
+}
+
+TEST_F(ViewerOnStandIn, TheWindowClosesWhileTheDeviceIsBusy) {
+    const VirtualScreen screen;
+    Viewer busy{"busy", {200, 200, WindowMode::required}};
+    busy.show_image(stream.get(), bytes());
+    std::ignore = busy.png();
+    fake_cuda::configure({.queries_run_work = false});
+    xdotool("mousemove 100 50 key c sleep 0.3");
+
+    const std::clock_t start = std::clock();
+    std::this_thread::sleep_for(std::chrono::milliseconds{400});
+    EXPECT_LT(std::clock() - start, CLOCKS_PER_SEC / 10) << "a thread spins";
+    xdotool("key Escape");
+    EXPECT_TRUE(busy.wait_for(20.0));
+    fake_cuda::configure({});
+}
+
+TEST_F(ViewerOnStandIn, ThrowsAFailureOfItsThreadOnce) {
+    const VirtualScreen screen;
+    Viewer failing{"failing", {200, 200, WindowMode::required}};
+    queue_fill(1);
+    failing.show_image(stream.get(), bytes());
+    std::ignore = failing.png();
+    fake_cuda::configure({.queries_run_work = false});
+    xdotool("mousemove 100 50 key c sleep 0.3");
+    // A call that only asks about the context may fail without harm, so this tries again.
+    EXPECT_TRUE(eventually([&] {
+        fake_cuda::inject_failure(0, cudaErrorMemoryAllocation);
+        try {
+            std::ignore = failing.wait_for(0.5);
+        } catch (const Error&) {
+            return true;
+        }
+        return false;
+    }));
+    fake_cuda::end_injection();
+    fake_cuda::configure({});
+    EXPECT_FALSE(failing.is_open());
+    EXPECT_EQ(failing.statistics().max, 1.0);
+}
+
+TEST_F(ViewerOnStandIn, SurvivesAResetOfTheDevice) { expect_to_survive_a_reset(); }
+
+TEST_F(ViewerOnStandIn, StopsBeforeTheDriversAtExit) { expect_clean_exits(); }
 
 }  // namespace
 }  // namespace glcu::test

@@ -5,10 +5,13 @@
 #include "unit/viewer/gallery.hpp"
 #include "unit/viewer/samples.hpp"
 #include "unit/viewer/screen.hpp"
+#include "viewer/session/exit_hook.hpp"
 
 #include "common/egl_context.hpp"
 
 #include <glad/gl.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <array>
 #include <chrono>
@@ -19,11 +22,6 @@
 
 namespace glcu::test {
 namespace {
-
-void xdotool(const std::string& actions) {
-    // NOLINTNEXTLINE(bugprone-command-processor)
-    ASSERT_EQ(std::system(("timeout 30 xdotool " + actions).c_str()), 0) << actions;
-}
 
 /// Moves the pointer to a place in the picture.
 std::string point(int x, int y) {
@@ -174,6 +172,18 @@ TEST_F(ViewerWindow, LeavesTheCallersGlContextCurrent) {
 TEST(ViewerGallery, TheWindowShowsHostMemory) {
     const std::vector<float> values = gallery_values();
     expect_gallery_on_screen(nullptr, values.data(), "window-host");
+}
+
+TEST(ViewerExitHook, RunsAtExitButNotInAChildOfFork) {
+    const auto program = [] {
+        const viewer::ExitHook hook{[] { std::_Exit(7); }};
+        if (fork() == 0) std::exit(0);
+        int status = 0;
+        wait(&status);
+        if (WEXITSTATUS(status) == 7) std::_Exit(1);
+        std::exit(2);
+    };
+    EXPECT_EXIT(program(), testing::ExitedWithCode(7), "");
 }
 
 TEST(ViewerWithoutDisplay, SaysWhyOrThrows) {
