@@ -73,6 +73,14 @@ TEST(Advice, WhereGlIsOnAnotherCard) {
                   {"EGL_CUDA_DEVICE_NV attribute is 0"});
 }
 
+TEST(Advice, WhereCudaFindsNoDeviceForNvidiasGl) {
+    Facts facts = workstation();
+    facts.gl_devices.clear();
+    facts.registration.reset();
+    expect_advice(facts, Finding::registration_refused, Route::copy, {"no device"},
+                  {"EGL and GLX"});
+}
+
 TEST(Advice, WhereRegistrationIsRefused) {
     Facts facts = workstation();
     facts.registration = cudaErrorOperatingSystem;

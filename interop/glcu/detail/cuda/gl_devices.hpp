@@ -20,7 +20,9 @@ public:
 
     /// Whether CUDA finds no current GL context. It looks only in the window system, EGL or GLX,
     /// of the first context that it saw in this process.
-    [[nodiscard]] bool finds_no_context() const { return status_ == CUDA_ERROR_INVALID_CONTEXT; }
+    [[nodiscard]] bool finds_no_context() const {
+        return status_ == CUDA_ERROR_INVALID_GRAPHICS_CONTEXT;
+    }
 
     [[nodiscard]] bool includes(int device) const {
         for (const int gl_device : list()) {

@@ -110,8 +110,9 @@ inline Advice advise_on_both(const Facts& facts, const GlFacts& gl) {
     if (facts.registration.has_value() || facts.gl_devices.empty()) {
         return advice(
             Finding::registration_refused, Route::copy,
-            {"The driver refuses to register OpenGL objects (error ",
-             static_cast<int>(facts.registration.value_or(cudaErrorUnknown)), ")."},
+            facts.registration ? Text{"The driver refuses to register OpenGL objects (error ",
+                                      static_cast<int>(*facts.registration), ")."}
+                               : Text{"CUDA finds no device for this OpenGL context."},
             "Check that CUDA_VISIBLE_DEVICES does not hide the GPU that runs OpenGL, that "
             "the GL and CUDA libraries are of one driver version, and that the process "
             "does not use CUDA with both EGL and GLX contexts.");

@@ -35,8 +35,6 @@ class PixelTransfer : NonMovable {
 public:
     enum class Into { buffer, texture };
 
-    static constexpr size_t most_pixel_buffer_bytes = (size_t{1} << 31) - 1;
-
     PixelTransfer(ShareGroup& group, Into into, GlName buffer)
         : gl_{group.gl()},
           group_{group},
@@ -74,6 +72,8 @@ public:
     }
 
 private:
+    static constexpr size_t most_pixel_buffer_bytes = (size_t{1} << 31) - 1;
+
     /// NVIDIA's GL gives wrong texels, and no error, in transfers that reach beyond 2 GiB of a
     /// buffer. Buffer copies are right there, so the texels pass through a smaller buffer.
     void through_scratch(const TextureLevel& level, int3 at, int3 size, BufferOffset place,
