@@ -26,9 +26,9 @@ using detail::CudaContext;
 using detail::CudaOwned;
 
 /// Waking a thread takes longer than most of the viewer's kernels, so this polls at first. After
-/// that it sleeps, each time for a small part of what it has waited so far.
-template <class Function>
-void wait_for(cudaEvent_t event, const char* action, const Function& while_waiting) {
+/// that it sleeps, each time for a small part of what it has waited so far. Before each sleep it
+/// calls `is_enough`, which can end the wait.
+void wait_for(cudaEvent_t event, const char* action, const std::function<bool()>& is_enough) {
     using Clock = std::chrono::steady_clock;
     constexpr Clock::duration polling = std::chrono::milliseconds{2};
     constexpr Clock::duration longest_sleep = std::chrono::milliseconds{5};
@@ -39,7 +39,7 @@ void wait_for(cudaEvent_t event, const char* action, const Function& while_waiti
         if (waited < polling) {
             std::this_thread::yield();
         } else {
-            while_waiting();
+            if (is_enough()) return;
             std::this_thread::sleep_for(std::min(waited / 16, longest_sleep));
         }
     }
@@ -99,10 +99,10 @@ public:
         detail::check(cudaEventRecord(copied_.get(), stream), "cudaEventRecord");
     }
 
-    void wait() const override {
+    void wait(const std::function<bool()>& is_enough) const override {
         const detail::ContextScope scope{context_, "wait for the viewer's copies"};
         const detail::RelaxedCaptureScope relaxed;
-        wait_for(copied_.get(), "waiting for the viewer's copies", [] {});
+        wait_for(copied_.get(), "waiting for the viewer's copies", is_enough);
     }
 
 private:
@@ -245,6 +245,7 @@ private:
         wait_for(done_.get(), "waiting for the viewer's kernels", [this] {
             while_waiting_();
             context_.require_alive("draw the viewer's arrays");
+            return false;
         });
     }
 

@@ -36,7 +36,7 @@ class HostCopyOrder final : public CopyOrder {
     void queue(cudaStream_t /*stream*/, std::span<const Job> jobs) override {
         std::ranges::for_each(jobs, run_on_host);
     }
-    void wait() const override {}
+    void wait(const std::function<bool()>& /*is_enough*/) const override {}
 };
 
 class HostMarchTextures final : public MarchTextures {

@@ -71,8 +71,9 @@ public:
     /// Queues the jobs on the caller's stream, after all earlier ones.
     virtual void queue(cudaStream_t stream, std::span<const Job> jobs) = 0;
 
-    /// Waits for the jobs so far. Any thread may call it.
-    virtual void wait() const = 0;
+    /// Waits until no job is queued any more, or until `is_enough` returns true. Any thread may
+    /// call it.
+    virtual void wait(const std::function<bool()>& is_enough) const = 0;
 };
 
 /// Runs jobs where an array is: on a CUDA device, or on the CPU. The first three functions are for

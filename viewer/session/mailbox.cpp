@@ -43,7 +43,7 @@ Mailbox::Mailbox(Processor& processor, std::size_t slot_bytes)
 
 Mailbox::~Mailbox() {
     try {
-        wait();
+        order_->wait([] { return false; });
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a lost context runs no more copies
     }
 }
@@ -56,6 +56,11 @@ Word Mailbox::backlog() const {
     const Word finished = load_acquire(signals().finished);
     const Word queued = load_acquire(signals().queued);
     return queued > finished ? queued - finished : 0;
+}
+
+void Mailbox::wait() const {
+    const Word wanted = load_acquire(signals().queued);
+    order_->wait([&] { return load_acquire(signals().finished) >= wanted; });
 }
 
 void Mailbox::post(cudaStream_t stream, const Source& source, Word serial, Overtake overtake) {

@@ -34,7 +34,8 @@ public:
     /// How many of the caller's calls the stream has yet to reach.
     [[nodiscard]] Word backlog() const;
 
-    void wait() const { order_->wait(); }
+    /// Waits for the calls so far, but not for those that another thread makes meanwhile.
+    void wait() const;
 
     [[nodiscard]] Processor& processor() const { return *processor_; }
     [[nodiscard]] std::size_t slot_bytes() const { return slot_bytes_; }
