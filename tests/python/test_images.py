@@ -187,7 +187,7 @@ def test_one_mip_level_is_written_and_the_others_stay(gl, route):
         (GL.GL_DEPTH_COMPONENT24, 1, GL.GL_DEPTH_COMPONENT, 2e-7),
         (GL.GL_DEPTH32F_STENCIL8, 1, GL.GL_DEPTH_COMPONENT, 0),
         (GL.GL_R11F_G11F_B10F, 3, None, 1 / 32),
-        (GL.GL_RGB10_A2, 4, None, 1 / 6),
+        (GL.GL_RGB10_A2, 4, None, 0.6 / 3),  # GL need not round alpha to the nearest of its steps.
         (GL.GL_RG16_SNORM, 2, None, 1e-4),
     ],
 )

@@ -116,6 +116,19 @@ TEST_F(ViewerArrays, OneNanAmongAMillionPixelsIsSeen) {
     EXPECT_EQ(pixel_at(picture, 457 / 5, 123 / 5), magenta);
 }
 
+TEST_F(ViewerArrays, TheHeadingNamesTheNanThatComesFirstInTheCallersRows) {
+    const auto heading_with_nans_in = [](int first_row, int second_row) {
+        std::vector<float> values(100, 1.0F);
+        values[10 * first_row] = values[10 * second_row] = not_a_number;
+        Viewer wide{"heading", {640, 200, WindowMode::none}};
+        wide.show_image(nullptr, planar(values.data(), {10, 10, 1}, 1).flipped());
+        const std::vector<demo::Rgba> pixels = whole_png(wide).pixels;
+        return std::vector(pixels.end() - (640 * heading), pixels.end());
+    };
+    EXPECT_TRUE(heading_with_nans_in(1, 8) == heading_with_nans_in(1, 7));
+    EXPECT_FALSE(heading_with_nans_in(1, 8) == heading_with_nans_in(2, 8));
+}
+
 TEST_F(ViewerArrays, ConstantAndWhollyNanArraysCanBeShown) {
     for (const float value : {0.0F, -3.0F, not_a_number}) {
         const Pixels<const float> same{&value, {4, 4, 4}, 1, {}};
