@@ -245,17 +245,25 @@ void upload(const GlBuffer& object, Upload how, const Bytes& bytes) {
     glUnmapNamedBuffer(object.name());
 }
 
-/// The host writes a buffer in each of three frames, and CUDA reads it behind a slow kernel. How
-/// NVIDIA's GL treats the buffer depends on its usage hint, and on how it was written before it was
-/// registered. `share` registers it, and returns a function that runs its argument inside a map.
+/// The host writes a buffer in each of three frames. Behind a slow kernel, CUDA reads the first
+/// byte and, if `writes`, overwrites it. How NVIDIA's GL treats the buffer depends on its storage,
+/// and on how it was written before it was registered. `share` registers it, and returns a function
+/// that runs its argument inside a map.
 template <class Share>
-int count_overtaken_reads(const KernelTest& test, const Share& share) {
+int count_overtaken(const KernelTest& test, bool writes, const Share& share) {
+    constexpr GLenum immutable = GL_NONE;
     constexpr size_t size = 78'000;
     constexpr std::array uploads{Upload::sub_data, Upload::mapping, Upload::invalidating_mapping};
     const demo::DeviceArray<std::byte> seen{3};
     const auto is_overtaken = [&](GLenum usage, Upload first, Upload later) {
         const GlBuffer object{size_t{0}};
-        glNamedBufferData(object.name(), size, nullptr, usage);
+        if (usage != immutable) {
+            glNamedBufferData(object.name(), size, nullptr, usage);
+        } else {
+            const bool is_dynamic = first == Upload::sub_data || later == Upload::sub_data;
+            glNamedBufferStorage(object.name(), size, nullptr,
+                                 GL_MAP_WRITE_BIT | (is_dynamic ? GL_DYNAMIC_STORAGE_BIT : 0));
+        }
         upload(object, first, Bytes(size));
         const auto in_a_map = share(object.name());
         const Bytes values{std::byte{1}, std::byte{2}, std::byte{3}};
@@ -264,12 +272,16 @@ int count_overtaken_reads(const KernelTest& test, const Share& share) {
             in_a_map([&](const void* memory) {
                 linger<<<1, 1, 0, test.stream()>>>(1000);
                 cudaMemcpyAsync(seen.data() + frame, memory, 1, cudaMemcpyDefault, test.stream());
+                if (writes) cudaMemsetAsync(const_cast<void*>(memory), 9, 1, test.stream());
             });
         }
-        return test.fetch(seen) != values;
+        const Bytes last(size, std::byte{4});
+        upload(object, later, last);
+        return test.fetch(seen) != values || object.read() != last;
     };
     int overtaken = 0;
-    for (const GLenum usage : {GL_STATIC_DRAW, GL_DYNAMIC_DRAW, GL_STREAM_DRAW, GL_DYNAMIC_COPY}) {
+    for (const GLenum usage : std::initializer_list<GLenum>{
+             GL_STATIC_DRAW, GL_DYNAMIC_DRAW, GL_STREAM_DRAW, GL_DYNAMIC_COPY, immutable}) {
         for (const Upload first : uploads) {
             for (const Upload later : uploads) overtaken += is_overtaken(usage, first, later);
         }
@@ -278,8 +290,8 @@ int count_overtaken_reads(const KernelTest& test, const Share& share) {
 }
 
 template <class Element>
-int count_overtaken_reads_of_owner(const KernelTest& test, Options options) {
-    return count_overtaken_reads(test, [&](GLuint name) {
+int count_overtaken_with_owner(const KernelTest& test, Options options) {
+    return count_overtaken(test, !std::is_const_v<Element>, [&](GLuint name) {
         return [&, buffer = Buffer<Element>{name, options}](const auto& work) {
             const ScopedMap mapped{test.stream(), buffer};
             work(mapped.span(buffer).data());
@@ -288,11 +300,11 @@ int count_overtaken_reads_of_owner(const KernelTest& test, Options options) {
 }
 
 TEST_P(Ordering, AnUploadAfterTheUnmapFollowsTheKernels) {
-    EXPECT_EQ(count_overtaken_reads_of_owner<unsigned>(*this, options()), 0);
-    EXPECT_EQ(count_overtaken_reads_of_owner<const unsigned>(*this, options()), 0);
+    EXPECT_EQ(count_overtaken_with_owner<unsigned>(*this, options()), 0);
+    EXPECT_EQ(count_overtaken_with_owner<const unsigned>(*this, options()), 0);
     if (GetParam() != Route::direct) return;
 
-    const int with_raw_calls = count_overtaken_reads(*this, [&](GLuint name) {
+    const int with_raw_calls = count_overtaken(*this, true, [&](GLuint name) {
         cudaGraphicsResource_t handle = nullptr;
         EXPECT_TRUE(succeeds(cudaGraphicsGLRegisterBuffer(&handle, name, 0)));
         const std::shared_ptr<cudaGraphicsResource> owner{handle, cudaGraphicsUnregisterResource};
@@ -307,7 +319,7 @@ TEST_P(Ordering, AnUploadAfterTheUnmapFollowsTheKernels) {
         };
     });
     // A later driver may mend the fault, so this control is only reported.
-    std::printf("the raw calls were wrong in %d of 36 trials\n", with_raw_calls);
+    std::printf("the raw calls were wrong in %d of 45 trials\n", with_raw_calls);
 }
 
 // On the direct route the driver itself waits for running kernels, as it does in every

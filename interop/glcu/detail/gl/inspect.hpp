@@ -221,7 +221,8 @@ inline Storage inspect_buffer(const Gl& gl, const Request& request) {
     }
     const std::int64_t flags = buffer.storage_flags();
     return {buffer.size(), (flags & gl::map_persistent_bit) != 0,
-            (flags & gl::dynamic_storage_bit) != 0, buffer.is_in_host_memory()};
+            (flags & (gl::dynamic_storage_bit | gl::map_write_bit)) != 0,
+            buffer.is_in_host_memory()};
 }
 
 inline Storage inspect_renderbuffer(const Gl& gl, const Request& request, const Storage& before) {

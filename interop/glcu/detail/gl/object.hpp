@@ -78,7 +78,7 @@ struct Storage {
     // A buffer's
     size_t bytes = 0;
     bool persistent = false;     ///< Whether it has GL_MAP_PERSISTENT_BIT.
-    bool takes_uploads = false;  ///< Whether it is mutable, or has GL_DYNAMIC_STORAGE_BIT.
+    bool takes_uploads = false;  ///< Whether glBufferSubData or a mapping can write it.
     bool in_host_memory = false;
 
     // An image's
