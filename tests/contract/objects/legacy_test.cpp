@@ -33,6 +33,26 @@ TEST_P(LegacyFormats, AllRoundTrip) {
     }
 }
 
+TEST_P(LegacyFormats, AreReadBackRightFromCubeMapsThatOnlyCudaHasWritten) {
+    const demo::EglContext context{{.cuda_device = 0, .compatibility = true, .version = {2, 1}}};
+    for (const GlFormat& format : legacy_formats()) {
+        SCOPED_TRACE(format.name);
+        const GlTexture object{{.target = GL_TEXTURE_CUBE_MAP,
+                                .format = format.internal,
+                                .extent = {4, 4, 6},
+                                .storage = Storage::resizable}};
+        // NVIDIA's GL cannot draw into some of these formats, which therefore need the fallback.
+        const AnyTexture texture{
+            object.name(), {.route = GetParam() == Route::copy ? Route::copy : Route::automatic}};
+        const Bytes bytes = pattern(object.size_bytes(), 1);
+        ScopedMap mapped{stream(), texture};
+        write_surface<std::byte>(stream(), mapped.surface(texture), bytes);
+        mapped.unmap();
+        EXPECT_TRUE(same_bytes(object.read(), bytes));
+        EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+    }
+}
+
 TEST_P(LegacyFormats, SuitTheTypedOwners) {
     const demo::EglContext context{{.cuda_device = 0, .compatibility = true, .version = {2, 1}}};
     constexpr GLenum luminance32f = 0x8818;

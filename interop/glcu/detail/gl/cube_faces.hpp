@@ -1,37 +1,37 @@
 #pragma once
 
-#include "glcu/detail/gl/pixel_transfer.hpp"
+#include "glcu/detail/gl/convert/shader_functions.hpp"
+#include "glcu/detail/gl/object.hpp"
+#include "glcu/detail/gl/parameters.hpp"
 
 namespace glcu::detail {
 
-/// Reads a mutable cube map and writes it back, on the GPU. Call this before registering it. Until
-/// GL has written a face other than the first, NVIDIA's glGetTexImage takes it from a copy in host
-/// memory, which misses CUDA's writes.
-inline void rewrite_cube_faces(ShareGroup& group, GlName texture, const Storage& storage) {
-    const Gl& gl = group.gl();
+/// Attaches each face of a mutable cube map to a framebuffer for a moment, which changes no texel.
+/// Until GL has written or attached a face other than the first, NVIDIA's glGetTexImage takes it
+/// from a copy in host memory, which misses CUDA's writes. Returns false if the format cannot be
+/// attached.
+[[nodiscard]] inline bool attach_cube_faces(const Gl& gl, GlName texture, const Storage& storage) {
     if (storage.target != gl::texture_cube_map || !gl.features.is_nvidia || gl.features.is_es)
-        return;
+        return true;
     if (TextureParameters{gl, storage.target, texture}.get(gl::texture_immutable_format) != 0)
-        return;
-    const Format& format = *storage.format;
+        return true;
+    const ShaderGl functions{gl.load};
+    const auto users = static_cast<GlName>(gl.integer(gl::draw_framebuffer_binding));
+    GlName framebuffer = 0;
+    functions.GenFramebuffers(1, &framebuffer);
+    functions.BindFramebuffer(gl::draw_framebuffer, framebuffer);
+    bool attached = true;
     for (int level = 0; level < storage.levels; ++level) {
-        const size_t face_bytes = storage.level_bytes(level) / cube_faces;
-        if (face_bytes > PixelTransfer::most_pixel_buffer_bytes) continue;  // GL cannot read it.
-        const GlBuffer texels{group, face_bytes};
-        for (int face = 1; face < cube_faces; ++face) {
-            for (const auto into : {PixelTransfer::Into::buffer, PixelTransfer::Into::texture}) {
-                PixelTransfer{group, into, texels.name()}.transfer({texture,
-                                                                    storage.target,
-                                                                    level,
-                                                                    storage.array_extent(level),
-                                                                    format.pixel_layout(),
-                                                                    format.pixel_type(),
-                                                                    format.texel.bytes(),
-                                                                    {0, 0, face}},
-                                                                   0);
-            }
+        for (gl::Enum face = 0; face < cube_faces; ++face) {
+            functions.FramebufferTexture2D(gl::draw_framebuffer, gl::color_attachment0,
+                                           gl::texture_cube_map_positive_x + face, texture, level);
+            const gl::Enum status = functions.CheckFramebufferStatus(gl::draw_framebuffer);
+            if (level == 0 && status != gl::framebuffer_complete) attached = false;
         }
     }
+    functions.BindFramebuffer(gl::draw_framebuffer, users);
+    functions.DeleteFramebuffers(1, &framebuffer);
+    return attached;
 }
 
 }  // namespace glcu::detail

@@ -24,8 +24,12 @@ inline std::unique_ptr<Backend> connect_directly(const ContextPair& contexts,
     if (cause == nullptr && ambiguous && can_have_proxy(contexts.gl(), request, storage)) {
         cause = "its debug label hides whether its name has been reused";
     }
+    if (cause == nullptr && !request.read_only &&
+        !attach_cube_faces(contexts.gl(), request.name, storage)) {
+        cause =
+            "GL can miss CUDA's writes to a mutable cube map of a format that it cannot draw into";
+    }
     if (cause == nullptr) {
-        if (!request.read_only) rewrite_cube_faces(contexts.group(), request.name, storage);
         try {
             return make_backend<DirectBackend>(contexts, request, storage, request.name);
         } catch (const Error& error) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// The GL functions and constants that only the conversion shaders need. The functions are loaded
-// when a share group first converts something.
+// The GL functions and constants for shaders and framebuffers. Most programs need none of them, so
+// they are loaded only on demand.
 
 #include "glcu/detail/gl/functions.hpp"
 
