@@ -1,5 +1,6 @@
 #include "variety/frames.hpp"
 
+#include <cstdlib>
 #include <cstring>
 #include <sstream>
 #include <stdexcept>
@@ -290,7 +291,8 @@ private:
 }  // namespace
 
 Outcome run_case(const Bench& bench, const Case& drawn, Planted planted) {
-    Outcome outcome = Run{bench, drawn, planted, true}.outcome();
+    const bool has_owner = std::getenv("GLCU_VARIETY_GL_ALONE") == nullptr;
+    Outcome outcome = Run{bench, drawn, planted, has_owner}.outcome();
     if (outcome.verdict != Verdict::wrong || outcome.label == symptom::cuda_error) return outcome;
     const Outcome alone = Run{bench, drawn, Planted::nothing, false}.outcome();
     if (alone.verdict == Verdict::wrong) {

@@ -1,10 +1,11 @@
 // However a GL object is made and used, glcu must give the right bytes or a justified refusal.
 //
-//   GLCU_VARIETY_SEED    the first seed (default 1)
-//   GLCU_VARIETY_CASES   how many seeds to run
-//   GLCU_VARIETY_ONLY    runs only the cases that have all these words, such as "view=nested"
-//   GLCU_VARIETY_SKIP    leaves out the cases that have any of these words
-//   GLCU_VARIETY_LOG     a file that gets one line for every case
+//   GLCU_VARIETY_SEED      the first seed (default 1)
+//   GLCU_VARIETY_CASES     how many seeds to run
+//   GLCU_VARIETY_ONLY      runs only the cases that have all these words, such as "view=nested"
+//   GLCU_VARIETY_SKIP      leaves out the cases that have any of these words
+//   GLCU_VARIETY_LOG       a file that gets one line for every case
+//   GLCU_VARIETY_GL_ALONE  if it is set, the cases run without glcu
 //
 // The first failing cases go to standard error as they happen, and the summary to standard output.
 

@@ -51,6 +51,8 @@ TEST_P(LegacyFormats, AreReadBackRightFromCubeMapsThatOnlyCudaHasWritten) {
         EXPECT_TRUE(same_bytes(object.read(), bytes));
         EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
     }
+    for (const std::string& message : messages().take())
+        EXPECT_TRUE(mentions(message, {"copy route", "mutable cube map"}));
 }
 
 TEST_P(LegacyFormats, SuitTheTypedOwners) {
