@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
@@ -167,6 +168,17 @@ TEST_F(Variety, EveryCaseIsRightOrRefusedWithACause) {
     const std::string log_path = setting("GLCU_VARIETY_LOG");
     std::ofstream log{log_path};
     ASSERT_TRUE(log_path.empty() || log) << "cannot write " << log_path;
+
+    // NVIDIA's EGL crashes in its exit handler after texture views have had resident bindless
+    // handles, with or without glcu. This handler runs first, and keeps the exit status.
+    if (mentions(reinterpret_cast<const char*>(glGetString(GL_VENDOR)), {"NVIDIA"})) {
+        on_exit(
+            [](int status, void* /*unused*/) {
+                std::fflush(nullptr);
+                std::_Exit(status);
+            },
+            nullptr);
+    }
 
     std::vector<Record> records;
     records.reserve(cases.size());

@@ -145,6 +145,24 @@ TEST_P(Images, AreReadBackRightIfOnlyCudaHasWrittenThem) {
     }
 }
 
+TEST_P(Images, AreReadBackRightIfOnlyCudaHasWrittenAnIncompleteMipChain) {
+    const GlTexture object{{.target = GL_TEXTURE_CUBE_MAP,
+                            .extent = {8, 8, 6},
+                            .levels = 2,
+                            .storage = Storage::resizable}};
+    constexpr GLint beyond_the_chain = 1000;
+    glTextureParameteri(object.name(), GL_TEXTURE_MAX_LEVEL, beyond_the_chain);
+    TextureCube<uchar4> texture{object.name(), options(Access::write_discard)};
+    const Bytes bytes = pattern(object.size_bytes(1), 1);
+    ScopedMap mapped{stream(), texture};
+    write_surface<uchar4>(stream(), mapped.surface(texture, 1), bytes);
+    mapped.unmap();
+    EXPECT_TRUE(same_bytes(object.read(1), bytes));
+    GLint max_level = 0;
+    glGetTextureParameteriv(object.name(), GL_TEXTURE_MAX_LEVEL, &max_level);
+    EXPECT_EQ(max_level, beyond_the_chain);
+}
+
 TEST_P(Images, MayHaveOddExtents) {
     for (const int3 extent : {int3{1, 1, 1}, int3{37, 21, 50}, int3{17, 1, 3}}) {
         const GlTexture object{{.target = GL_TEXTURE_3D, .format = GL_R8, .extent = extent}};

@@ -40,8 +40,8 @@ public:
         target_ = storage.target;
         if (request.name_space() == gl::texture)
             choose_parameter(TextureParameters{gl, target_, request.name});
-        immutable_ = request.kind == Kind::buffer && gl.features.has_buffer_storage &&
-                     BufferParameters{gl, request.name}.get(gl::buffer_immutable_storage) != 0;
+        immutable_ =
+            request.kind == Kind::buffer && BufferParameters{gl, request.name}.is_immutable();
         wants_address_ =
             request.kind == Kind::buffer && gl.features.has_buffer_addresses && !is_ours(label_);
         fingerprint_ = request.name_space() == gl::texture ? read_fingerprint(gl, request) : 0;

@@ -34,6 +34,10 @@ public:
                                                : gl::dynamic_storage_bit;
     }
 
+    [[nodiscard]] bool is_immutable() const {
+        return gl_.features.has_buffer_storage && get(gl::buffer_immutable_storage) != 0;
+    }
+
     /// Whether it was made with one of the hints for which GL prefers host memory.
     [[nodiscard]] bool is_in_host_memory() const {
         const std::int64_t usage = get(gl::buffer_usage);

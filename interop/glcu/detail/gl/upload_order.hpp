@@ -8,8 +8,9 @@
 
 namespace glcu::detail {
 
-/// For a registered buffer. GL orders every write to a buffer that backs a buffer texture, so this
-/// keeps one attached. Nothing samples it, and it costs a map nothing.
+/// For a mutable buffer. GL orders every write to a buffer that backs a buffer texture, so this
+/// keeps one attached. Nothing samples it, and it costs a map nothing. Immutable storage gets none,
+/// because it may be imported memory, on which textures can hang the GPU.
 class OrderingTexture : GlTexture {
 public:
     OrderingTexture(ShareGroup& group, GlName buffer) : GlTexture{group} {
@@ -18,8 +19,8 @@ public:
     }
 };
 
-/// For a buffer that glcu copies into, which may be in host memory. Queuing a read of one byte
-/// behind the copy makes GL order the next upload, and the host does not wait.
+/// For an immutable buffer, and for one that glcu copies into, which may be in host memory. Queuing
+/// a read of one byte makes GL order the next upload, and the host does not wait.
 class OrderingRead {
 public:
     explicit OrderingRead(ShareGroup& group) : gl_{group.gl()}, sink_{group, 1} {}

@@ -26,8 +26,7 @@ inline std::unique_ptr<Backend> connect_directly(const ContextPair& contexts,
     }
     if (cause == nullptr && !request.read_only &&
         !attach_cube_faces(contexts.gl(), request.name, storage)) {
-        cause =
-            "GL can miss CUDA's writes to a mutable cube map of a format that it cannot draw into";
+        cause = "GL can miss CUDA's writes to a mutable cube map that it cannot draw into";
     }
     if (cause == nullptr) {
         try {
