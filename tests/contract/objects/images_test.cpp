@@ -155,7 +155,7 @@ TEST_P(Images, AreReadBackRightIfOnlyCudaHasWrittenAnIncompleteMipChain) {
     TextureCube<uchar4> texture{object.name(), options(Access::write_discard)};
     const Bytes bytes = pattern(object.size_bytes(1), 1);
     ScopedMap mapped{stream(), texture};
-    write_surface<uchar4>(stream(), mapped.surface(texture, 1), bytes);
+    write_surface<uchar4>(stream(), mapped.surface(texture, {.level = 1}), bytes);
     mapped.unmap();
     EXPECT_TRUE(same_bytes(object.read(1), bytes));
     GLint max_level = 0;
