@@ -260,9 +260,11 @@ int count_overtaken(const KernelTest& test, bool writes, const Share& share) {
         if (usage != immutable) {
             glNamedBufferData(object.name(), size, nullptr, usage);
         } else {
+            const bool is_mapped = first != Upload::sub_data || later != Upload::sub_data;
             const bool is_dynamic = first == Upload::sub_data || later == Upload::sub_data;
-            glNamedBufferStorage(object.name(), size, nullptr,
-                                 GL_MAP_WRITE_BIT | (is_dynamic ? GL_DYNAMIC_STORAGE_BIT : 0));
+            glNamedBufferStorage(
+                object.name(), size, nullptr,
+                (is_mapped ? GL_MAP_WRITE_BIT : 0) | (is_dynamic ? GL_DYNAMIC_STORAGE_BIT : 0));
         }
         upload(object, first, Bytes(size));
         const auto in_a_map = share(object.name());

@@ -38,6 +38,10 @@ public:
         return gl_.features.has_buffer_storage && get(gl::buffer_immutable_storage) != 0;
     }
 
+    [[nodiscard]] bool is_mappable_for_writing() const {
+        return !is_immutable() || (storage_flags() & gl::map_write_bit) != 0;
+    }
+
     /// Whether it was made with one of the hints for which GL prefers host memory.
     [[nodiscard]] bool is_in_host_memory() const {
         const std::int64_t usage = get(gl::buffer_usage);

@@ -8,9 +8,9 @@
 
 namespace glcu::detail {
 
-/// For a mutable buffer. GL orders every write to a buffer that backs a buffer texture, so this
-/// keeps one attached. Nothing samples it, and it costs a map nothing. Immutable storage gets none,
-/// because it may be imported memory, on which textures can hang the GPU.
+/// GL orders every write to a buffer that backs a buffer texture, so this keeps one attached.
+/// Nothing samples it, and it costs a map nothing. Use it only on a buffer that can be mapped. Any
+/// other may be imported memory, on which a texture can hang the GPU.
 class OrderingTexture : GlTexture {
 public:
     OrderingTexture(ShareGroup& group, GlName buffer) : GlTexture{group} {
@@ -19,7 +19,7 @@ public:
     }
 };
 
-/// For an immutable buffer, and for one that glcu copies into, which may be in host memory. Queuing
+/// For the other buffers, and for one that glcu copies into, which may be in host memory. Queuing
 /// a read of one byte makes GL order the next upload, and the host does not wait.
 class OrderingRead {
 public:

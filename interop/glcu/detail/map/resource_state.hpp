@@ -198,10 +198,11 @@ private:
         connection_ = connect(*contexts_, request_, storage, identity_.is_ambiguous(request_));
         storage_ = storage;
         if (storage.bytes > 0 && storage.takes_uploads && contexts_->gl().features.is_nvidia) {
-            const bool is_mutable =
-                !BufferParameters{contexts_->gl(), request_.name}.is_immutable();
-            if (is_mutable) ordering_texture_.emplace(contexts_->group(), request_.name);
-            if (!is_mutable || backend().is_copy()) ordering_read_.emplace(contexts_->group());
+            const bool mappable =
+                BufferParameters{contexts_->gl(), request_.name}.is_mappable_for_writing();
+            if (mappable && !storage.persistent)
+                ordering_texture_.emplace(contexts_->group(), request_.name);
+            if (!mappable || backend().is_copy()) ordering_read_.emplace(contexts_->group());
         }
         if (!backend().is_copy() && !storage.empty()) identity_.mark(contexts_->gl(), request_);
     }
