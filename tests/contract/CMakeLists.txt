@@ -27,7 +27,8 @@ add_library(glcu_contract_stand_in OBJECT stand_in_runtime.cpp)
 target_link_libraries(glcu_contract_stand_in PUBLIC glcu_contract_base glcu_fake_cuda)
 
 glcu_add_test(glcu-contract-test
-  SOURCES stand_in/faults_test.cpp stand_in/old_driver_test.cpp stand_in/routes_test.cpp
+  SOURCES stand_in/faults_test.cpp stand_in/nvidia_gl_test.cpp stand_in/old_driver_test.cpp
+    stand_in/routes_test.cpp
   LIBRARIES glcu_contract glcu_contract_stand_in)
 glcu_add_test(glcu-threads-test
   LIBRARIES glcu_contract_threads glcu_contract_stand_in

@@ -16,6 +16,7 @@
 #include <utility>
 
 #include "fake_cuda/calls.hpp"
+#include "fake_cuda/nvidia_gl.hpp"
 #include "support/gl_formats.hpp"
 
 namespace fake_cuda {
@@ -162,9 +163,9 @@ void unmap(Resource& resource) {
     for (int index = 0; const Level& level : resource.levels) {
         if (writes && reaches_gl(resource, index)) {
             if (is_buffer(resource)) {
-                gl::write_buffer(resource.name, *level.storage);
+                deliver_buffer(resource.name, *level.storage);
             } else {
-                gl::write_image({resource.name, resource.target, index}, *level.storage);
+                deliver_image({resource.name, resource.target, index}, *level.storage);
             }
         }
         std::ranges::fill(*level.storage, poison);
