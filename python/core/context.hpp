@@ -58,7 +58,7 @@ public:
 
     /// Call this after queueing work on `stream` that uses another library's array. It orders that
     /// library's later work after it. If that cannot be done, it returns an event, which the caller
-    /// must pass to wait_for() once it has released the lock. It includes release_finished().
+    /// must pass to wait_for() once it has released the lock. It also calls release_finished().
     [[nodiscard]] Event give_back(const ArrayView& array, cudaStream_t stream);
 
     /// Stops holding the arrays whose work has finished.

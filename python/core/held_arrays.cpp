@@ -21,8 +21,8 @@ Allocation allocation_of(const ArrayView& array) {
 }  // namespace
 
 void HeldArrays::add(const ArrayView& array, cudaStream_t stream) {
-    // Releasing memory that comes back in every call would gain nothing, so its event is put off
-    // until another array comes. Only the default stream is sure to exist then.
+    // A program that passes the same array in every call needs no event until it passes another.
+    // This holds only for the default stream, because any other may have been destroyed by then.
     if (stream == nullptr && !held_.empty() && held_.back().on_default_stream &&
         array.allocation == held_.back().allocation) {
         held_.back().keeper = array.keeper;

@@ -55,7 +55,7 @@ _MASKED = "glcu cannot use a masked array; fill its gaps first"
 
 
 def view_outside_capture(array: Any, device: int) -> _core.View:
-    """Calls refuse_capture() and view_of()."""
+    """Describes `array`, and raises if PyTorch or CuPy is capturing a graph."""
     torch = sys.modules.get("torch")
     # The extension module checks the array's own stream, which here is the only current one.
     if torch and type(array) is torch.Tensor and array.is_cuda and "cupy" not in sys.modules:
@@ -215,7 +215,7 @@ def current_streams(device: int) -> tuple[list[int], object]:
 
 
 def refuse_capture(device: int) -> int:
-    """Raises if a library is capturing its current stream. Returns the first of those streams."""
+    """Raises if a library is capturing its current stream, and else returns the stream to use."""
     handles = current_streams(device)[0]
     for handle in handles:
         if handle:  # The default stream cannot be captured.
@@ -236,7 +236,7 @@ def dlpack_request(
 
 
 def to_jax(array: object) -> Any:
-    """JAX tries `__jax_array__` before the CUDA array interface, whose source it lets die."""
+    """Uses DLPack, because JAX does not keep an array alive through the CUDA array interface."""
     return sys.modules["jax"].numpy.from_dlpack(array)
 
 

@@ -63,7 +63,7 @@ struct Array {
                type == ElementType::uint32;
     }
 
-    /// Converts between the index of a pixel and its rank in the caller's order of rows.
+    /// Converts a pixel's index in this copy to its index in the caller's array, or back.
     [[nodiscard]] GLCU_HOST_DEVICE unsigned flipped_if_top_down(unsigned pixel) const {
         if (!top_down) return pixel;
         const int3 at = coordinate_of(pixel);

@@ -13,7 +13,9 @@ struct Extremes {
     Word not_lowest[4];  ///< The complement of the same for its minimum.
     Word nans;
     Word infinities;
-    Word not_first;  ///< The complement of the first such pixel's rank in the caller's order.
+    /// The complement of the index of the first pixel with a NaN or an infinity. It counts rows in
+    /// the order of the caller's array.
+    Word not_first;
 
     /// Keys compare like the numbers, and none is 0 or has every bit set.
     GLCU_HOST_DEVICE static Word key_of(double value) {

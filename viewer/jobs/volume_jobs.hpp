@@ -40,20 +40,19 @@ struct Places {
 /// The greatest distance that the grid for empty-space skipping holds, in cells.
 inline constexpr int farthest_cell = 32;
 
-/// The first voxel and the end, along one axis, of those that a filtered sample inside a cell can
-/// touch.
+/// The voxels along one axis that a filtered sample inside a cell can touch, as a half-open range.
 GLCU_HOST_DEVICE inline int2 touched_voxels(int cell, int side, int limit) {
     const int end = ((cell + 1) * side) + 1;
     return {cell == 0 ? 0 : (cell * side) - 1, end < limit ? end : limit};
 }
 
-/// Cuts each cell into slabs that are one voxel thick along x, and sets those to 1 in which a
-/// filtered sample can touch a visible voxel. Neighbouring threads then read neighbouring voxels.
+/// Cuts each cell into slabs that are one voxel thick along x, and marks each slab in which a
+/// filtered sample can touch a visible voxel. With one thread for each slab, the reads coalesce.
 struct MarkSlabs {
     PlaceVoxels voxels;
     Places transparent;
     int side;
-    Array slabs;  ///< Only its extent is used: that of the voxels along x, and else the cells'.
+    Array slabs;  ///< Only its extent is used. It counts voxels along x, and cells along y and z.
     unsigned char* marks;
 
     [[nodiscard]] unsigned items() const { return slabs.pixels(); }

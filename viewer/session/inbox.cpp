@@ -41,7 +41,8 @@ Overtake Inbox::overtaking(std::size_t bytes, bool force, const Mailbox& mailbox
 
 /// Notes the options of the next call, and returns whether they have changed.
 bool Inbox::record(const ShowOptions& options) {
-    if (!changes_.empty() && changes_.back().serial > calls_) changes_.pop_back();  // It threw.
+    // A call that threw has left its options here without being counted.
+    if (!changes_.empty() && changes_.back().serial > calls_) changes_.pop_back();
     if (!changes_.empty() && settings_of(changes_.back().options) == settings_of(options)) {
         return false;
     }
@@ -66,8 +67,8 @@ void Inbox::post(Processor& processor, cudaStream_t stream, const Source& source
                  const ShowOptions& options) {
     const std::size_t bytes = Mailbox::bytes_for(source);
     const auto is_here = [&](const auto& each) { return &each->processor() == &processor; };
-    std::shared_ptr<Mailbox>
-        previous;  // If it is outgrown, it is freed after the lock is released.
+    // If this mailbox is outgrown, it is freed after the lock is released.
+    std::shared_ptr<Mailbox> previous;
     std::unique_lock lock{mutex_};
     if (const auto found = std::ranges::find_if(mailboxes_, is_here); found != mailboxes_.end()) {
         previous = *found;

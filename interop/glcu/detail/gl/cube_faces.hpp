@@ -17,7 +17,8 @@ namespace glcu::detail {
     const TextureParameters parameters{gl, storage.target, texture};
     if (parameters.get(gl::texture_immutable_format) != 0) return true;
 
-    // GL attaches later levels only if the mip chain is complete. It may refuse to change its end.
+    // GL attaches later levels only if the mip chain is complete, so end the chain at its last
+    // level for now. If GL refuses that change, the program must not see the error.
     const QuietErrors quiet{gl};
     const int max_level = parameters.get(gl::texture_max_level);
     if (storage.levels > 1) parameters.set(gl::texture_max_level, storage.levels - 1);

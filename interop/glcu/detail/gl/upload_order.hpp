@@ -19,8 +19,9 @@ public:
     }
 };
 
-/// For the other buffers, and for one that glcu copies into, which may be in host memory. Queuing
-/// a read of one byte makes GL order the next upload, and the host does not wait.
+/// Queues a read of one byte, which makes GL order the next glBufferSubData without a wait on the
+/// host. It serves buffers that cannot be mapped, and those that glcu copies into, which may be in
+/// host memory.
 class OrderingRead {
 public:
     explicit OrderingRead(ShareGroup& group) : gl_{group.gl()}, sink_{group, 1} {}
