@@ -12,7 +12,7 @@ add_library(glcu_contract OBJECT
   objects/any_test.cpp objects/empty_test.cpp objects/formats_test.cpp objects/identity_test.cpp
   objects/images_test.cpp objects/legacy_test.cpp objects/parts_test.cpp objects/proxies_test.cpp
   objects/shared_test.cpp)
-find_package(OpenGL REQUIRED COMPONENTS EGL)
+find_package(OpenGL REQUIRED COMPONENTS EGL GLX)
 target_link_libraries(glcu_contract PUBLIC glcu_contract_base OpenGL::EGL)
 
 # The threaded tests are a separate library, so that the ThreadSanitizer build stays small.
@@ -40,6 +40,16 @@ set_tests_properties(glcu-contract-test PROPERTIES ENVIRONMENT force_gl_names_re
 add_test(NAME glcu-contract-test-gl-3.3 COMMAND glcu-contract-test --gtest_brief=1)
 set_tests_properties(glcu-contract-test-gl-3.3 PROPERTIES LABELS host TIMEOUT 600
   ENVIRONMENT "force_gl_names_reuse=true;GLCU_GL_VERSION=3.3;MESA_GL_VERSION_OVERRIDE=3.3")
+
+find_library(GLCU_X11_LIBRARY X11 REQUIRED)
+add_library(glcu_contract_glx OBJECT window/glx_window.cpp window/pack_test.cpp)
+# Xlib's macros would break the other file.
+set_source_files_properties(window/glx_window.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(glcu_contract_glx
+  PUBLIC glcu_contract_base glcu_demo_common OpenGL::GLX ${GLCU_X11_LIBRARY})
+glcu_add_test(glcu-gpu-glx GPU SOURCES real_runtime.cpp LIBRARIES glcu_contract_glx)
+glcu_add_test(glcu-glx-test LIBRARIES glcu_contract_glx glcu_contract_stand_in)
+set_target_properties(glcu-glx-test PROPERTIES CUDA_RUNTIME_LIBRARY None)
 
 glcu_add_test(glcu-nvtx-test SOURCES nvtx/ranges_test.cpp LIBRARIES glcu_test_support glcu_fake_cuda)
 target_include_directories(glcu-nvtx-test BEFORE PRIVATE nvtx)
