@@ -43,7 +43,7 @@ set_tests_properties(glcu-contract-test-gl-3.3 PROPERTIES LABELS host TIMEOUT 60
 
 find_library(GLCU_X11_LIBRARY X11 REQUIRED)
 add_library(glcu_contract_glx OBJECT window/glx_window.cpp window/pack_test.cpp)
-# Xlib's macros would break the other file.
+# Xlib defines macros such as None, which would break pack_test.cpp in a unity build.
 set_source_files_properties(window/glx_window.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(glcu_contract_glx
   PUBLIC glcu_contract_base glcu_demo_common OpenGL::GLX ${GLCU_X11_LIBRARY})

@@ -26,18 +26,13 @@ const demo::EglContext& InteropTest::gl_context() {
     return *context;
 }
 
-void require_cuda_device() {
+void InteropTest::SetUp() {
     int devices = 0;
     const cudaError_t status = cudaGetDeviceCount(&devices);
     if (status != cudaSuccess || devices == 0) {
         if (gpu_required()) FAIL() << "GLCU_REQUIRE_GPU=1, but: " << cudaGetErrorString(status);
         GTEST_SKIP() << "no CUDA device: " << cudaGetErrorString(status);
     }
-}
-
-void InteropTest::SetUp() {
-    require_cuda_device();
-    if (IsSkipped() || HasFailure()) return;
     gl_context().make_current();
     ASSERT_TRUE(succeeds(cudaSetDevice(0)));
     ASSERT_TRUE(succeeds(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking)));

@@ -8,9 +8,6 @@
 
 namespace glcu::test {
 
-/// Without a CUDA device, marks the running test as skipped, or with GLCU_REQUIRE_GPU=1 as failed.
-void require_cuda_device();
-
 /// The base of every test that needs GL and CUDA: device 0 and a GL context are current, and
 /// there is a stream. Without a CUDA device the test is skipped, or with GLCU_REQUIRE_GPU=1 fails.
 /// A test that leaves a GL or CUDA error pending fails.

@@ -13,11 +13,16 @@
 namespace glcu::test {
 namespace {
 
-class GlxPack : public testing::Test {
+class GlxPack : public InteropTest {
 protected:
     void SetUp() override {
-        require_cuda_device();
-        if (IsSkipped() || HasFailure()) return;
+        // InteropTest makes an EGL context if there is a device, so it is only used to report that
+        // there is none.
+        int devices = 0;
+        if (cudaGetDeviceCount(&devices) != cudaSuccess || devices == 0) {
+            InteropTest::SetUp();
+            return;
+        }
         // Xvfb would choose Mesa. libglvnd ignores this where NVIDIA's driver is not installed.
         setenv("__GLX_VENDOR_LIBRARY_NAME", "nvidia", 0);
         static const VirtualScreen screen;
@@ -25,15 +30,16 @@ protected:
 
     /// Fills the window, and marks a box near its bottom left corner in colour and in depth.
     static void draw(int2 size, unsigned char red) {
+        const auto clear = [](float4 colour, double depth) {
+            glClearColor(colour.x, colour.y, colour.z, colour.w);
+            glClearDepth(depth);
+            glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        };
         glViewport(0, 0, size.x, size.y);
-        glClearColor(static_cast<float>(red) / 255, 0.4F, 0.6F, 1);
-        glClearDepth(0.75);
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        clear({static_cast<float>(red) / 255, 0.4F, 0.6F, 1}, 0.75);
         glEnable(GL_SCISSOR_TEST);
         glScissor(3, 2, 9, 5);
-        glClearColor(0, 1, 0, 1);
-        glClearDepth(0.125);
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        clear({0, 1, 0, 1}, 0.125);
         glDisable(GL_SCISSOR_TEST);
         glViewport(1, 1, 2, 2);  // The window's size must not come from the viewport.
     }
