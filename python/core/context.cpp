@@ -23,13 +23,25 @@ std::vector<Context*>& all_contexts() {
 bool record_context(CUcontext context, cudaEvent_t event) {
     static const detail::NoThrowDriverFunction<CUresult (*)(CUcontext, CUevent)> record{
         "cuCtxRecordEvent", 12050};
-    return record(context, event) == CUDA_SUCCESS;
+    const CUresult status = record(context, event);
+    if (status == CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED) {
+        fail(Reason::stream_capturing,
+             "this call must wait for every stream, which has ruined the capture of a CUDA graph "
+             "on another stream; make the call before or after the capture, or use read(out=...) "
+             "in place of read()");
+    }
+    return status == CUDA_SUCCESS;
 }
 
 }  // namespace
 
 void wait_for(const Event& event) {
     if (event) detail::check(cudaEventSynchronize(event.get()), "cudaEventSynchronize");
+}
+
+void wait_for_device(const detail::CudaContext& cuda) {
+    const detail::RelaxedCaptureScope relaxed;
+    detail::make_device_memory(cuda, 1);  // Its destructor calls cudaFree, which is what waits.
 }
 
 std::unique_lock<std::mutex> lock_package() {
@@ -77,7 +89,7 @@ void Context::order_after_all(cudaStream_t stream) {
     if (record_context(cuda_.handle(), ordering_.get())) {
         detail::check(cudaStreamWaitEvent(stream, ordering_.get(), 0), "cudaStreamWaitEvent");
     } else {
-        detail::check(cudaDeviceSynchronize(), "cudaDeviceSynchronize");
+        wait_for_device(cuda_);
     }
 }
 
@@ -93,14 +105,16 @@ Event Context::give_back(const ArrayView& array, cudaStream_t stream) {
     return finished;
 }
 
-std::shared_ptr<Block> Context::allocate(std::int64_t bytes, cudaStream_t stream) {
+std::shared_ptr<Block> Context::allocate(std::int64_t bytes, Purpose purpose, cudaStream_t stream) {
     bytes = std::max<std::int64_t>(bytes, 1);
-    std::unique_ptr<Block> block = take_idle(bytes);
-    if (block) {
+    std::unique_ptr<Block> block = take_idle(bytes, purpose);
+    if (block && purpose == Purpose::temporary) {
+        detail::check(cudaStreamWaitEvent(stream, block->finished.get(), 0), "cudaStreamWaitEvent");
+    } else if (block) {
         // Its last user did not say on which streams it queued work, and they may no longer exist.
         order_after_all(stream);
     } else {
-        block = std::make_unique<Block>(Block{{}, bytes, detail::make_event(cuda_)});
+        block = std::make_unique<Block>(Block{{}, bytes, purpose, detail::make_event(cuda_)});
         try {
             block->memory = detail::make_device_memory(cuda_, static_cast<size_t>(bytes));
         } catch (const Error& error) {
@@ -109,14 +123,21 @@ std::shared_ptr<Block> Context::allocate(std::int64_t bytes, cudaStream_t stream
             block->memory = detail::make_device_memory(cuda_, static_cast<size_t>(bytes));
         }
     }
-    return {block.release(), [this](Block* unused) {
-                if (!must_leak()) add_idle(std::unique_ptr<Block>{unused});
+    return {block.release(), [this, stream](Block* dropped) {
+                if (must_leak()) return;
+                std::unique_ptr<Block> unused{dropped};
+                const bool is_reusable =
+                    unused->purpose == Purpose::result ||
+                    detail::cleared(cudaEventRecord(unused->finished.get(), stream)) == cudaSuccess;
+                if (is_reusable) add_idle(std::move(unused));
             }};
 }
 
-std::unique_ptr<Block> Context::take_idle(std::int64_t bytes) {
+std::unique_ptr<Block> Context::take_idle(std::int64_t bytes, Purpose purpose) {
     const std::lock_guard lock{idle_mutex_};
-    const auto found = std::ranges::find(idle_, bytes, &Block::bytes);
+    const auto found = std::ranges::find_if(idle_, [&](const std::unique_ptr<Block>& block) {
+        return block->bytes == bytes && block->purpose == purpose;
+    });
     if (found == idle_.end()) return nullptr;
     std::unique_ptr<Block> block = std::move(*found);
     idle_.erase(found);

@@ -31,11 +31,21 @@ bool must_leak();
 /// A device's primary context, which stays alive from then on. This needs the lock.
 CUcontext primary_context(int device);
 
-/// Device memory, and an event for whoever fills it.
+/// Makes the host wait for the work on every stream of the current context. Unlike
+/// cudaDeviceSynchronize(), this leaves open graph captures intact.
+void wait_for_device(const detail::CudaContext& cuda);
+
+enum class Purpose {
+    temporary,  ///< One call uses the memory, on one stream, and drops it with its context current.
+    result,     ///< Other libraries may use it on any stream.
+};
+
+/// Device memory.
 struct Block {
     detail::CudaOwned<void*> memory;
     std::int64_t bytes = 0;
-    Event filled;
+    Purpose purpose{};
+    Event finished;  ///< Follows the work that fills a result, or the last use of a temporary.
 };
 
 /// The members need the package's lock, and the context to be current.
@@ -53,7 +63,8 @@ public:
     void order(cudaStream_t first, cudaStream_t then);
 
     /// Makes later work on `stream` wait for the work that is now queued on any stream. A driver
-    /// older than CUDA 12.5 cannot queue such a wait, so there the host waits.
+    /// older than CUDA 12.5 cannot queue such a wait, so there the host waits. With a newer one,
+    /// this ruins any open graph capture.
     void order_after_all(cudaStream_t stream);
 
     /// Call this after queueing work on `stream` that uses another library's array. It orders that
@@ -64,14 +75,14 @@ public:
     /// Stops holding the arrays whose work has finished.
     void release_finished() { held_.release_finished(); }
 
-    /// Returns memory that work on `stream` may use. It can be dropped on any thread, without the
-    /// lock, and while work on any stream still uses it.
-    std::shared_ptr<Block> allocate(std::int64_t bytes, cudaStream_t stream);
+    /// Returns memory that work on `stream` may use. It can be dropped while queued work still uses
+    /// it, and a result also on any thread and without the lock.
+    std::shared_ptr<Block> allocate(std::int64_t bytes, Purpose purpose, cudaStream_t stream);
 
 private:
     explicit Context(const detail::CudaContext& cuda);
 
-    std::unique_ptr<Block> take_idle(std::int64_t bytes);
+    std::unique_ptr<Block> take_idle(std::int64_t bytes, Purpose purpose);
     void add_idle(std::unique_ptr<Block> block);
     void free_idle();
 

@@ -20,15 +20,22 @@ bool overlap(const ArrayView& first, const ArrayView& second) {
            distance + second.range().begin < first.range().end;
 }
 
+ArrayView view_of(std::shared_ptr<Block> block, const Context& context, Dtype dtype,
+                  const Shape& shape) {
+    ArrayView view = packed_view(block->memory.get(), dtype, shape);
+    view.device = context.cuda().device();
+    view.keeper = std::move(block);
+    return view;
+}
+
 }  // namespace
 
 DeviceArray::DeviceArray(Context& context, Dtype dtype, const Shape& shape, cudaStream_t stream)
     : context_{&context} {
-    std::shared_ptr<Block> block = context.allocate(bytes_of(shape, dtype), stream);
-    filled_ = block->filled.get();
-    view_ = packed_view(block->memory.get(), dtype, shape);
-    view_.device = context.cuda().device();
-    view_.keeper = std::move(block);
+    std::shared_ptr<Block> block =
+        context.allocate(bytes_of(shape, dtype), Purpose::result, stream);
+    filled_ = block->finished.get();
+    view_ = view_of(std::move(block), context, dtype, shape);
 }
 
 void DeviceArray::mark_filled(cudaStream_t stream) const {
@@ -37,7 +44,11 @@ void DeviceArray::mark_filled(cudaStream_t stream) const {
 
 void DeviceArray::order_before(cudaStream_t stream) const {
     const detail::ContextScope scope{context_->cuda(), "use a glcu.Array"};
-    detail::check(cudaStreamWaitEvent(stream, filled_, 0), "cudaStreamWaitEvent");
+    if (detail::is_capturing(stream)) {
+        wait();
+    } else {
+        detail::check(cudaStreamWaitEvent(stream, filled_, 0), "cudaStreamWaitEvent");
+    }
 }
 
 void DeviceArray::wait() const {
@@ -52,6 +63,7 @@ void DeviceArray::download(const ArrayView& to) const {
     wait();
     if (to.bytes() == 0) return;
     const detail::ContextScope scope{context_->cuda(), "use a glcu.Array"};
+    const detail::RelaxedCaptureScope relaxed;
     detail::check(
         cudaMemcpy(to.data, view_.data, static_cast<size_t>(to.bytes()), cudaMemcpyDeviceToHost),
         "cudaMemcpy");
@@ -72,6 +84,11 @@ ArrayView gather_on_host(const ArrayView& array, Dtype dtype) {
     return copy;
 }
 
+ArrayView temporary_array(Context& context, Dtype dtype, const Shape& shape, cudaStream_t stream) {
+    return view_of(context.allocate(bytes_of(shape, dtype), Purpose::temporary, stream), context,
+                   dtype, shape);
+}
+
 ArrayView on_device(Context& context, const ArrayView& array, cudaStream_t stream) {
     if (!array.on_host) return array;
     // The GPU undoes strides much faster than the CPU, so it is worth sending some gaps along.
@@ -79,7 +96,7 @@ ArrayView on_device(Context& context, const ArrayView& array, cudaStream_t strea
     const ByteRange range = array.range();
     const std::int64_t span = range.end - range.begin;
     if (array.is_aligned() && span <= most_waste * array.bytes()) {
-        ArrayView copy = DeviceArray{context, Dtype::uint8, {span}, stream}.view();
+        ArrayView copy = temporary_array(context, Dtype::uint8, {span}, stream);
         copy_bytes(copy.data, array.data + range.begin, span, stream);
         copy.data -= range.begin;
         copy.dtype = array.dtype;
@@ -87,7 +104,7 @@ ArrayView on_device(Context& context, const ArrayView& array, cudaStream_t strea
         copy.strides = array.strides;
         return copy;
     }
-    ArrayView copy = DeviceArray{context, array.dtype, array.shape, stream}.view();
+    ArrayView copy = temporary_array(context, array.dtype, array.shape, stream);
     const ArrayView gathered = gather_on_host(array, array.dtype);
     copy_bytes(copy.data, gathered.data, array.bytes(), stream);
     detail::check(cudaStreamSynchronize(stream), "cudaStreamSynchronize");
@@ -104,7 +121,7 @@ void copy_array(Context& context, const ArrayView& from, const ArrayView& to, cu
     } else if (are_apart && from.is_aligned() && to.is_aligned()) {
         launch_elements(stream, plan_elements(from, to));
     } else {
-        const ArrayView between = DeviceArray{context, from.dtype, from.shape, stream}.view();
+        const ArrayView between = temporary_array(context, from.dtype, from.shape, stream);
         copy_array(context, from, between, stream);
         copy_array(context, between, to, stream);
     }

@@ -6,7 +6,7 @@
 
 namespace glcu::python {
 
-/// An array in C order.
+/// A result in C order.
 class DeviceArray {
 public:
     /// Allocates it for work on `stream`. This needs the lock and the context.
@@ -20,7 +20,8 @@ public:
 
     // These enter the context themselves, and need no lock.
 
-    /// Makes later work on `stream` wait until the array is filled.
+    /// Makes later work on `stream` wait until the array is filled. A stream that is being captured
+    /// cannot wait for work outside its graph, so then the host waits.
     void order_before(cudaStream_t stream) const;
     /// Makes the host wait until the array is filled.
     void wait() const;
@@ -39,7 +40,10 @@ ArrayView gather_on_host(const ArrayView& array, Dtype dtype);
 
 // These need the lock and the context.
 
-/// Copies an array on the host to the device, unless it is there already.
+/// Allocates an array in C order for work on `stream` alone. Drop it before the call returns.
+ArrayView temporary_array(Context& context, Dtype dtype, const Shape& shape, cudaStream_t stream);
+
+/// Copies an array on the host to a temporary_array(), unless it is on the device already.
 ArrayView on_device(Context& context, const ArrayView& array, cudaStream_t stream);
 
 /// Queues a copy between two arrays of one shape. `to` is on the device, and may be misaligned if

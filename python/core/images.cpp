@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string_view>
 
+#include <glcu/detail/gl/convert/source_image.hpp>
+
 #include "core/kernels.hpp"
 #include "core/pixels.hpp"
 
@@ -125,14 +127,32 @@ AnySurface surface_of(const Owner& owner, const Mapping& mapping, const ImageOpt
     return mapping.guard().surface(image_of(owner), {options.level});
 }
 
+/// The converted copy of a compressed sRGB image holds linear floats, but the options of a read
+/// apply to the values that GL stores. So this encodes them again first.
+void transfer_stored_values(const Owner& owner, const AnySurface& from, const AnyPixels& to,
+                            const TransferOptions& options, cudaStream_t stream) {
+    const bool is_linear_copy = detail::is_srgb(owner.state().storage().declared_format) &&
+                                from.format().type == ChannelType::float32;
+    if (!is_linear_copy) {
+        launch_transfer(stream, from, to, options);
+        return;
+    }
+    const int3 extent = from.extent();
+    const ArrayView stored =
+        temporary_array(owner.context, Dtype::float32, {extent.z, extent.y, extent.x, 4}, stream);
+    launch_transfer(stream, from, pixels_of(stored, "dhwc"), {.srgb = Srgb::encode});
+    launch_transfer(stream, pixels_of(stored, "dhwc"), to, options);
+}
+
 void read_surface(const Owner& owner, const AnySurface& surface, const ArrayView& to,
                   const ImageOptions& options, cudaStream_t stream) {
     const Layout layout{owner, surface.extent(), options.layout};
     const std::string axes = layout.axes_of(to);
     const Dtype dtype = pixel_dtype(to.dtype);
     const ArrayView first =
-        dtype == to.dtype ? to : DeviceArray{owner.context, dtype, to.shape, stream}.view();
-    launch_transfer(stream, surface, layout.pixels(first, axes, options.flip), options.transfer);
+        dtype == to.dtype ? to : temporary_array(owner.context, dtype, to.shape, stream);
+    transfer_stored_values(owner, surface, layout.pixels(first, axes, options.flip),
+                           options.transfer, stream);
     if (dtype != to.dtype) copy_array(owner.context, first, to, stream);
 }
 
@@ -174,9 +194,9 @@ void write_image(const OwnerPointer& owner, const ArrayView& from, const ImageOp
         const Layout layout{*owner, surface.extent(), options.layout};
         const std::string axes = layout.axes_of(from);
         const Dtype dtype = pixel_dtype(from.dtype);
-        const ArrayView source =
-            dtype == from.dtype ? on_device(owner->context, from, stream)
-                                : DeviceArray{owner->context, dtype, from.shape, stream}.view();
+        const ArrayView source = dtype == from.dtype
+                                     ? on_device(owner->context, from, stream)
+                                     : temporary_array(owner->context, dtype, from.shape, stream);
         if (dtype != from.dtype) copy_array(owner->context, from, source, stream);
         launch_transfer(stream, layout.pixels(source, axes, options.flip), surface,
                         options.transfer);

@@ -41,6 +41,11 @@ void launch_transfer(cudaStream_t stream, const AnySurface& from, const AnyPixel
     glcu::transfer(stream, from, to, options);
 }
 
+void launch_transfer(cudaStream_t stream, const AnyPixels& from, const AnyPixels& to,
+                     const TransferOptions& options) {
+    glcu::transfer(stream, from, to, options);
+}
+
 void launch_elements(cudaStream_t stream, const ElementJob& job) {
     launch_for_each_element(stream, job);
 }

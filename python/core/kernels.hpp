@@ -15,6 +15,8 @@ void launch_transfer(cudaStream_t stream, const AnyPixels& from, const AnySurfac
                      const TransferOptions& options);
 void launch_transfer(cudaStream_t stream, const AnySurface& from, const AnyPixels& to,
                      const TransferOptions& options);
+void launch_transfer(cudaStream_t stream, const AnyPixels& from, const AnyPixels& to,
+                     const TransferOptions& options);
 
 // These jobs must not be empty.
 void launch_elements(cudaStream_t stream, const ElementJob& job);

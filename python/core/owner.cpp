@@ -13,8 +13,14 @@ void destroy_owner(Owner* owner) {
     if (must_leak()) return;
     if (owner->lent) {
         // The borrowers may have queued work on any stream, even outside a map.
-        if (const detail::ContextScope scope{owner->context.cuda()})
-            detail::cleared(cudaDeviceSynchronize());
+        if (const detail::ContextScope scope{owner->context.cuda()}) {
+            try {
+                wait_for_device(owner->context.cuda());
+            } catch (
+                const Error&) {  // It needs a little memory, and the device may have none left.
+                detail::cleared(cudaDeviceSynchronize());
+            }
+        }
     }
     delete owner;
 }
@@ -154,7 +160,8 @@ ArrayView lend(const OwnerPointer& owner, std::optional<cudaStream_t> user) {
     if (owner->mapping != nullptr) {
         owner->state().set_written(true);
         view.stream = owner->mapping->stream();
-        if (user) owner->mapping->admit(*user);
+        // A capture runs nothing yet, and cannot wait for work outside its graph.
+        if (user && !detail::is_capturing(*user)) owner->mapping->admit(*user);
     }
     return view;
 }

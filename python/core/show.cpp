@@ -58,7 +58,7 @@ ArrayView prepare_on_device(Context& context, const ShownArray& shown, cudaStrea
     const ArrayView& array = shown.array;
     if (!array.on_host) context.order(array.stream.value_or(nullptr), stream);
     if (is_viewable(shown)) return on_device(context, array, stream);
-    ArrayView copy = DeviceArray{context, pixel_dtype(array.dtype), array.shape, stream}.view();
+    ArrayView copy = temporary_array(context, pixel_dtype(array.dtype), array.shape, stream);
     copy_array(context, array, copy, stream);
     return copy;
 }

@@ -185,17 +185,21 @@ def pack(
         attachment: "color0" to "color7", or "depth".
         offset: The index of the first element to write.
         dtype: The type of the elements, to which GL converts. The default is that of a
-            SharedBuffer, or else "uint8".
+            SharedBuffer, or else "uint8" for colours and "float32" for depth.
     """
     if not isinstance(buffer, Buffer):
         raise TypeError(
             f"buffer must be a glcu.Buffer or SharedBuffer, not {type(buffer).__name__}"
         )
     choice("attachment", attachment, tuple(_ATTACHMENTS))
+    if dtype is None:
+        is_typed = isinstance(buffer, SharedBuffer)
+        dtype = "float32" if attachment == "depth" and not is_typed else buffer._dtype
+    refuse_capture(buffer.device)
     return _core.pack(
         gl_name_of(framebuffer, "framebuffer"),
         _ATTACHMENTS[attachment],
         buffer._owner,
-        buffer._dtype if dtype is None else dtype_name(dtype),
+        dtype_name(dtype),
         integer("offset", offset, 64),
     )

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal, TypeVar, overload
 
 from glcu import _core
@@ -18,14 +19,12 @@ Out = TypeVar("Out", bound=ArrayLike)
 
 
 def _frozen(name: str, values: PerChannel) -> float | tuple[float, ...]:
-    try:
-        return tuple(map(float, values))  # type: ignore[arg-type]
-    except TypeError:
-        pass
-    try:
-        return float(values)  # type: ignore[arg-type]
-    except TypeError:
-        raise TypeError(f"{name} must be a number or a sequence of numbers") from None
+    if not isinstance(values, (str, bytes)):
+        with suppress(TypeError):
+            return tuple(map(float, values))  # type: ignore[arg-type]
+        with suppress(TypeError):
+            return float(values)  # type: ignore[arg-type]
+    raise TypeError(f"{name} must be a number or a sequence of numbers")
 
 
 def _four(name: str, values: float | tuple[float, ...], neutral: float) -> tuple[float, ...]:

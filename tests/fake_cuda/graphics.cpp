@@ -41,14 +41,22 @@ GLenum texture_target(GLuint name) {
          {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
          {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP}}};
     if (glIsTexture(name) == 0) return 0;
+    const auto bound_to = [](GLenum binding) {
+        GLint bound = 0;
+        glGetIntegeri_v(binding, spare_unit, &bound);
+        return static_cast<GLuint>(bound);
+    };
+    std::vector<GLuint> before;  // ModernGL uses this unit too.
+    for (const auto& [target, binding] : targets) {
+        if (bound_to(binding) != 0) before.push_back(bound_to(binding));
+    }
     GLenum found = 0;
     glBindTextureUnit(spare_unit, name);
     for (const auto& [target, binding] : targets) {
-        GLint bound = 0;
-        glGetIntegeri_v(binding, spare_unit, &bound);
-        if (static_cast<GLuint>(bound) == name) found = target;
+        if (bound_to(binding) == name) found = target;
     }
     glBindTextureUnit(spare_unit, 0);
+    for (const GLuint texture : before) glBindTextureUnit(spare_unit, texture);
     return found;
 }
 

@@ -168,6 +168,14 @@ def test_many_pictures_are_packed_for_one_hand_off(gl, shared_route, samples):
         glcu.pack(framebuffer, depths, attachment="depth", offset=at)
 
 
+def test_depth_is_packed_as_floats_by_default(gl):
+    framebuffer = gl.simple_framebuffer((2, 2))
+    framebuffer.clear(depth=0.3)
+    buffer = glcu.Buffer(gl.buffer(reserve=16))
+    assert glcu.pack(framebuffer, buffer, attachment="depth") == 4
+    assert_allclose(buffer.read(4, "float32").numpy(), 0.3, atol=1e-6)
+
+
 def test_pack_gives_the_bottom_row_first_in_any_gl_type(gl):
     image = pattern((4, 6, 3))
     framebuffer = gl.framebuffer(texture_of(gl, image))

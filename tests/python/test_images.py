@@ -201,6 +201,38 @@ def test_formats_that_cuda_cannot_register(gl, route, internal_format, channels,
     assert_allclose(frame.read().numpy(), stored, atol=min(tolerance, 1e-4), rtol=0)
 
 
+def test_packed_integers_are_not_normalised(gl, route):
+    image = np.array([[[1000, 500, 7, 3], [0, 1, 1023, 2]]], "uint16")
+    name = raw_texture(GL.GL_RGB10_A2UI, 2, 1)
+    frame = glcu.Texture(name, route=route)
+    frame.write(image)
+    stored = np.zeros_like(image)
+    GL.glGetTexImage(GL.GL_TEXTURE_2D, 0, GL.GL_RGBA_INTEGER, GL.GL_UNSIGNED_SHORT, stored)
+    assert_array_equal(stored, image)
+    assert_array_equal(frame.read(dtype="uint16").numpy(), image)
+    assert_array_equal(frame.read().numpy(), image)
+
+
+@pytest.mark.parametrize("options", [{}, {"srgb": "decode"}, {"scale": 0.5, "order": "bgr"}])
+def test_compressed_srgb_reads_as_uncompressed_srgb_does(gl, route, options):
+    compressed = raw_texture(GL.GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM, 8, 4)
+    blocks = pattern(32)
+    blocks[::16] = 0x40  # BC7's mode 6
+    GL.glCompressedTexSubImage2D(
+        GL.GL_TEXTURE_2D, 0, 0, 0, 8, 4, GL.GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM, blocks
+    )
+    pixels = GL.GL_RGBA, GL.GL_UNSIGNED_BYTE
+    stored = GL.glGetTexImage(GL.GL_TEXTURE_2D, 0, *pixels, np.empty((4, 8, 4), "uint8"))
+    plain = raw_texture(GL.GL_SRGB8_ALPHA8, 8, 4)
+    GL.glTexSubImage2D(GL.GL_TEXTURE_2D, 0, 0, 0, 8, 4, *pixels, stored)
+    seen, expected = (
+        glcu.Texture(name, route=route).read(dtype="float32", **options).numpy()
+        for name in (compressed, plain)
+    )
+    assert expected.std() > 0.05
+    assert_allclose(seen, expected, atol=2 / 255)
+
+
 def test_reading_does_not_round_a_converted_image(gl, route):
     """A float cannot hold these depths, so writing the converted copy back would change them."""
     depths = np.random.default_rng(0).integers(2**31, 2**32, (H, W), "uint32")

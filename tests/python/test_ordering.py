@@ -188,6 +188,21 @@ def test_a_results_memory_is_not_reused_while_a_consumer_reads_it(driver):
     """)
 
 
+def test_a_temporary_is_not_reused_while_another_stream_reads_it(gl):
+    textures = [gl.texture((24, 16), 4) for _ in range(2)]
+    first, second = (glcu.Texture(each, route="direct") for each in textures)
+    dark, light = tensor_of(OLD > 200), tensor_of(OLD > 50)
+    first.write(light)
+    with behind_a_long_kernel() as busy:
+        pass
+    with glcu.mapped(second), glcu.mapped(first, stream=busy):
+        with torch.cuda.stream(busy):
+            first.write(dark)
+        second.write(light)
+    assert_array_equal(texels(textures[0]), 255 * (OLD > 200))
+    assert_array_equal(texels(textures[1]), 255 * (OLD > 50))
+
+
 @pytest.mark.parametrize("how", ["current", "argument", "borrowed inside", "control"])
 def test_gl_waits_for_the_stream_that_writes_a_shared_buffer(gl, shared_buffer, how):
     pixels = shared_buffer(SHAPE, "uint8")

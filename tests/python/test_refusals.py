@@ -2,7 +2,6 @@
 
 import copy
 import pickle
-from contextlib import nullcontext
 
 import cupy
 import glcu
@@ -135,6 +134,7 @@ def test_arguments_of_the_wrong_type(gl, frame):
         lambda: frame.write(None),
         lambda: frame.write(IMAGE, level=1.5),
         lambda: frame.write(IMAGE, scale=None),
+        lambda: frame.write(IMAGE, scale="255"),
         lambda: frame.read(out=cupy.asarray(IMAGE), dtype="uint8"),
         lambda: glcu.Texture("frame"),
         lambda: glcu.Texture(True),
@@ -208,26 +208,6 @@ def test_requests_that_dlpack_must_refuse(frame, shared_buffer):
 def test_an_error_survives_pickling():
     error = pickle.loads(pickle.dumps(glcu.Error(glcu.Reason.closed, "words", 7)))
     assert (error.reason, str(error), error.cuda_status) == ("closed", "words", 7)
-
-
-@pytest.mark.parametrize("in_block", [False, True])
-def test_every_call_leaves_a_graph_capture_intact(gl, frame, in_block):
-    buffer = glcu.Buffer(gl.buffer(IMAGE))
-    tensor, other = (torch.as_tensor(IMAGE, device="cuda") for _ in range(2))
-    mask = cupy.asarray(IMAGE > 9)
-    result = frame.read()
-    frame.read()  # This leaves memory to reuse, which is what would ruin the capture.
-    calls = [result.numpy]
-    for each in (frame, buffer):
-        calls += [each.read, lambda each=each: each.read(out=tensor)]
-        for array in (IMAGE, tensor, mask, result, OnlyDlpack(result)):
-            calls.append(lambda each=each, array=array: each.write(array))
-    block = glcu.mapped(frame, buffer) if in_block else nullcontext()
-    with block, torch.cuda.graph(torch.cuda.CUDAGraph()):
-        other.copy_(tensor)
-        for call in calls:
-            with refused("stream_capturing"):
-                call()
 
 
 def test_write_discard_refuses_a_write_that_would_lose_the_rest(gl, route):

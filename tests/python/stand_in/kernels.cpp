@@ -77,6 +77,11 @@ void launch_transfer(cudaStream_t stream, const AnySurface& from, const AnyPixel
     launch_plan(stream, detail::plan_transfer(detail::operand(from), detail::operand(to), options));
 }
 
+void launch_transfer(cudaStream_t stream, const AnyPixels& from, const AnyPixels& to,
+                     const TransferOptions& options) {
+    launch_plan(stream, detail::plan_transfer(detail::operand(from), detail::operand(to), options));
+}
+
 void launch_elements(cudaStream_t stream, const ElementJob& job) {
     launch(stream, [job] {
         if (!is_allocated(job.from.data) || !is_allocated(job.to.data)) return;
