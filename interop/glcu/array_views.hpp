@@ -29,15 +29,17 @@ public:
               return std::make_unique<detail::ForeignArray>(stream, array, options);
           })} {}
 
+    /// The array, or null once it has been freed. So comparing this with the array that you are
+    /// given tells you whether you need a new ArrayViews, even if CUDA has reused the handle.
     [[nodiscard]] cudaArray_t array() const { return held().array(); }
 
-    /// Throws Error if the array was made without cudaArraySurfaceLoadStore.
+    /// Throws Error if the array was made without cudaArraySurfaceLoadStore, or has been freed.
     [[nodiscard]] AnySurface surface(SourceLocation where = SourceLocation::current()) const& {
         return AnySurface{detail::located(where, [&] { return held().surface(); })};
     }
 
     /// These two take the options of ScopedMap's samplers, and throw as those do. The level must be
-    /// 0.
+    /// 0, and a layered array needs ArrayOptions::single_level.
     [[nodiscard]] AnySampler sampler(SamplerOptions options = {},
                                      SourceLocation where = SourceLocation::current()) const& {
         return AnySampler{detail::located(

@@ -117,11 +117,14 @@ struct MipSamplerOptions {
     Filter mip_filter = Filter::linear;  ///< Between levels.
 };
 
-/// Tells an ArrayViews what a CUDA array does not record about its texels.
+/// Tells an ArrayViews what a CUDA array does not record.
 struct ArrayOptions {
     bool integers = false;  ///< Whether unsigned bytes and shorts are integers. By default they
                             ///< stand for 0 to 1.
     bool srgb = false;      ///< Whether the texels, which must be uchar4, are sRGB-encoded.
+    /// Whether you know that the array is not one of several mip levels. CUDA can sample a layered
+    /// array correctly only in that case.
+    bool single_level = false;
 };
 
 }  // namespace glcu

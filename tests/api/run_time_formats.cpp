@@ -70,6 +70,7 @@ void use_untyped_owners(cudaStream_t stream, unsigned name) {
 
 void use_array_views(cudaStream_t stream, cudaArray_t array) {
     const glcu::ArrayViews views{stream, array, {.integers = true}};
+    const glcu::ArrayViews layers{stream, array, {.single_level = true}};
     gives<cudaArray_t>(views.array());
     gives<glcu::AnySurface>(views.surface());
     gives<glcu::AnySampler>(views.sampler({.filter = glcu::Filter::nearest}));

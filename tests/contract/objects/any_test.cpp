@@ -159,6 +159,11 @@ protected:
         return arrays_.back();
     }
 
+    void free_last_array() {
+        EXPECT_TRUE(succeeds(cudaFreeArray(arrays_.back())));
+        arrays_.pop_back();
+    }
+
 private:
     std::vector<cudaArray_t> arrays_;
 };
@@ -169,7 +174,7 @@ TEST_F(HostsArray, GivesViewsOfItsShapeWithNoGlContext) {
     const ArrayViews volume{stream(), make_array({5, 3, 2}), {.integers = true}};
     const ArrayViews layers{stream(),
                             make_array({5, 3, 2}, cudaArrayLayered | cudaArraySurfaceLoadStore),
-                            {.srgb = true}};
+                            {.srgb = true, .single_level = true}};
     EXPECT_TRUE((flat.surface().format() == TexelFormat{4, ChannelType::unorm8}));
     EXPECT_TRUE((volume.surface().format() == TexelFormat{4, ChannelType::uint8}));
     EXPECT_TRUE(layers.sampler().format().srgb);
@@ -194,6 +199,36 @@ TEST_F(HostsArray, IsRefusedWithTheCause) {
                         [&] { std::ignore = sampled.surface(); }));
     EXPECT_TRUE(refuses(Reason::out_of_range, {"level 1"},
                         [&] { std::ignore = sampled.sampler({.level = 1}); }));
+    const ArrayViews layers{stream(), make_array({2, 2, 3}, cudaArrayLayered)};
+    EXPECT_TRUE(refuses(Reason::unsupported_target, {"mip levels", "single_level"},
+                        [&] { std::ignore = layers.sampler(); }));
+}
+
+// NVIDIA's driver gives some of the later arrays the handle of an earlier one.
+TEST_F(HostsArray, IsSeenToBeGoneWhenTheHostReallocatesIt) {
+    std::optional<ArrayViews> views;
+    for (const int width : {64, 64, 128, 128, 64, 32, 32, 256}) {
+        cudaArray_t array = make_array({static_cast<std::size_t>(width), 4, 0});
+        ASSERT_TRUE(!views || views->array() != array);
+        views.emplace(stream(), array);
+        EXPECT_EQ(views->array(), array);
+        EXPECT_EQ(views->surface().extent().x, width);
+        free_last_array();
+        EXPECT_EQ(views->array(), nullptr);
+        EXPECT_TRUE(
+            refuses(Reason::object_deleted, {"freed"}, [&] { std::ignore = views->surface(); }));
+        EXPECT_TRUE(
+            refuses(Reason::object_deleted, {"freed"}, [&] { std::ignore = views->sampler(); }));
+    }
+}
+
+TEST_F(HostsArray, GivesViewsDuringACapture) {
+    const ArrayViews views{stream(), make_array({5, 3, 0})};
+    ASSERT_TRUE(succeeds(cudaStreamBeginCapture(stream(), cudaStreamCaptureModeGlobal)));
+    EXPECT_NE(views.surface().handle(), 0U);
+    cudaGraph_t graph = nullptr;
+    ASSERT_TRUE(succeeds(cudaStreamEndCapture(stream(), &graph)));
+    EXPECT_TRUE(succeeds(cudaGraphDestroy(graph)));
 }
 
 }  // namespace
