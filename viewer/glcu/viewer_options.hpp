@@ -2,12 +2,12 @@
 
 // The plain values that glcu::Viewer takes and returns.
 
-#include <vector_types.h>
-
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "glcu/detail/base/config.hpp"
 
 namespace glcu {
 

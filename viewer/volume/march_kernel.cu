@@ -36,7 +36,7 @@ struct DeviceTextures {
 
 template <int Mode, class Textures>
 __global__ void __launch_bounds__(tile_side* tile_side, least_blocks<Mode>)
-    march_kernel(const __grid_constant__ Scene scene, const __grid_constant__ Textures textures,
+    march_kernel(const GLCU_GRID_CONSTANT Scene scene, const GLCU_GRID_CONSTANT Textures textures,
                  glcu::Surface2D<uchar4> picture) {
     glsl::Marcher<Textures> marcher{scene, textures};
     const glm::ivec2 pixel = (glm::ivec2{blockIdx.x, blockIdx.y} * int{tile_side}) +

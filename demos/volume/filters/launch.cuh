@@ -25,7 +25,8 @@ struct SurfaceVolume : glcu::Surface3D<T> {
 
 template <class Tiling, class Source, class Target>
 __global__ void __launch_bounds__(Tiling::threads)
-    filter_kernel(const __grid_constant__ Tiling tiling, const Source source, const Target target) {
+    filter_kernel(const GLCU_GRID_CONSTANT Tiling tiling, const Source source,
+                  const Target target) {
     __shared__ Group tile[Tiling::tile_size];
     const int3 origin = origin_of<Tiling>(blockIdx);
     tiling.load(source, origin, threadIdx.x, tile);

@@ -41,6 +41,14 @@
 #define GLCU_LOCAL __attribute__((visibility("hidden")))
 #endif
 
+// Marks a kernel's parameter that should not be copied to local memory when its address is taken.
+// Pascal cannot compile the annotation.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+#define GLCU_GRID_CONSTANT
+#else
+#define GLCU_GRID_CONSTANT __grid_constant__
+#endif
+
 namespace glcu::detail {
 
 // Classes that users hold are declared in no_adl, which has no functions. Otherwise
