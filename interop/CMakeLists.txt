@@ -7,6 +7,7 @@ include(../cmake/glcu-cuda-standard.cmake)
 set(view_headers
   glcu/detail/base/channels.hpp
   glcu/detail/base/config.hpp
+  glcu/detail/base/quantise.hpp
   glcu/detail/base/view_handles.hpp
   glcu/convert.hpp
   glcu/mip_sampler.hpp

@@ -7,25 +7,10 @@
 // The functions work on the host and the device, and round to the nearest value as GL does. For
 // normalised storage they first clamp to 0..1, and NaN becomes 0. None of them throws or waits.
 
+#include "glcu/detail/base/quantise.hpp"
 #include "glcu/texel.hpp"
 
 namespace glcu {
-
-namespace detail {
-
-GLCU_HOST_DEVICE inline unsigned quantise(float value, float steps) {
-#if defined(__CUDA_ARCH__)
-    return __float2uint_rn(__saturatef(value) * steps);
-#else
-    if (!(value > 0)) return 0;
-    const float scaled = value < 1 ? value * steps : steps;
-    const auto whole = static_cast<unsigned>(scaled);
-    const float rest = scaled - static_cast<float>(whole);
-    return rest > 0.5F || (rest == 0.5F && whole % 2 == 1) ? whole + 1 : whole;
-#endif
-}
-
-}  // namespace detail
 
 /// The storage of GL_R8, GL_RG8 and GL_RGBA8.
 GLCU_HOST_DEVICE inline unsigned char to_unorm8(float v) {

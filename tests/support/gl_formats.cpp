@@ -101,7 +101,8 @@ std::span<const GlFormat> shareable_formats() { return formats; }
 std::span<const GlFormat> legacy_formats() { return legacy; }
 
 const GlFormat* find_format(GLenum internal) {
-    const GLenum sized = internal == GL_RGBA ? GL_RGBA8 : internal;
+    GLenum sized = internal == GL_RGBA ? GL_RGBA8 : internal;
+    if (internal == GL_SRGB_ALPHA) sized = GL_SRGB8_ALPHA8;
     for (const std::span<const GlFormat> table : {shareable_formats(), legacy_formats()}) {
         const auto found = std::ranges::find(table, sized, &GlFormat::internal);
         if (found != table.end()) return &*found;

@@ -31,7 +31,8 @@ std::span<const GlFormat> shareable_formats();
 /// The luminance, alpha and intensity formats that cuda_gl_interop.h lists.
 std::span<const GlFormat> legacy_formats();
 
-/// The entry of either list for `internal`, or null. Unsized GL_RGBA counts as GL_RGBA8.
+/// The entry of either list for `internal`, or null. GL_RGBA and GL_SRGB_ALPHA count as their 8-bit
+/// forms.
 const GlFormat* find_format(GLenum internal);
 
 }  // namespace glcu::test

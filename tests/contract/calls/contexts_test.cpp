@@ -46,22 +46,22 @@ TEST_P(Contexts, OfGlMustBeCurrentToUnmap) {
 }
 
 TEST_P(Contexts, OfGlMustShareTheOwnersObjects) {
-    const demo::EglContext home{{.cuda_device = 0}};
+    const demo::EglContext first{{.cuda_device = 0}};
     const Subject subject{Kind::buffer, options()};
     {
         // This context is set up like the first, so its objects get the same GL names and sizes.
         const demo::EglContext unrelated{{.cuda_device = 0}};
-        const Subject twin{Kind::buffer, options()};
+        const Subject namesake{Kind::buffer, options()};
         EXPECT_TRUE(refuses(Reason::wrong_share_group, {subject.label(), "share"},
                             [&] { subject.touch(stream()); }));
         EXPECT_TRUE(refuses(Reason::wrong_share_group, {}, [&] { subject.owner().refresh(); }));
         EXPECT_TRUE(refuses(Reason::wrong_share_group, {subject.label()}, [&] {
-            const ScopedMap mapped{stream(), twin.owner(), subject.owner()};
+            const ScopedMap mapped{stream(), namesake.owner(), subject.owner()};
         }));
-        EXPECT_TRUE(twin.round_trips(stream()));
+        EXPECT_TRUE(namesake.round_trips(stream()));
         EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
     }
-    home.make_current();
+    first.make_current();
     EXPECT_TRUE(subject.round_trips(stream()));
 }
 

@@ -104,6 +104,20 @@ TEST_P(Converted, UnsizedRgbIsBytes) {
         odd_format(GL_RGB8));
 }
 
+TEST_P(Converted, UnsizedSnormIsFloats) {
+    const demo::EglContext context{{.cuda_device = 0, .compatibility = true, .version = {2, 1}}};
+    constexpr auto sized_forms =
+        std::to_array<std::pair<GLenum, GLenum>>({{0x8F90, GL_R8_SNORM},
+                                                  {0x8F91, GL_RG8_SNORM},
+                                                  {0x8F92, GL_RGB8_SNORM},
+                                                  {0x8F93, GL_RGBA8_SNORM}});
+    for (const auto& [unsized, sized] : sized_forms) {
+        expect_both_directions(
+            GlTexture{{.format = unsized, .extent = {5, 3, 1}, .storage = Storage::resizable}},
+            odd_format(sized));
+    }
+}
+
 TEST_P(Converted, AMapThatWritesNothingChangesNothing) {
     for (const OddFormat& format : odd_formats()) {
         const GlTexture object{{.format = format.internal, .extent = {64, 64, 1}}};

@@ -318,6 +318,24 @@ TEST_F(Packed, BadFramebuffersAreRefusedAndNothingIsWritten) {
     EXPECT_TRUE(same_bytes(storage.read(), Bytes(64)));
 }
 
+TEST_F(Packed, EmptyImagesGiveNoElements) {
+    const GlBuffer storage{64};
+    const Buffer<float> buffer{storage.name()};
+    const GlTexture texture{{.extent = {2, 2, 1}, .storage = Storage::resizable}};
+    const GlRenderbuffer renderbuffer{GL_RGBA8, {2, 2}};
+    const GlFramebuffer with_texture{texture, GL_COLOR_ATTACHMENT0};
+    const GlFramebuffer with_renderbuffer{renderbuffer, GL_COLOR_ATTACHMENT0};
+    for (const int width : {0, 800}) {
+        glBindTexture(GL_TEXTURE_2D, texture.name());
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, 0, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+        glBindTexture(GL_TEXTURE_2D, 0);
+        glNamedRenderbufferStorage(renderbuffer.name(), GL_RGBA8, width, 0);
+        EXPECT_EQ(pack(texture.name(), buffer), 0U);
+        EXPECT_EQ(pack(Framebuffer{with_texture.name(), Attachment::color0}, buffer), 0U);
+        EXPECT_EQ(pack(Framebuffer{with_renderbuffer.name(), Attachment::color0}, buffer), 0U);
+    }
+}
+
 TEST_F(Packed, GivesTheStoredBytesOfOneAndTwoChannelSrgb) {
     constexpr GLenum sr8 = 0x8FBD;
     constexpr GLenum srg8 = 0x8FBE;

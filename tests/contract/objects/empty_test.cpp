@@ -31,6 +31,11 @@ void expect_empty_views(cudaStream_t stream, const Owner& owner) {
     EXPECT_EQ(mapped.array(owner), nullptr);
     copy(stream, Span<const uchar4>{}, surface);
     copy(stream, surface, surface);
+    for (const int width : {0, 800})
+        copy(stream, Span<const uchar4>{}, surface, Region{.extent = {width, 0, 1}});
+    EXPECT_TRUE(refuses(Reason::out_of_range, {"2x2x1"}, [&] {
+        copy(stream, Span<const uchar4>{}, surface, Region{.extent = {2, 2, 1}});
+    }));
 }
 
 template <class Owner>

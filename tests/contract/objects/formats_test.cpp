@@ -85,6 +85,23 @@ TEST_P(Formats, ThatDoNotSuitTheTexelTypeNameBoth) {
     EXPECT_TRUE(format_is_refused<float>(GL_R32UI, mismatch, {"GL_R32UI", "float"}));
 }
 
+TEST_P(Formats, IncludeUnsizedSrgb) {
+    const GlTexture object{
+        {.format = GL_SRGB_ALPHA, .extent = {3, 2, 1}, .storage = Storage::resizable}};
+    object.upload(pattern(24));
+    const Texture2D<uchar4> texture{object.name(), options()};
+    EXPECT_TRUE(texture.format().srgb);
+    const ScopedMap mapped{stream(), texture};
+    EXPECT_TRUE(
+        same_bytes(read_surface<uchar4>(stream(), mapped.surface(texture), 24), pattern(24)));
+}
+
+TEST_P(Formats, NameSignedCharInFull) {
+    const GlTexture object{{.format = GL_R8I}};
+    EXPECT_TRUE(refuses(Reason::texel_mismatch, {"are signed char, not unsigned char"},
+                        [&] { const Texture2D<unsigned char> texture{object.name(), options()}; }));
+}
+
 TEST_P(Formats, ThatAreUnsizedAreExplained) {
     const GlTexture object{{.format = GL_RGBA, .extent = {2, 2, 1}, .storage = Storage::resizable}};
     EXPECT_NO_THROW(Texture2D<uchar4>(object.name(), options()));

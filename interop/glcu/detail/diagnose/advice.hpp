@@ -59,8 +59,8 @@ inline std::optional<Advice> advise_on_each(const Facts& facts) {
             Finding::gl_too_old, {},
             {"The context is \"", facts.gl->version, "\", and glcu needs ",
              facts.gl->missing.empty() ? "GL_ARB_direct_state_access" : facts.gl->missing, "."},
-            "Update the graphics driver. Any context from OpenGL 3.2 on will do if the driver "
-            "supports OpenGL 4.5, and so will OpenGL ES 3.2.");
+            "Update the graphics driver to one that supports OpenGL 4.5. With such a driver, your "
+            "program may ask for OpenGL 3.2 or later, or for OpenGL ES 3.2.");
     }
     return {};
 }

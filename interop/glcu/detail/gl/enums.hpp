@@ -134,6 +134,7 @@ constexpr Enum rgba_integer = 0x8D99;
 constexpr Enum depth_component = 0x1902;
 constexpr Enum r8 = 0x8229;
 constexpr Enum rgba4 = 0x8056;
+constexpr Enum rgb10_a2ui = 0x906F;
 constexpr Enum srgb8_alpha8 = 0x8C43;
 constexpr Enum type_byte = 0x1400;
 constexpr Enum type_unsigned_byte = 0x1401;

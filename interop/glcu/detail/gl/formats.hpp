@@ -39,6 +39,8 @@ struct TexelLayout {
         const bool is_unsigned = kind == ChannelKind::unsigned_integer;
         const char* channel = kind == ChannelKind::floating ? "float" : "int";
         if (bits < 32) channel = bits == 8 ? "char" : "short";
+        // Plain char is unsigned on Arm.
+        if (channels == 1 && bits == 8 && !is_unsigned) return "signed char";
         if (channels == 1) return {is_unsigned ? "unsigned " : "", channel};
         return {is_unsigned ? "u" : "", channel, channels};
     }
@@ -82,11 +84,12 @@ inline TexelFormat to_texel_format(TexelLayout texel, Encoding encoding) {
         return texel.bits == 16 ? of_16 : of_32;
     };
     ChannelType type = texel.bits == 16 ? ChannelType::float16 : ChannelType::float32;
+    if (texel.kind == ChannelKind::floating) return {texel.channels, type};
     if (texel.kind == ChannelKind::signed_integer) {
         type = by_bits(ChannelType::int8, ChannelType::int16, ChannelType::int32);
     } else if (encoding == Encoding::integer) {
         type = by_bits(ChannelType::uint8, ChannelType::uint16, ChannelType::uint32);
-    } else if (encoding != Encoding::floating) {
+    } else {
         type = texel.bits == 8 ? ChannelType::unorm8 : ChannelType::unorm16;
     }
     return {texel.channels, type, encoding == Encoding::srgb};

@@ -142,10 +142,8 @@ inline const Format* texture_format(const Gl& gl, const Request& request,
         quiet.emplace(gl);
     const ChannelQuery query = first_channel_query(base);
     int bits = texture.of_level(0, query.size);
-    if (base == gl::luminance_alpha && texture.of_level(0, gl::texture_alpha_size) != bits) {
-        bits =
-            texture.of_level(0, gl::texture_alpha_size);  // Such as 4 beside 12, which is refused.
-    }
+    // If the two channels differ in size, alpha has 2 or 4 bits, and require_sized() refuses that.
+    if (base == gl::luminance_alpha) bits = texture.of_level(0, gl::texture_alpha_size);
     // Only OpenGL ES gives an unsized format the type of the data that was uploaded.
     const bool floats =
         gl.features.is_es && texture.of_level(0, query.type) == static_cast<int>(gl::type_float);
@@ -195,6 +193,11 @@ inline int count_levels(const Gl& gl, const TextureParameters& texture, const St
     }
 }
 
+/// Whether GL may report this internal format for an image that was never given storage.
+constexpr bool is_default_format(gl::Enum declared) {
+    return declared <= 1 || declared == gl::rgba || declared == gl::rgba4;
+}
+
 /// An image with no texels is empty if it was given a size of zero, and an error if it was never
 /// given storage. The internal format tells them apart unless it is still one of GL's defaults. In
 /// that case an owner that has seen the image before keeps the format that it knew, which this
@@ -203,8 +206,7 @@ inline const Format* format_if_empty(const Request& request, Storage& storage,
                                      const Storage& before) {
     if (detail::texel_count(storage.extent) != 0) return nullptr;
     storage.extent = {};
-    const gl::Enum declared = storage.declared_format;
-    if (declared > 1 && declared != gl::rgba && declared != gl::rgba4) return nullptr;
+    if (!is_default_format(storage.declared_format)) return nullptr;
     if (before.format != nullptr) return before.format;
     fail(Reason::no_storage, {request.label(), " has no storage; allocate it with ",
                               request.kind == Kind::renderbuffer ? "glRenderbufferStorage"

@@ -14,7 +14,8 @@ enum class Flaw { rgb, depth, stencil, packed32, packed, snorm };
 
 /// Ends the message of each refusal that the option would lift.
 constexpr const char* or_convert =
-    "; or let glcu convert it, with the option {.conversion = glcu::Conversion::allowed}";
+    "; or, in desktop OpenGL, let glcu convert it with the option {.conversion = "
+    "glcu::Conversion::allowed}";
 
 struct RefusedFormat {
     gl::Enum gl_format;
@@ -48,7 +49,7 @@ GLCU_LOCAL inline Span<const RefusedFormat> refused_formats() {
         {0x8CAD, "GL_DEPTH32F_STENCIL8", Flaw::depth, "GL_R32F"},
         {0x8D48, "GL_STENCIL_INDEX8", Flaw::stencil, "GL_R8UI"},
         {0x8059, "GL_RGB10_A2", Flaw::packed32, "GL_RGBA16"},
-        {0x906F, "GL_RGB10_A2UI", Flaw::packed32, "GL_RGBA16UI"},
+        {gl::rgb10_a2ui, "GL_RGB10_A2UI", Flaw::packed32, "GL_RGBA16UI"},
         {0x8C3A, "GL_R11F_G11F_B10F", Flaw::packed32, "GL_RGBA16F"},
         {0x8C3D, "GL_RGB9_E5", Flaw::packed32, "GL_RGBA16F"},
         {0x8D62, "GL_RGB565", Flaw::packed, "GL_RGBA8"},
@@ -61,6 +62,10 @@ GLCU_LOCAL inline Span<const RefusedFormat> refused_formats() {
         {0x8053, "GL_RGB12", Flaw::packed, "GL_RGBA16"},
         {0x8055, "GL_RGBA2", Flaw::packed, "GL_RGBA8"},
         {0x805A, "GL_RGBA12", Flaw::packed, "GL_RGBA16"},
+        {0x8F90, "GL_RED_SNORM", Flaw::snorm, "GL_R8I"},
+        {0x8F91, "GL_RG_SNORM", Flaw::snorm, "GL_RG8I"},
+        {0x8F92, "GL_RGB_SNORM", Flaw::snorm, "GL_RGBA8I"},
+        {0x8F93, "GL_RGBA_SNORM", Flaw::snorm, "GL_RGBA8I"},
         {0x8F94, "GL_R8_SNORM", Flaw::snorm, "GL_R8I"},
         {0x8F95, "GL_RG8_SNORM", Flaw::snorm, "GL_RG8I"},
         {0x8F96, "GL_RGB8_SNORM", Flaw::snorm, "GL_RGBA8I"},

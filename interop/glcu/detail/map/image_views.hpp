@@ -60,6 +60,8 @@ inline const char* shape_suffix(Shape shape) {
 inline void require_view_type(const char* family, Shape shape, TexelLayout texel,
                               Shape wanted_shape, TexelLayout wanted_texel) {
     if (shape == wanted_shape && texel == wanted_texel) return;
+    if (texel.channels == 0)
+        fail(Reason::texel_mismatch, {"this Any", family, " is not a view of any image"});
     fail(shape == wanted_shape ? Reason::texel_mismatch : Reason::wrong_target,
          {"this view is a ", family, shape_suffix(shape), "<", texel.name(), ">, not a ", family,
           shape_suffix(wanted_shape), "<", wanted_texel.name(),

@@ -38,7 +38,9 @@ inline UntypedSurface surface_of(ResourceState& state, Subimage first, int faces
     }
     view.target.extent = storage.level_extent(first.level);
     view.target.by_face = faces > 1;
-    view.target.encoding = storage.format->encoding;
+    // The converted copy of this one format holds integers in floats.
+    view.target.encoding =
+        storage.declared_format == gl::rgb10_a2ui ? Encoding::integer : storage.format->encoding;
     return view;
 }
 

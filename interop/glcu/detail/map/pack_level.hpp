@@ -62,6 +62,24 @@ inline TextureLevel locate_level(const Gl& gl, const Request& texture, int level
              target == gl::texture_cube_map ? 6 : size(level, gl::texture_depth)}};
 }
 
+/// Whether a texture or renderbuffer exists, and was given a size of zero.
+inline bool is_empty_image(const Gl& gl, const Request& image) {
+    if (!exists(gl, image)) return false;
+    if (image.kind == Kind::renderbuffer) {
+        const RenderbufferParameters renderbuffer{gl, image.name};
+        return (renderbuffer.get(gl::renderbuffer_width) == 0 ||
+                renderbuffer.get(gl::renderbuffer_height) == 0) &&
+               !is_default_format(
+                   static_cast<gl::Enum>(renderbuffer.get(gl::renderbuffer_internal_format)));
+    }
+    const gl::Enum target = target_of(gl, image.name);
+    if (target == gl::texture_buffer || target == 0) return false;
+    const TextureParameters texture{gl, target, image.name};
+    return detail::texel_count(query_extent(texture, target, 0)) == 0 &&
+           !is_default_format(
+               static_cast<gl::Enum>(texture.of_level(0, gl::texture_internal_format)));
+}
+
 /// Chooses the layout and type in which GL is to write the level as `element`s. Returns the
 /// layout of one texel in the buffer.
 inline TexelLayout choose_pixels(const Gl& gl, const Text& label, TexelLayout element,
@@ -79,7 +97,9 @@ inline TexelLayout choose_pixels(const Gl& gl, const Text& label, TexelLayout el
     }
     if (!depth && property(gl::texture_red_size) == 0) {
         fail(Reason::unsupported_format,
-             {"cannot pack ", label, ": it has neither a red channel nor depth"});
+             {"cannot pack ", label,
+              ": it has neither a red channel nor depth; register a luminance, alpha or intensity "
+              "texture with an owner such as glcu::Texture2D instead"});
     }
     const gl::Enum stored = property(gl::texture_red_type);
     const bool integer = stored == gl::type_int || stored == gl::type_unsigned_int;
@@ -126,6 +146,7 @@ public:
     }
 
     [[nodiscard]] size_t from_texture(GlName name, int level) const {
+        if (is_empty_image(gl_, {Kind::texture_2d, name})) return 0;
         const TextureLevel whole = locate_level(gl_, {Kind::texture_2d, name}, level);
         if (is_multisample(whole.target)) {
             fail(Reason::multisampled,
@@ -166,6 +187,7 @@ public:
             fail(Reason::object_deleted,
                  {"cannot ", action(), ": the attached ", object.noun(), " has been deleted"});
         }
+        if (is_empty_image(gl_, object)) return 0;
         if (type == gl::texture) {
             TextureLevel level = locate_level(gl_, object, point.get(gl::attachment_texture_level));
             if (point.hides_layer(gl_, level.target)) {

@@ -14,6 +14,8 @@ namespace glcu::detail {
 
 /// Fills in the region's defaults, and throws unless it lies inside the surface.
 inline Region resolve(Region region, int3 surface, Shape shape) {
+    // An empty surface has no extent on any axis, so it does not limit a region such as 800x0.
+    if (surface.x == 0 && (region.extent.x == 0 || region.extent.y == 0)) return {{}, {0, 0, 0}};
     if (region.extent.z == 0 && surface.z != 0) {
         // An empty slab and a z that was left out look alike, and either guess would lose texels.
         if (shape != Shape::flat) {
