@@ -281,17 +281,6 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* object, const cudaResou
     });
 }
 
-// Only the status is modelled.
-cudaError_t cudaGetTextureObjectResourceDesc(cudaResourceDesc* /*resource*/,
-                                             cudaTextureObject_t object) {
-    return fake::call([&] {
-        const auto& storage = fake::find(fake::state().objects, object).array.storage;
-        const auto holds_it = [&](const auto& entry) { return entry.second.storage == storage; };
-        fake::require(std::ranges::any_of(fake::state().arrays, holds_it),
-                      cudaErrorInvalidResourceHandle);
-    });
-}
-
 cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t object) {
     return fake::call([&] { fake::destroy_object(object); }, fake::Effect::releases);
 }

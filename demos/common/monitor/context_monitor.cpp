@@ -111,7 +111,8 @@ void ContextMonitor::submit_probe() noexcept {
     glMemoryBarrier(GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT);
     pending_.emplace();
 
-    glUseProgram(program);
+    // A program that was deleted while it was current has ceased to exist by now.
+    glUseProgram(glIsProgram(program) == GL_TRUE ? program : 0);
     glBindVertexArray(vertex_array);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);

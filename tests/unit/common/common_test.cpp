@@ -4,6 +4,7 @@
 #include "common/embedded.hpp"
 #include "common/errors.hpp"
 #include "common/image.hpp"
+#include "common/monitor/context_monitor.hpp"
 #include "unit/common/scratch_folder.hpp"
 
 #include <gtest/gtest.h>
@@ -74,6 +75,16 @@ TEST(EglContext, SharesOnRequestAndOutlivesItsSiblings) {
     const EglContext moved{std::move(sibling)};
     moved.make_current();
     EXPECT_EQ(glIsBuffer(buffer), GL_TRUE);
+}
+
+// The volume demo leaves such a program when it changes from a GL renderer to the CUDA one.
+TEST(ContextMonitor, RaisesNoErrorIfTheCurrentProgramWasDeleted) {
+    const EglContext context;
+    ContextMonitor monitor{std::nullopt};
+    glUseProgram(gl::make_program({"volume.comp"}, "const int built_mode = 0;\n").name());
+    ASSERT_NE(gl::integer(GL_CURRENT_PROGRAM), 0);
+    monitor.verify();
+    EXPECT_EQ(glGetError(), GL_NO_ERROR);
 }
 
 TEST(Canvas, KeepsItsTextureThroughAResize) {
