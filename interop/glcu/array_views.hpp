@@ -15,9 +15,9 @@ namespace glcu {
 ///     glcu::ArrayViews views{stream, array_from_the_host};
 ///     glcu::fill(stream, views.surface().as<glcu::Surface2D<uchar4>>(), shade);
 ///
-/// The views are valid as long as both this object and the array are. The destructor waits for the
-/// stream, so keep the object for as long as the host gives you the same array. It is move-only,
-/// and serves one thread at a time.
+/// The views are valid until the next reset(), as long as both this object and the array exist. The
+/// destructor waits for the stream, so keep the object and reset() it in each frame. It is
+/// move-only, and serves one thread at a time.
 class ArrayViews {
 public:
     /// Takes a 2D, 3D or layered array of the current CUDA context. `stream` is the one on which
@@ -29,11 +29,17 @@ public:
               return std::make_unique<detail::ForeignArray>(stream, array, options);
           })} {}
 
-    /// The array, or null once it has been freed. So comparing this with the array that you are
-    /// given tells you whether you need a new ArrayViews, even if CUDA has reused the handle.
+    /// Switches to the array that the host hands over now, without waiting. Kernels that are
+    /// already queued may go on using the earlier views. Call it even if the handle has not
+    /// changed, because a new array may get the handle of a freed one. It throws during a capture
+    /// of the stream.
+    void reset(cudaArray_t array, SourceLocation where = SourceLocation::current()) {
+        detail::located(where, [&] { held().reset(array); });
+    }
+
     [[nodiscard]] cudaArray_t array() const { return held().array(); }
 
-    /// Throws Error if the array was made without cudaArraySurfaceLoadStore, or has been freed.
+    /// Throws Error if the array was made without cudaArraySurfaceLoadStore.
     [[nodiscard]] AnySurface surface(SourceLocation where = SourceLocation::current()) const& {
         return AnySurface{detail::located(where, [&] { return held().surface(); })};
     }

@@ -70,7 +70,8 @@ void use_untyped_owners(cudaStream_t stream, unsigned name) {
 
 void use_array_views(cudaStream_t stream, cudaArray_t array) {
     const glcu::ArrayViews views{stream, array, {.integers = true}};
-    const glcu::ArrayViews layers{stream, array, {.single_level = true}};
+    glcu::ArrayViews layers{stream, array, {.single_level = true}};
+    layers.reset(array);
     gives<cudaArray_t>(views.array());
     gives<glcu::AnySurface>(views.surface());
     gives<glcu::AnySampler>(views.sampler({.filter = glcu::Filter::nearest}));

@@ -2,6 +2,8 @@
 // and of a host's array. Each is compared with values worked out on the host.
 
 #include <cmath>
+#include <numeric>
+#include <optional>
 #include <vector>
 
 #include <glcu/array_views.hpp>
@@ -203,6 +205,28 @@ TEST_P(SamplerKinds, OfAHostsArraySeeWhatItsSurfaceWrote) {
         views.sampler({.filter = Filter::nearest, .coordinates = Coordinates::texels});
     EXPECT_EQ(evaluate<float>(6, at_texel<void>(sampler.as<Sampler2D<float>>())),
               (std::vector<float>{0, 1, 2, 3, 4, 5}));
+}
+
+TEST_P(SamplerKinds, OfAHostsArrayFollowItsReallocation) {
+    const cudaChannelFormatDesc floats = cudaCreateChannelDesc<float>();
+    std::optional<ArrayViews> views;
+    for (const std::size_t height : {2U, 2U, 64U, 64U, 3U, 500U, 2U}) {
+        cudaArray_t array = nullptr;
+        ASSERT_EQ(cudaMallocArray(&array, &floats, 3, height, cudaArraySurfaceLoadStore),
+                  cudaSuccess);
+        if (!views) views.emplace(stream(), array);
+        views->reset(array);
+        fill(stream(), views->surface().as<Surface2D<float>>(), Index{});
+        views->reset(array);  // The kernel may not have run yet.
+        const auto sampler =
+            views->sampler({.filter = Filter::nearest, .coordinates = Coordinates::texels});
+        std::vector<float> expected(3 * height);
+        std::iota(expected.begin(), expected.end(), 0.0F);
+        EXPECT_EQ(evaluate<float>(static_cast<int>(expected.size()),
+                                  at_texel<void>(sampler.as<Sampler2D<float>>())),
+                  expected);
+        ASSERT_EQ(cudaFreeArray(array), cudaSuccess);
+    }
 }
 
 }  // namespace

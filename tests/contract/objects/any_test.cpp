@@ -205,27 +205,24 @@ TEST_F(HostsArray, IsRefusedWithTheCause) {
 }
 
 // NVIDIA's driver gives some of the later arrays the handle of an earlier one.
-TEST_F(HostsArray, IsSeenToBeGoneWhenTheHostReallocatesIt) {
-    std::optional<ArrayViews> views;
-    for (const int width : {64, 64, 128, 128, 64, 32, 32, 256}) {
-        cudaArray_t array = make_array({static_cast<std::size_t>(width), 4, 0});
-        ASSERT_TRUE(!views || views->array() != array);
-        views.emplace(stream(), array);
-        EXPECT_EQ(views->array(), array);
-        EXPECT_EQ(views->surface().extent().x, width);
+TEST_F(HostsArray, IsFollowedWhenTheHostReallocatesIt) {
+    ArrayViews views{stream(), make_array({5, 3, 2})};
+    for (const int width : {64, 64, 128, 128, 32}) {
         free_last_array();
-        EXPECT_EQ(views->array(), nullptr);
-        EXPECT_TRUE(
-            refuses(Reason::object_deleted, {"freed"}, [&] { std::ignore = views->surface(); }));
-        EXPECT_TRUE(
-            refuses(Reason::object_deleted, {"freed"}, [&] { std::ignore = views->sampler(); }));
+        cudaArray_t array = make_array({static_cast<std::size_t>(width), 4, 0});
+        views.reset(array);
+        EXPECT_EQ(views.array(), array);
+        EXPECT_TRUE(same_extent(views.surface().as<Surface2D<uchar4>>().extent(), {width, 4, 1}));
     }
+    EXPECT_TRUE(refuses(Reason::invalid_argument, {"null"}, [&] { views.reset(nullptr); }));
+    EXPECT_EQ(views.surface().extent().x, 32);
 }
 
 TEST_F(HostsArray, GivesViewsDuringACapture) {
-    const ArrayViews views{stream(), make_array({5, 3, 0})};
+    ArrayViews views{stream(), make_array({5, 3, 0})};
     ASSERT_TRUE(succeeds(cudaStreamBeginCapture(stream(), cudaStreamCaptureModeGlobal)));
     EXPECT_NE(views.surface().handle(), 0U);
+    EXPECT_TRUE(refuses(Reason::stream_capturing, {"reset"}, [&] { views.reset(views.array()); }));
     cudaGraph_t graph = nullptr;
     ASSERT_TRUE(succeeds(cudaStreamEndCapture(stream(), &graph)));
     EXPECT_TRUE(succeeds(cudaGraphDestroy(graph)));

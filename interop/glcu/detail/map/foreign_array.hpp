@@ -1,5 +1,8 @@
 #pragma once
 
+#include <utility>
+#include <vector>
+
 #include "glcu/detail/map/image_views.hpp"
 
 namespace glcu::detail {
@@ -9,22 +12,8 @@ class ForeignArray : NonMovable {
 public:
     ForeignArray(cudaStream_t stream, cudaArray_t array, ArrayOptions options)
         : context_{CudaContext::current()}, stream_{stream}, options_{options}, objects_{array} {
-        if (array == nullptr)
-            fail(Reason::invalid_argument, "the array given to ArrayViews is null");
         context_.require_stream(stream, "make views of an array");
-        cudaChannelFormatDesc channels{};
-        cudaExtent extent{};
-        detail::check(cudaArrayGetInfo(&channels, &extent, &flags_, array), "cudaArrayGetInfo");
-        if (extent.height == 0 || (flags_ & cudaArrayCubemap) != 0) {
-            fail(Reason::unsupported_target,
-                 "ArrayViews takes a 2D, 3D or layered 2D array, not a 1D or cube map array");
-        }
-        if (extent.depth != 0)
-            shape_ = (flags_ & cudaArrayLayered) != 0 ? Shape::layered : Shape::volume;
-        extent_ = {static_cast<int>(extent.width), static_cast<int>(extent.height),
-                   extent.depth == 0 ? 1 : static_cast<int>(extent.depth)};
-        format_ = match_format(channels, options);
-        witness_ = texture_object({Filter::nearest});
+        describe(array);
     }
 
     /// Kernels may still be using the surface and texture objects.
@@ -36,10 +25,29 @@ public:
         }
     }
 
-    [[nodiscard]] cudaArray_t array() const { return was_freed() ? nullptr : objects_.array(); }
+    [[nodiscard]] cudaArray_t array() const { return objects_.array(); }
+
+    /// Starts afresh even if the handle is the same, because CUDA gives the handle of a freed array
+    /// to later ones.
+    void reset(cudaArray_t array) {
+        const ContextScope scope{context_, "reset an ArrayViews"};
+        const RelaxedCaptureScope relaxed;
+        if (detail::is_capturing(stream_)) {
+            fail(Reason::stream_capturing,
+                 "cannot reset an ArrayViews while its stream is being captured");
+        }
+        CudaOwned<cudaEvent_t> last_use = make_event(context_);
+        detail::check(cudaEventRecord(last_use.get(), stream_), "cudaEventRecord");
+        retired_.reserve(retired_.size() + 1);
+        describe(array);
+        retired_.push_back({std::exchange(objects_, ArrayObjects{array}), std::move(last_use)});
+        while (!retired_.empty() &&
+               detail::cleared(cudaEventQuery(retired_.front().last_use.get())) == cudaSuccess) {
+            retired_.erase(retired_.begin());
+        }
+    }
 
     UntypedSurface surface() {
-        require_array();
         if ((flags_ & cudaArraySurfaceLoadStore) == 0) {
             fail(Reason::invalid_argument,
                  "the array was made without cudaArraySurfaceLoadStore, so it has no surface; read "
@@ -47,14 +55,13 @@ public:
         }
         UntypedSurface view{{}, shape_, format_->texel, true};
         view.target.handles[0] = objects_.surface(context_);
-        view.target.arrays[0] = objects_.array();
+        view.target.arrays[0] = array();
         view.target.extent = extent_;
         view.target.encoding = format_->encoding;
         return view;
     }
 
     UntypedSampler sampler(SamplerOptions options, Sampled result) {
-        require_array();
         if (shape_ == Shape::layered && !options_.single_level) {
             fail(Reason::unsupported_target,
                  "CUDA samples the wrong layers of an array that is one of several mip levels, and "
@@ -67,33 +74,37 @@ public:
         SamplerSettings settings;
         UntypedSampler view = plan_sampler(shape_, *format_, options, result, settings,
                                            [] { return Text{"the array"}; });
-        view.target.handles[0] = texture_object(settings);
+        view.target.handles[0] =
+            objects_.sampler(context_, settings, [] { return cudaMipmappedArray_t{}; });
         view.target.extent = extent_;
         return view;
     }
 
 private:
-    cudaTextureObject_t texture_object(const SamplerSettings& settings) {
-        return objects_.sampler(context_, settings, [] { return cudaMipmappedArray_t{}; });
-    }
+    /// The objects of an earlier array, which queued kernels may still use.
+    struct Retired {
+        ArrayObjects objects;
+        CudaOwned<cudaEvent_t> last_use;
+    };
 
-    /// The handle proves nothing, because CUDA gives it to later arrays too. But the driver can no
-    /// longer describe a texture object once its array has been freed.
-    [[nodiscard]] bool was_freed() const {
-        const ContextScope scope{context_};
-        if (!scope) return true;
-        const RelaxedCaptureScope relaxed;
-        cudaResourceDesc resource{};
-        const cudaError_t status =
-            detail::cleared(cudaGetTextureObjectResourceDesc(&resource, witness_));
-        return status == cudaErrorInvalidResourceHandle;
-    }
-
-    void require_array() const {
-        if (!was_freed()) return;
-        fail(Reason::object_deleted,
-             "the array of this ArrayViews has been freed; make a new ArrayViews for the new "
-             "array, even if it has the same handle");
+    /// Takes over the array's flags, shape and format. If it throws, nothing has changed.
+    void describe(cudaArray_t array) {
+        if (array == nullptr)
+            fail(Reason::invalid_argument, "the array given to ArrayViews is null");
+        cudaChannelFormatDesc channels{};
+        cudaExtent extent{};
+        unsigned flags = 0;
+        detail::check(cudaArrayGetInfo(&channels, &extent, &flags, array), "cudaArrayGetInfo");
+        if (extent.height == 0 || (flags & cudaArrayCubemap) != 0) {
+            fail(Reason::unsupported_target,
+                 "ArrayViews takes a 2D, 3D or layered 2D array, not a 1D or cube map array");
+        }
+        format_ = match_format(channels, options_);
+        flags_ = flags;
+        shape_ = (flags & cudaArrayLayered) != 0 ? Shape::layered : Shape::volume;
+        if (extent.depth == 0) shape_ = Shape::flat;
+        extent_ = {static_cast<int>(extent.width), static_cast<int>(extent.height),
+                   extent.depth == 0 ? 1 : static_cast<int>(extent.depth)};
     }
 
     /// The GL format that has the same texels.
@@ -126,7 +137,7 @@ private:
     cudaStream_t stream_;
     ArrayOptions options_;
     ArrayObjects objects_;
-    cudaTextureObject_t witness_ = 0;  ///< One of `objects_`, for was_freed().
+    std::vector<Retired> retired_;
     unsigned flags_ = 0;
     Shape shape_ = Shape::flat;
     int3 extent_{};
