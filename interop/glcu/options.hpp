@@ -122,8 +122,8 @@ struct ArrayOptions {
     bool integers = false;  ///< Whether unsigned bytes and shorts are integers. By default they
                             ///< stand for 0 to 1.
     bool srgb = false;      ///< Whether the texels, which must be uchar4, are sRGB-encoded.
-    /// Whether you know that the array is not one of several mip levels. CUDA can sample a layered
-    /// array correctly only in that case.
+    /// Set this if the array is not part of a mip chain of several levels. Sampling a layered array
+    /// requires it, because CUDA samples the wrong layers of a level in such a chain.
     bool single_level = false;
 };
 

@@ -16,8 +16,8 @@ void destroy_owner(Owner* owner) {
         if (const detail::ContextScope scope{owner->context.cuda()}) {
             try {
                 wait_for_device(owner->context.cuda());
-            } catch (
-                const Error&) {  // It needs a little memory, and the device may have none left.
+            } catch (const Error&) {
+                // wait_for_device() allocates a byte, and the device may have no memory left.
                 detail::cleared(cudaDeviceSynchronize());
             }
         }

@@ -87,7 +87,7 @@ private:
         CudaOwned<cudaEvent_t> last_use;
     };
 
-    /// Takes over the array's flags, shape and format. If it throws, nothing has changed.
+    /// Records the array's flags, shape and format. If it throws, nothing has changed.
     void describe(cudaArray_t array) {
         if (array == nullptr)
             fail(Reason::invalid_argument, "the array given to ArrayViews is null");

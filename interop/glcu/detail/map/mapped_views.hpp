@@ -38,7 +38,7 @@ inline UntypedSurface surface_of(ResourceState& state, Subimage first, int faces
     }
     view.target.extent = storage.level_extent(first.level);
     view.target.by_face = faces > 1;
-    // The converted copy of this one format holds integers in floats.
+    // GL_RGB10_A2UI is converted to float4, but its values are still integers.
     view.target.encoding =
         storage.declared_format == gl::rgb10_a2ui ? Encoding::integer : storage.format->encoding;
     return view;
