@@ -336,6 +336,20 @@ TEST_F(Packed, EmptyImagesGiveNoElements) {
     }
 }
 
+TEST_F(Packed, TexturesWithoutLayersAreEmptyOnceTheyHaveBeenGivenASize) {
+    const GlBuffer storage{64};
+    const Buffer<float> buffer{storage.name()};
+    for (const GLenum target : {GL_TEXTURE_3D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_CUBE_MAP_ARRAY}) {
+        GLuint texture = 0;
+        glCreateTextures(target, 1, &texture);
+        EXPECT_TRUE(refuses(Reason::no_storage, {"no storage"}, [&] { pack(texture, buffer); }));
+        glBindTexture(target, texture);
+        glTexImage3D(target, 0, GL_RGBA8, 2, 2, 0, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+        EXPECT_EQ(pack(texture, buffer), 0U);
+        glDeleteTextures(1, &texture);
+    }
+}
+
 TEST_F(Packed, GivesTheStoredBytesOfOneAndTwoChannelSrgb) {
     constexpr GLenum sr8 = 0x8FBD;
     constexpr GLenum srg8 = 0x8FBE;

@@ -170,7 +170,7 @@ inline int3 query_extent(const TextureParameters& texture, gl::Enum target, int 
     extent.y = texture.of_level(level, gl::texture_height);
     if (target == gl::texture_cube_map) extent.z = cube_faces;
     if (target == gl::texture_3d || target == gl::texture_2d_array ||
-        target == gl::texture_2d_multisample_array) {
+        target == gl::texture_2d_multisample_array || target == gl::texture_cube_map_array) {
         extent.z = texture.of_level(level, gl::texture_depth);
     }
     return extent;

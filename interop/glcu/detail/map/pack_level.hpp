@@ -30,54 +30,31 @@ constexpr TexelLayout element_layout() {
     }
 }
 
-/// The target and extent of a texture of any kind that has texels to read.
+/// The target and extent of a level of an existing texture of any kind. If the texture was given a
+/// size of zero, the extent of every level is zero.
 inline TextureLevel locate_level(const Gl& gl, const Request& texture, int level) {
-    if (!exists(gl, texture)) {
-        fail(Reason::unknown_name, {"cannot pack ", texture.label(),
-                                    ": it does not exist in the current OpenGL context"});
-    }
     const gl::Enum target = target_of(gl, texture.name);
     if (target == gl::texture_buffer || target == 0) {  // NVIDIA's GL does not name this one.
         fail(Reason::unsupported_target,
              {"cannot pack ", texture.label(),
               ": it is a GL_TEXTURE_BUFFER; register the buffer behind it as glcu::Buffer"});
     }
-    const auto size = [&](int of_level, gl::Enum axis) {
-        return TextureParameters{gl, target, texture.name}.of_level(of_level, axis);
-    };
+    const TextureParameters parameters{gl, target, texture.name};
+    const int3 base = query_extent(parameters, target, 0);
+    if (detail::texel_count(base) == 0) {
+        const auto format =
+            static_cast<gl::Enum>(parameters.of_level(0, gl::texture_internal_format));
+        if (base.x == 0 && is_default_format(format))
+            fail(Reason::no_storage, {"cannot pack ", texture.label(), ": it has no storage"});
+        return {texture.name, target, level};
+    }
+    if (level == 0) return {texture.name, target, level, base};
     // Asking GL about a level beyond the longest possible chain would raise an error.
-    const int sides =
-        size(0, gl::texture_width) | size(0, gl::texture_height) | size(0, gl::texture_depth);
-    if (size(0, gl::texture_width) == 0)
-        fail(Reason::no_storage, {"cannot pack ", texture.label(), ": it has no storage"});
-    if (level < 0 || level > 30 || sides >> level == 0 ||
-        (level > 0 && (target == gl::texture_rectangle || is_multisample(target))) ||
-        size(level, gl::texture_width) == 0) {
-        fail(Reason::out_of_range, {texture.label(), " has no level ", level});
-    }
-    return {texture.name,
-            target,
-            level,
-            {size(level, gl::texture_width), size(level, gl::texture_height),
-             target == gl::texture_cube_map ? 6 : size(level, gl::texture_depth)}};
-}
-
-/// Whether a texture or renderbuffer exists, and was given a size of zero.
-inline bool is_empty_image(const Gl& gl, const Request& image) {
-    if (!exists(gl, image)) return false;
-    if (image.kind == Kind::renderbuffer) {
-        const RenderbufferParameters renderbuffer{gl, image.name};
-        return (renderbuffer.get(gl::renderbuffer_width) == 0 ||
-                renderbuffer.get(gl::renderbuffer_height) == 0) &&
-               !is_default_format(
-                   static_cast<gl::Enum>(renderbuffer.get(gl::renderbuffer_internal_format)));
-    }
-    const gl::Enum target = target_of(gl, image.name);
-    if (target == gl::texture_buffer || target == 0) return false;
-    const TextureParameters texture{gl, target, image.name};
-    return detail::texel_count(query_extent(texture, target, 0)) == 0 &&
-           !is_default_format(
-               static_cast<gl::Enum>(texture.of_level(0, gl::texture_internal_format)));
+    const bool possible = level > 0 && level <= 30 && (base.x | base.y | base.z) >> level != 0 &&
+                          target != gl::texture_rectangle && !is_multisample(target);
+    const int3 extent = possible ? query_extent(parameters, target, level) : int3{};
+    if (extent.x == 0) fail(Reason::out_of_range, {texture.label(), " has no level ", level});
+    return {texture.name, target, level, extent};
 }
 
 /// Chooses the layout and type in which GL is to write the level as `element`s. Returns the
@@ -146,8 +123,13 @@ public:
     }
 
     [[nodiscard]] size_t from_texture(GlName name, int level) const {
-        if (is_empty_image(gl_, {Kind::texture_2d, name})) return 0;
-        const TextureLevel whole = locate_level(gl_, {Kind::texture_2d, name}, level);
+        const Request texture{Kind::texture_2d, name};
+        if (!exists(gl_, texture)) {
+            fail(Reason::unknown_name, {"cannot pack ", texture.label(),
+                                        ": it does not exist in the current OpenGL context"});
+        }
+        const TextureLevel whole = locate_level(gl_, texture, level);
+        if (detail::texel_count(whole.extent) == 0) return 0;
         if (is_multisample(whole.target)) {
             fail(Reason::multisampled,
                  {"cannot ", action(),
@@ -187,9 +169,9 @@ public:
             fail(Reason::object_deleted,
                  {"cannot ", action(), ": the attached ", object.noun(), " has been deleted"});
         }
-        if (is_empty_image(gl_, object)) return 0;
         if (type == gl::texture) {
             TextureLevel level = locate_level(gl_, object, point.get(gl::attachment_texture_level));
+            if (detail::texel_count(level.extent) == 0) return 0;
             if (point.hides_layer(gl_, level.target)) {
                 fail(Reason::unsupported_target,
                      {"cannot ", action(), ": Mesa does not report which layer of ", object.label(),
@@ -203,8 +185,15 @@ public:
             }
             return write(level);
         }
+        const FlatStorage storage = renderbuffer_storage(gl_, object.name);
+        if (storage.size.x == 0 || storage.size.y == 0) {
+            if (!is_default_format(storage.format)) return 0;
+            fail(Reason::no_storage,
+                 {"cannot pack ", source_, ": its renderbuffer has no storage"});
+        }
         const auto scratch = PackScratchCache::of_current_context(group_);
-        const GlName copy = copy_renderbuffer(cache, *scratch, object.name, source_).texture;
+        const GlName copy =
+            copy_renderbuffer(cache, *scratch, object.name, storage, source_).texture;
         return write(locate_level(gl_, {Kind::texture_2d, copy}, 0));
     }
 

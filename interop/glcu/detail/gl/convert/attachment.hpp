@@ -68,19 +68,20 @@ struct AttachmentPoint {
     }
 };
 
+inline FlatStorage renderbuffer_storage(const Gl& gl, GlName name) {
+    const RenderbufferParameters renderbuffer{gl, name};
+    return {static_cast<gl::Enum>(renderbuffer.get(gl::renderbuffer_internal_format)),
+            {renderbuffer.get(gl::renderbuffer_width), renderbuffer.get(gl::renderbuffer_height)},
+            renderbuffer.get(gl::renderbuffer_samples)};
+}
+
 /// Copies a renderbuffer into a scratch texture, with all its samples.
 inline const SourceImage& copy_renderbuffer(const ShaderCache& cache, PackScratch& scratch,
-                                            GlName name, const Text& label) {
+                                            GlName name, const FlatStorage& storage,
+                                            const Text& label) {
     const Gl& gl = cache.gl();
     if (!cache.features().has_image_copies)
         refuse_context(gl, {"pack ", label}, extension::copy_image.name);
-    const RenderbufferParameters renderbuffer{gl, name};
-    const FlatStorage storage{
-        static_cast<gl::Enum>(renderbuffer.get(gl::renderbuffer_internal_format)),
-        {renderbuffer.get(gl::renderbuffer_width), renderbuffer.get(gl::renderbuffer_height)},
-        renderbuffer.get(gl::renderbuffer_samples)};
-    if (storage.size.x == 0 || storage.size.y == 0)
-        fail(Reason::no_storage, {"cannot pack ", label, ": its renderbuffer has no storage"});
     const QuietErrors quiet{gl};
     const ScratchTexture& texture = scratch.texture(storage);
     texture.copy_from(name);
