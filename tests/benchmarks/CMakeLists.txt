@@ -2,9 +2,9 @@ find_package(benchmark REQUIRED)
 
 # The tests do not need this program, which is slow to compile. `./run build` and `./run bench` build it.
 add_executable(glcu-bench EXCLUDE_FROM_ALL
-  comparison.cpp main.cpp cook_rows.cpp fill_rows.cu filter_rows.cu hand_off_rows.cu
-  layout_rows.cu pack_rows.cu particle_rows.cpp ray_rows.cpp swap_chain_rows.cu splat_rows.cpp
-  transfer_rows.cu viewer_frame.cpp viewer_rows.cu)
+  comparison.cpp main.cpp array_views_row.cu cook_rows.cpp fill_rows.cu filter_rows.cu
+  hand_off_rows.cu layout_rows.cu pack_rows.cu particle_rows.cpp ray_rows.cpp swap_chain_rows.cu
+  splat_rows.cpp transfer_rows.cu viewer_frame.cpp viewer_rows.cu)
 target_link_libraries(glcu-bench PRIVATE
   glcu::viewer glcu_cook_host glcu_demo_common glcu_particles glcu_volume glcu_volume_filters
   glcu_test_gl glcu_test_specimens glcu_test_transfer benchmark::benchmark)

@@ -24,6 +24,7 @@ void run(const std::string& filter, const std::optional<std::filesystem::path>& 
     if (json && !std::ofstream{*json, std::ios::app})
         throw demo::BadInput{"cannot write " + json->string()};
     bench::add_hand_off_rows();
+    bench::add_array_views_row();
     bench::add_fill_rows();
     bench::add_layout_rows();
     bench::add_filter_rows();

@@ -4,6 +4,7 @@
 
 namespace bench {
 
+void add_array_views_row();
 void add_compile_row();
 void add_cook_rows();
 void add_fill_rows();
