@@ -331,8 +331,24 @@ TEST_F(Packed, EmptyImagesGiveNoElements) {
         glBindTexture(GL_TEXTURE_2D, 0);
         glNamedRenderbufferStorage(renderbuffer.name(), GL_RGBA8, width, 0);
         EXPECT_EQ(pack(texture.name(), buffer), 0U);
+        EXPECT_EQ(pack(texture.name(), buffer, 0, {.level = 1}), 0U);
+        EXPECT_TRUE(refuses(Reason::out_of_range, {"level -1"},
+                            [&] { pack(texture.name(), buffer, 0, {.level = -1}); }));
         EXPECT_EQ(pack(Framebuffer{with_texture.name(), Attachment::color0}, buffer), 0U);
         EXPECT_EQ(pack(Framebuffer{with_renderbuffer.name(), Attachment::color0}, buffer), 0U);
+    }
+}
+
+TEST_F(Packed, AnEmptyTextureOfADefaultFormatHasNoStorage) {
+    const GlBuffer storage{64};
+    const Buffer<float> buffer{storage.name()};
+    const GlTexture texture{{.extent = {2, 2, 1}, .storage = Storage::resizable}};
+    glBindTexture(GL_TEXTURE_2D, texture.name());
+    for (const int2 size : {int2{4, 0}, int2{0, 4}}) {
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     nullptr);
+        EXPECT_TRUE(
+            refuses(Reason::no_storage, {"no storage"}, [&] { pack(texture.name(), buffer); }));
     }
 }
 

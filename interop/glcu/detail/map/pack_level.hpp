@@ -30,8 +30,8 @@ constexpr TexelLayout element_layout() {
     }
 }
 
-/// The target and extent of a level of an existing texture of any kind. If the texture was given a
-/// size of zero, the extent of every level is zero.
+/// The target and extent of a level of an existing texture of any kind. An empty texture has an
+/// extent of zero at every level.
 inline TextureLevel locate_level(const Gl& gl, const Request& texture, int level) {
     const gl::Enum target = target_of(gl, texture.name);
     if (target == gl::texture_buffer || target == 0) {  // NVIDIA's GL does not name this one.
@@ -44,9 +44,9 @@ inline TextureLevel locate_level(const Gl& gl, const Request& texture, int level
     if (detail::texel_count(base) == 0) {
         const auto format =
             static_cast<gl::Enum>(parameters.of_level(0, gl::texture_internal_format));
-        if (base.x == 0 && is_default_format(format))
+        if (is_default_format(format))
             fail(Reason::no_storage, {"cannot pack ", texture.label(), ": it has no storage"});
-        return {texture.name, target, level};
+        if (level >= 0) return {texture.name, target, level};
     }
     if (level == 0) return {texture.name, target, level, base};
     // Asking GL about a level beyond the longest possible chain would raise an error.
