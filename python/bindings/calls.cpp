@@ -12,6 +12,8 @@
 #include <glcu/error.hpp>
 #include <glcu/message.hpp>
 
+#include "core/context.hpp"
+
 namespace glcu::python {
 namespace {
 
@@ -58,6 +60,16 @@ void retake_gil(PyThreadState* thread) {
     sleeper.is_unwinding = false;
 }
 
+bool holds_gil() {
+#if defined(Py_LIMITED_API)
+    // The stable ABI lacks PyGILState_Check. Since Python 3.12, only a thread that holds the GIL
+    // gets its dictionary here.
+    return PyThreadState_GetDict() != nullptr;
+#else
+    return PyGILState_Check() != 0;
+#endif
+}
+
 nb::object from_errors_module(const char* name) {
     return nb::module_::import_("glcu._errors").attr(name);
 }
@@ -100,6 +112,10 @@ void run_without_gil(const std::function<void()>& work) {
     --running_calls;
     retake_gil(thread);
     if (failure) std::rethrow_exception(failure);
+}
+
+void drop_without_gil(std::shared_ptr<const void> reference) {
+    if (reference && !must_leak() && holds_gil()) run_without_gil([&] { reference.reset(); });
 }
 
 void finish_call() {

@@ -21,10 +21,14 @@ void install_handlers();
 /// Calls `work` without the GIL.
 void run_without_gil(const std::function<void()>& work);
 
+/// Drops a reference to memory or to an owner, which may wait for the device. If this thread holds
+/// the GIL, it lets go of it meanwhile.
+void drop_without_gil(std::shared_ptr<const void> reference);
+
 /// Releases the references that C++ has finished with, and issues the messages as warnings.
 void finish_call();
 
-/// Both of the above. Returns the result of `work`.
+/// Calls run_without_gil() and then finish_call(). Returns the result of `work`.
 template <class Work>
 auto call(const Work& work) {
     using Result = decltype(work());

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "bindings/calls.hpp"
+
 namespace glcu::python {
 namespace {
 
@@ -113,7 +115,10 @@ nb::object capsule_of(const ArrayView& array) {
                             loan->array.strides.data(),
                             0};
     loan->managed.manager = loan.get();
-    loan->managed.deleter = [](Managed* managed) { delete static_cast<Loan*>(managed->manager); };
+    loan->managed.deleter = [](Managed* managed) {
+        const std::unique_ptr<Loan> ended{static_cast<Loan*>(managed->manager)};
+        drop_without_gil(std::move(ended->array.keeper));
+    };
 
     // A consumer renames the capsule, and then calls the deleter itself.
     PyObject* capsule = PyCapsule_New(&loan->managed, Managed::capsule_name, [](PyObject* unused) {

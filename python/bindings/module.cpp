@@ -30,10 +30,7 @@ public:
     OwnerHandle(OwnerHandle&&) = default;
     ~OwnerHandle() { close(); }
 
-    void close() {
-        OwnerPointer last = std::move(owner_);
-        if (last && !must_leak()) run_without_gil([&] { last.reset(); });
-    }
+    void close() { drop_without_gil(std::move(owner_)); }
 
     [[nodiscard]] bool is_closed() const { return !owner_; }
 
@@ -59,6 +56,20 @@ public:
 private:
     OwnerPointer owner_;
     Text label_;
+};
+
+/// Python's reference to a result.
+class ArrayHandle {
+public:
+    explicit ArrayHandle(DeviceArray array)
+        : array_{std::make_shared<const DeviceArray>(std::move(array))} {}
+    ArrayHandle(ArrayHandle&&) = default;
+    ~ArrayHandle() { drop_without_gil(std::move(array_)); }
+
+    const DeviceArray* operator->() const { return array_.get(); }
+
+private:
+    std::shared_ptr<const DeviceArray> array_;
 };
 
 /// Python's reference to a mapping. The GIL guards it.
@@ -119,22 +130,22 @@ void bind_views(nb::module_& module) {
         .def_prop_ro("shape", [](const View& view) { return view.array.shape; })
         .def_prop_ro("dtype", [](const View& view) { return name_of(view.array.dtype); });
 
-    nb::class_<DeviceArray>(module, "DeviceArray")
-        .def_prop_ro("shape", [](const DeviceArray& array) { return array.view().shape; })
-        .def_prop_ro("dtype", [](const DeviceArray& array) { return name_of(array.view().dtype); })
-        .def_prop_ro("device", [](const DeviceArray& array) { return array.view().device; })
+    nb::class_<ArrayHandle>(module, "DeviceArray")
+        .def_prop_ro("shape", [](const ArrayHandle& array) { return array->view().shape; })
+        .def_prop_ro("dtype", [](const ArrayHandle& array) { return name_of(array->view().dtype); })
+        .def_prop_ro("device", [](const ArrayHandle& array) { return array->view().device; })
         .def("capsule",
-             [](const DeviceArray& array, std::optional<StreamHandle> stream, bool versioned) {
-                 if (stream) call([&] { array.order_before(to_stream(*stream)); });
-                 return make_capsule(array.view(), versioned);
+             [](const ArrayHandle& array, std::optional<StreamHandle> stream, bool versioned) {
+                 if (stream) call([&] { array->order_before(to_stream(*stream)); });
+                 return make_capsule(array->view(), versioned);
              })
         .def("address_when_filled",
-             [](const DeviceArray& array) {
-                 call([&] { array.wait(); });
-                 return reinterpret_cast<std::uintptr_t>(array.view().data);
+             [](const ArrayHandle& array) {
+                 call([&] { array->wait(); });
+                 return reinterpret_cast<std::uintptr_t>(array->view().data);
              })
-        .def("download", [](const DeviceArray& array, const View& to) {
-            call([&] { array.download(to.array); });
+        .def("download", [](const ArrayHandle& array, const View& to) {
+            call([&] { array->download(to.array); });
         });
 }
 
@@ -172,14 +183,15 @@ void bind_images(nb::module_& module) {
                        read_image(owner, to, options);
                    });
                });
-    module.def("read_new_image", [](const OwnerHandle& handle, std::optional<std::string> dtype,
-                                    std::optional<int> channels, const ImageOptions& options,
-                                    StreamHandle stream) {
-        return handle.with([&](const OwnerPointer& owner) {
-            return read_new_image(owner, dtype ? std::optional{dtype_named(*dtype)} : std::nullopt,
-                                  channels, options, to_stream(stream));
-        });
-    });
+    module.def("read_new_image",
+               [](const OwnerHandle& handle, std::optional<std::string> dtype,
+                  std::optional<int> channels, const ImageOptions& options, StreamHandle stream) {
+                   return handle.with([&](const OwnerPointer& owner) {
+                       return ArrayHandle{read_new_image(
+                           owner, dtype ? std::optional{dtype_named(*dtype)} : std::nullopt,
+                           channels, options, to_stream(stream))};
+                   });
+               });
 }
 
 void bind_buffers(nb::module_& module) {
@@ -200,7 +212,8 @@ void bind_buffers(nb::module_& module) {
     module.def("read_new_buffer", [](const OwnerHandle& handle, const std::string& dtype,
                                      const Shape& shape, std::int64_t offset, StreamHandle stream) {
         return handle.with([&](const OwnerPointer& owner) {
-            return read_new_buffer(owner, dtype_named(dtype), shape, offset, to_stream(stream));
+            return ArrayHandle{
+                read_new_buffer(owner, dtype_named(dtype), shape, offset, to_stream(stream))};
         });
     });
     module.def("pack", [](unsigned framebuffer, unsigned attachment, const OwnerHandle& handle,

@@ -102,17 +102,43 @@ def test_a_graph_may_use_a_shared_buffer_but_not_a_write(gl, texture):
     assert points.read().numpy().tolist() == [3] * 4
 
 
-def test_other_threads_run_while_glcu_waits(gl):
-    frame = glcu.Texture(texture_of(gl, VALUES, "f4"))
-    frame.read().numpy()
+def assert_other_threads_run_during(wait):
+    """`wait` must wait for a long kernel, which this queues."""
     ticks = []
     ticker = threading.Timer(0.1, lambda: ticks.append(time.perf_counter()))
     torch.cuda._sleep(1_000_000_000)
     ticker.start()
-    frame.read().numpy()
+    wait()
     finished = time.perf_counter()
     ticker.join()
     assert ticks[0] < finished - 0.1
+
+
+def test_other_threads_run_while_glcu_waits(gl):
+    frame = glcu.Texture(texture_of(gl, VALUES, "f4"))
+    frame.read().numpy()
+    assert_other_threads_run_during(lambda: frame.read().numpy())
+
+
+def capsule_of(array):
+    return array.__dlpack__()
+
+
+BORROWERS = [cupy.from_dlpack, torch.from_dlpack, capsule_of]
+
+
+@pytest.mark.parametrize("borrow", [lambda result: result, *BORROWERS])
+def test_other_threads_run_while_a_large_result_is_freed(gl, borrow):
+    size = 600 << 20
+    last = [borrow(glcu.Buffer(gl.buffer(reserve=size)).read())]
+    assert_other_threads_run_during(last.clear)
+
+
+@pytest.mark.parametrize("borrow", BORROWERS)
+def test_other_threads_run_while_a_closed_shared_buffer_is_freed(borrow):
+    with glcu.SharedBuffer(4, "float32") as points:
+        last = [borrow(points)]
+    assert_other_threads_run_during(last.clear)
 
 
 @pytest.mark.parametrize("side", [4096, 16])
