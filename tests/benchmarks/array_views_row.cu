@@ -17,7 +17,8 @@
 namespace bench {
 namespace {
 
-/// A 4K array of 4-byte texels, such as a host application hands to its plug-ins.
+/// An array such as a host application hands to its plug-ins. It is so small that the host, not the
+/// GPU, limits the frame rate.
 class HostArray {
 public:
     HostArray() {
@@ -42,8 +43,8 @@ public:
     }
 
 private:
-    static constexpr int width = 3840;
-    static constexpr int height = 2160;
+    static constexpr int width = 64;
+    static constexpr int height = 64;
     std::unique_ptr<cudaArray, decltype(&cudaFreeArray)> array_{nullptr, cudaFreeArray};
 };
 
