@@ -26,10 +26,12 @@ public:
 
         const auto is_2d = [](Holder h) { return h == video || h == flat || h == one_layer; };
         extent_ = {between(1, 40), between(1, 12), is_2d(from) || is_2d(to) ? 1 : between(1, 3)};
-        // Some extents span several tiles along one axis.
+        // Some extents span several tiles along one axis, and a few fill the largest tile.
         if (chance(3) && surface != cube) {
             if (chance(3) && extent_.z > 1) {
                 extent_ = {between(1, 20), between(1, 4), between(15, 35)};
+            } else if (chance(12)) {
+                extent_ = {between(130, 530), between(17, 40), 1};
             } else if (chance(2)) {
                 extent_ = {between(120, 700), between(1, 5), 1};
             } else {

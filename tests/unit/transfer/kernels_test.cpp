@@ -111,7 +111,7 @@ TEST(TransferKernels, TheReferenceNoticesOneWrongStepAndOneStrayByte) {
     EXPECT_NE(first_error(transfer, result(64, 1)), "");
 }
 
-TEST(TransferKernels, CommonLayoutsAreTiledAndFindTheirChunks) {
+TEST(TransferKernels, CommonLayoutsAreTiledWithAThreadForEachSegment) {
     for (const ElementType type :
          {ElementType::uint8, ElementType::float16, ElementType::float32}) {
         for (const int texel_channels : {1, 4}) {
@@ -127,9 +127,7 @@ TEST(TransferKernels, CommonLayoutsAreTiledAndFindTheirChunks) {
                                               detail::operand(surface_of(image)), {})
                             .job);
                     ASSERT_GT(tiling.planes, 0);
-                    const auto chunks = static_cast<unsigned>(tiling.chunks);
-                    for (unsigned i = 0; i < chunks * static_cast<unsigned>(tiling.segments()); ++i)
-                        ASSERT_EQ(i * tiling.chunk_divider >> 20U, i / chunks);
+                    ASSERT_LE(tiling.segments() << tiling.sharers_log2, detail::tile_threads);
                 }
             }
         }

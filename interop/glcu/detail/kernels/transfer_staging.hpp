@@ -11,6 +11,9 @@
 // stage, a segment keeps the misalignment, or "skew", that it has in memory. Whole chunks therefore
 // move between the two, whatever the pointer and the strides are. The conversion addresses single
 // elements of the stage, so the layout and the channel order need no kernels of their own.
+//
+// On the fastest memory, address arithmetic would set the speed. So a thread stays in one segment
+// on this side and in one row on the other, and works out its addresses only once.
 
 #include "glcu/detail/kernels/transfer_texel.hpp"
 
@@ -22,8 +25,11 @@ constexpr int chunk_bytes = 16;
 constexpr int patch_bytes = 64;
 constexpr int patch_rows_log2 = 3;
 constexpr int most_columns_log2 = 4;
-constexpr int most_chunks_per_thread = 5;
-constexpr int most_groups_per_thread = 4;
+constexpr int most_rows_log2 = 6;  ///< Each row of patches needs a warp of its own.
+constexpr int most_stage_bytes = 27 * 1024;
+constexpr int most_groups_written = 8;  ///< By one thread.
+constexpr int most_groups_read = 4;     ///< By one thread, which holds them all in registers.
+constexpr int chunks_in_flight = 4;     ///< The loads that one thread issues together.
 
 /// How many parts of size `each` cover `count`.
 inline unsigned parts_of(int count, int each) {
@@ -32,24 +38,20 @@ inline unsigned parts_of(int count, int each) {
 
 struct TilePlan {
     dim3 grid;
-    int2 origin{};               ///< The first tile's corner in the surface, at that of a patch.
-    int width = 0;               ///< Of a tile, in pixels.
-    int columns_log2 = 0;        ///< Patches across a tile.
-    int rows_log2 = 0;           ///< Rows of pixels in a tile.
-    int stack_log2 = 0;          ///< Consecutive blocks go through this many tiles in z, or else y.
-    int planes = 0;              ///< 1 if the pixels are interleaved.
-    int step = 0;                ///< Bytes from one pixel of a segment to the next.
-    int chunks = 0;              ///< In each segment of the stage. It is odd, to spread the banks.
-    unsigned chunk_divider = 0;  ///< index * chunk_divider >> 20 equals index / chunks.
-    bool narrow = false;         ///< Whether rows or slices lie less than a chunk apart.
+    int2 origin{};         ///< The first tile's corner in the surface, at that of a patch.
+    int width = 0;         ///< Of a tile, in pixels.
+    int columns_log2 = 0;  ///< Patches across a tile.
+    int rows_log2 = 0;     ///< Rows of pixels in a tile.
+    int stack_log2 = 0;    ///< Consecutive blocks go through this many tiles in z, or else y.
+    int planes = 0;        ///< 1 if the pixels are interleaved.
+    int step = 0;          ///< Bytes from one pixel of a segment to the next.
+    int chunks = 0;        ///< In each segment of the stage. It is odd, to spread the banks.
+    int sharers_log2 = 0;  ///< The threads that share a segment.
+    bool narrow = false;   ///< Whether rows or slices lie less than a chunk apart.
 
     [[nodiscard]] GLCU_HOST_DEVICE int segments() const { return planes << rows_log2; }
-    [[nodiscard]] GLCU_HOST_DEVICE int patches() const {
-        return 1 << (columns_log2 + rows_log2 - patch_rows_log2);
-    }
-    [[nodiscard]] GLCU_HOST_DEVICE int stage_bytes() const {
-        return segments() * chunks * chunk_bytes;
-    }
+    [[nodiscard]] int patches() const { return 1 << (columns_log2 + rows_log2 - patch_rows_log2); }
+    [[nodiscard]] int stage_bytes() const { return segments() * chunks * chunk_bytes; }
 };
 
 /// The tile of one block. `begin` and `end` count from its corner, and bound the region.
@@ -95,10 +97,13 @@ struct TileStage {
     const Tile& tile;
     std::byte* stage;
 
-    /// Where a pixel of the tile's first column lies in the stage.
-    [[nodiscard]] GLCU_HOST_DEVICE std::byte* row_start(int plane, int row) const {
+    /// The byte offset in the stage of a channel of the first pixel in a row of the tile.
+    [[nodiscard]] GLCU_HOST_DEVICE int row_start(int row, int channel) const {
+        const bool interleaved = tiling.planes == 1;
+        const int plane = interleaved ? 0 : channel;
+        const int within = interleaved ? channel * static_cast<int>(memory.strides.channel) : 0;
         const int index = (plane << tiling.rows_log2) + row;
-        return stage + (index * tiling.chunks * chunk_bytes + skew(offset(plane, row)));
+        return index * tiling.chunks * chunk_bytes + skew(offset(plane, row)) + within;
     }
 
     /// Copies this thread's share of the tile to the stage. Chunks at the ends of a segment include
@@ -109,32 +114,30 @@ struct TileStage {
         const bool outer_slice = tile.pixel.z == 0 || tile.pixel.z == job.extent.z - 1;
         const bool exact = tiling.narrow || (outer_rows && outer_slice);
 
-        // All the loads are issued before the first store waits for one.
-        uint4 chunks[most_chunks_per_thread];
-        bool loaded[most_chunks_per_thread];
-        GLCU_UNROLL
-        for (int i = 0; i < most_chunks_per_thread; ++i) {
-            std::ptrdiff_t at = 0;
-            loaded[i] = find_chunk(thread + i * tile_threads, exact ? 0 : chunk_bytes - 1, at);
-            if (loaded[i]) chunks[i] = load_as<uint4>(memory.data + at);
-        }
-        GLCU_UNROLL
-        for (int i = 0; i < most_chunks_per_thread; ++i) {
-            if (loaded[i])
-                detail::store_as(stage + (thread + i * tile_threads) * chunk_bytes, chunks[i]);
+        GLCU_NO_UNROLL
+        for (Share share = share_of(thread, exact ? 0 : chunk_bytes - 1); share.left > 0;
+             share.advance(chunks_in_flight)) {
+            // These loads are all issued before the first store waits for one.
+            uint4 chunks[chunks_in_flight];
+            GLCU_UNROLL
+            for (int i = 0; i < chunks_in_flight; ++i) {
+                const int at = i * share.step;
+                if (at < share.left) chunks[i] = load_as<uint4>(share.linear + at);
+            }
+            GLCU_UNROLL
+            for (int i = 0; i < chunks_in_flight; ++i) {
+                const int at = i * share.step;
+                if (at < share.left) detail::store_as(share.staged + at, chunks[i]);
+            }
         }
         if (exact) copy_ends<true>(thread);
     }
 
     /// Copies this thread's share of the stage to memory.
     GLCU_HOST_DEVICE void store(int thread) const {
-        GLCU_UNROLL
-        for (int i = 0; i < most_chunks_per_thread; ++i) {
-            const int index = thread + i * tile_threads;
-            std::ptrdiff_t at = 0;
-            if (find_chunk(index, 0, at))
-                detail::store_as(memory.data + at, load_as<uint4>(stage + index * chunk_bytes));
-        }
+        GLCU_NO_UNROLL
+        for (Share share = share_of(thread, 0); share.left > 0; share.advance(1))
+            detail::store_as(share.linear, load_as<uint4>(share.staged));
         copy_ends<false>(thread);
     }
 
@@ -144,6 +147,20 @@ private:
         int begin;             ///< The bytes that belong to the region, counted from `start`.
         int end;
         bool exists;
+    };
+
+    /// The chunks of a segment that one thread moves. They lie `step` bytes apart.
+    struct Share {
+        std::byte* linear;  ///< The next one in memory.
+        std::byte* staged;  ///< The same in the stage.
+        int left;           ///< The bytes from there to the end of the segment's chunks.
+        int step;
+
+        GLCU_HOST_DEVICE void advance(int chunks) {
+            linear += chunks * step;
+            staged += chunks * step;
+            left -= chunks * step;
+        }
     };
 
     [[nodiscard]] GLCU_HOST_DEVICE std::ptrdiff_t offset(int plane, int row) const {
@@ -166,17 +183,18 @@ private:
                 row >= tile.begin.y && row < tile.end.y};
     }
 
-    /// Whether the stage's chunk `index` has at most `slack` bytes outside the region. If so, sets
-    /// `at` to its offset in memory.
-    GLCU_HOST_DEVICE bool find_chunk(int index, int slack, std::ptrdiff_t& at) const {
-        if (index >= tiling.segments() * tiling.chunks) return false;
-        const auto number =
-            static_cast<int>(static_cast<unsigned>(index) * tiling.chunk_divider >> 20U);
-        const int first = (index - number * tiling.chunks) * chunk_bytes;
-        const Segment found = segment(number);
-        at = found.start + first;
-        return found.exists && first + slack >= found.begin &&
-               first + chunk_bytes - slack <= found.end;
+    /// It includes the chunks that have at most `slack` bytes outside the region at either end.
+    [[nodiscard]] GLCU_HOST_DEVICE Share share_of(int thread, int slack) const {
+        const int index = thread >> tiling.sharers_log2;
+        const int sharer = thread - (index << tiling.sharers_log2);
+        const Segment found = segment(index);
+        if (index >= tiling.segments() || !found.exists) return {};
+        const int first =
+            ((found.begin + chunk_bytes - 1 - slack) & -chunk_bytes) + sharer * chunk_bytes;
+        const int end = (found.end + slack) & -chunk_bytes;
+        return {memory.data + (found.start + first),
+                stage + (index * tiling.chunks * chunk_bytes + first), end - first,
+                chunk_bytes << tiling.sharers_log2};
     }
 
     /// The largest power of two, up to 8, that divides `at` and does not exceed `left`.
@@ -243,15 +261,15 @@ inline TilePlan plan_tiling(const TransferJob& job) {
     tiling.origin = {surface.offset.x & -patch_width, surface.offset.y & -(1 << patch_rows_log2)};
     const int2 covered{surface.offset.x - tiling.origin.x + job.extent.x,
                        surface.offset.y - tiling.origin.y + job.extent.y};
+    const int most_patches =
+        tile_warps * (job.to.is_surface() ? most_groups_written : most_groups_read);
     const auto resize = [&](int columns_log2, int rows_log2) {
         TilePlan next = tiling;
         next.columns_log2 = columns_log2;
         next.rows_log2 = rows_log2;
         next.width = patch_width << columns_log2;
         next.chunks = ((next.width * next.step + chunk_bytes - 1) / chunk_bytes + 1) | 1;
-        if (next.patches() > tile_warps * most_groups_per_thread ||
-            next.segments() * next.chunks > tile_threads * most_chunks_per_thread)
-            return false;
+        if (next.patches() > most_patches || next.stage_bytes() > most_stage_bytes) return false;
         tiling = next;
         return true;
     };
@@ -260,10 +278,10 @@ inline TilePlan plan_tiling(const TransferJob& job) {
     while (tiling.width < covered.x && tiling.columns_log2 < most_columns_log2) {
         if (!resize(tiling.columns_log2 + 1, tiling.rows_log2)) break;
     }
-    while ((1 << tiling.rows_log2) < covered.y) {
+    while ((1 << tiling.rows_log2) < covered.y && tiling.rows_log2 < most_rows_log2) {
         if (!resize(tiling.columns_log2, tiling.rows_log2 + 1)) break;
     }
-    tiling.chunk_divider = (1U << 20U) / static_cast<unsigned>(tiling.chunks) + 1;
+    while (tiling.segments() << (tiling.sharers_log2 + 1) <= tile_threads) ++tiling.sharers_log2;
 
     dim3& grid = tiling.grid;
     grid = dim3{parts_of(covered.x, tiling.width), parts_of(covered.y, 1 << tiling.rows_log2),

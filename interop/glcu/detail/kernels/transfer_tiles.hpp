@@ -59,29 +59,42 @@ GLCU_HOST_DEVICE void with_staged(Scalar scalar, const Use& use) {
 
 /// One thread's group in a patch.
 struct Group {
-    int2 in_tile;     ///< Its first pixel.
-    int3 in_surface;  ///< The same, with x in bytes.
-    int begin;        ///< Its bytes that belong to the region.
+    int3 in_surface;  ///< Its first texel, with x in bytes.
+    bool whole;       ///< Whether all of it belongs to the region.
+    int begin;        ///< Its bytes that do.
     int end;
-
-    [[nodiscard]] GLCU_HOST_DEVICE bool empty() const { return end <= begin; }
-    [[nodiscard]] GLCU_HOST_DEVICE bool whole() const { return end - begin == chunk_bytes; }
 };
 
+/// The groups of one thread. They lie in one row of the tile, every `step` pixels from `first` to
+/// before `end`. The warps are shared out evenly among the "bands", which are the rows of patches.
 template <class Texel>
-GLCU_HOST_DEVICE Group locate_group(const TilePlan& tiling, const Tile& tile, int patch,
-                                    int thread) {
-    const int patch_row = patch >> tiling.columns_log2;
-    const int column = patch - (patch_row << tiling.columns_log2);
-    const int x = (column * 4 + (thread & 3)) * Texel::per_group;
-    const int y = (patch_row << patch_rows_log2) + (thread >> 2 & 7);
-    const int begin = (tile.begin.x - x) * Texel::bytes;
-    const int end = y >= tile.begin.y && y < tile.end.y ? (tile.end.x - x) * Texel::bytes : 0;
-    return {{x, y},
-            {(tile.corner.x + x) * Texel::bytes, tile.corner.y + y, tile.corner.z},
-            begin > 0 ? begin : 0,
-            end < chunk_bytes ? end : chunk_bytes};
-}
+struct GroupRow {
+    int y;
+    int first;
+    int step;
+    int end;  ///< It is 0 if the row lies outside the region.
+
+    GLCU_HOST_DEVICE GroupRow(const TilePlan& tiling, const Tile& tile, int thread) {
+        constexpr int patch_width = patch_bytes / Texel::bytes;
+        const int warp = thread >> 5;
+        const int bands_log2 = tiling.rows_log2 - patch_rows_log2;
+        const int column = warp >> bands_log2;
+        const int band = warp - (column << bands_log2);
+        y = (band << patch_rows_log2) + (thread >> 2 & 7);
+        first = column * patch_width + (thread & 3) * Texel::per_group;
+        step = (tile_warps >> bands_log2) * patch_width;
+        end = y >= tile.begin.y && y < tile.end.y ? tile.end.x : 0;
+    }
+
+    [[nodiscard]] GLCU_HOST_DEVICE Group group(const Tile& tile, int x) const {
+        const int before = (tile.begin.x - x) * Texel::bytes;
+        const int left = (end - x) * Texel::bytes;
+        return {{(tile.corner.x + x) * Texel::bytes, tile.corner.y + y, tile.corner.z},
+                x >= tile.begin.x && x + Texel::per_group <= end,
+                before > 0 ? before : 0,
+                left < chunk_bytes ? left : chunk_bytes};
+    }
+};
 
 /// A surface access must not cross the end of a row, so a part of a group moves in pieces. This
 /// gives the size of the piece at `at`.
@@ -92,15 +105,6 @@ GLCU_HOST_DEVICE int piece_size(const Group& group, int at) {
     } else {
         return (at & 3) == 0 && at + 4 <= group.end ? 4 : Texel::bytes;
     }
-}
-
-/// Where channel `index` of the pixel `in_tile` lies in the stage.
-GLCU_HOST_DEVICE inline std::byte* staged_element(const TileStage& staging, int2 in_tile,
-                                                  int index) {
-    const bool interleaved = staging.tiling.planes == 1;
-    const int within = interleaved ? index * static_cast<int>(staging.memory.strides.channel) : 0;
-    return staging.row_start(interleaved ? 0 : index, in_tile.y) +
-           (in_tile.x * staging.tiling.step + within);
 }
 
 template <class Surfaces, class Texel>
@@ -118,10 +122,11 @@ public:
     GLCU_HOST_DEVICE void first(int thread) const { staging().load(thread); }
 
     GLCU_HOST_DEVICE void second(int thread) const {
-        GLCU_NO_UNROLL
-        for (int patch = thread >> 5; patch < tiling_.patches(); patch += tile_warps) {
-            const Group group = locate_group<Texel>(tiling_, tile_, patch, thread);
-            if (!group.empty()) write(group, convert(group.in_tile));
+        // Choosing outside the loop is a few percent faster.
+        if (job_.verbatim) {
+            write_row<true>(thread);
+        } else {
+            write_row<false>(thread);
         }
     }
 
@@ -132,32 +137,50 @@ private:
         return {job_, tiling_, job_.from, tile_, stage_};
     }
 
-    GLCU_HOST_DEVICE void read_channel(const ChannelRule& rule, int2 at,
+    /// `Verbatim` is TransferJob::verbatim.
+    template <bool Verbatim>
+    GLCU_HOST_DEVICE void write_row(int thread) const {
+        const GroupRow<Texel> row{tiling_, tile_, thread};
+        int starts[Texel::channels];
+        GLCU_UNROLL
+        for (int c = 0; c < Texel::channels; ++c) {
+            const int source = job_.rules[c].source;
+            starts[c] = staging().row_start(row.y, source < 0 ? 0 : source);
+        }
+        GLCU_NO_UNROLL
+        for (int x = row.first; x < row.end; x += row.step)
+            write(row.group(tile_, x), convert<Verbatim>(stage_ + x * tiling_.step, starts));
+    }
+
+    template <bool Verbatim>
+    GLCU_HOST_DEVICE void read_channel(const ChannelRule& rule, const std::byte* element,
                                        unsigned (&bits)[count]) const {
-        const std::byte* element = detail::staged_element(staging(), at, rule.source);
         const int step = tiling_.step;
-        if (job_.verbatim) {
+        if constexpr (Verbatim) {
             GLCU_UNROLL
             for (int i = 0; i < count; ++i)
                 bits[i] = load_as<WordOf<Texel::size>>(element + i * step);
-            return;
-        }
-        float values[count];
-        with_staged(job_.from.scalar, [&](auto tag) {
-            using Tag = decltype(tag);
+        } else {
+            float values[count];
+            with_staged(job_.from.scalar, [&](auto tag) {
+                using Tag = decltype(tag);
+                GLCU_UNROLL
+                for (int i = 0; i < count; ++i)
+                    values[i] =
+                        decode<float>(Tag::scalar, load_as<typename Tag::Bits>(element + i * step));
+            });
+            adjust(rule, values);
             GLCU_UNROLL
             for (int i = 0; i < count; ++i)
-                values[i] =
-                    decode<float>(Tag::scalar, load_as<typename Tag::Bits>(element + i * step));
-        });
-        adjust(rule, values);
-        GLCU_UNROLL
-        for (int i = 0; i < count; ++i)
-            bits[i] = static_cast<unsigned>(encode(Texel::scalar, values[i]));
+                bits[i] = static_cast<unsigned>(encode(Texel::scalar, values[i]));
+        }
     }
 
-    /// Pixels outside the region are converted from whatever the stage holds, and never written.
-    [[nodiscard]] GLCU_HOST_DEVICE uint4 convert(int2 at) const {
+    /// The source of channel c begins `starts[c]` bytes after `column`. Pixels outside the region
+    /// are converted from whatever the stage holds, and never written.
+    template <bool Verbatim>
+    [[nodiscard]] GLCU_HOST_DEVICE uint4 convert(const std::byte* column,
+                                                 const int (&starts)[Texel::channels]) const {
         uint4 words{};
         GLCU_UNROLL
         for (int c = 0; c < Texel::channels; ++c) {
@@ -167,7 +190,7 @@ private:
                 GLCU_UNROLL
                 for (unsigned& value : bits) value = static_cast<unsigned>(rule.constant);
             } else {
-                read_channel(rule, at, bits);
+                read_channel<Verbatim>(rule, column + starts[c], bits);
             }
             GLCU_UNROLL
             for (int i = 0; i < count; ++i)
@@ -177,7 +200,7 @@ private:
     }
 
     GLCU_HOST_DEVICE void write(const Group& group, const uint4& words) const {
-        if (group.whole()) {
+        if (group.whole) {
             Surfaces::write(job_.to, group.in_surface, words);
             return;
         }
@@ -213,21 +236,23 @@ public:
     GLCU_HOST_DEVICE void first(int thread) const {
         // All the loads are issued first. The loop after them is not unrolled, to keep the code
         // small, so the groups move up in a queue instead of being indexed.
-        uint4 queue[most_groups_per_thread]{};
+        const GroupRow<Texel> row{tiling_, tile_, thread};
+        uint4 queue[most_groups_read]{};
         GLCU_UNROLL
-        for (int i = 0; i < most_groups_per_thread; ++i) {
-            const int patch = (thread >> 5) + i * tile_warps;
-            if (patch >= tiling_.patches()) break;
-            const Group group = locate_group<Texel>(tiling_, tile_, patch, thread);
-            if (group.whole())
-                queue[i] = Surfaces::template read<uint4>(job_.from, group.in_surface);
+        for (int i = 0; i < most_groups_read; ++i) {
+            const Group group = row.group(tile_, row.first + i * row.step);
+            if (group.whole) queue[i] = Surfaces::template read<uint4>(job_.from, group.in_surface);
         }
+        int starts[4];
+        GLCU_UNROLL
+        for (int c = 0; c < 4; ++c)
+            starts[c] = staging().row_start(row.y, c < job_.to.channels ? c : 0);
         GLCU_NO_UNROLL
-        for (int patch = thread >> 5; patch < tiling_.patches(); patch += tile_warps) {
-            const Group group = locate_group<Texel>(tiling_, tile_, patch, thread);
-            if (!group.empty()) convert(group.in_tile, group.whole() ? queue[0] : read_part(group));
+        for (int x = row.first; x < row.end; x += row.step) {
+            const Group group = row.group(tile_, x);
+            convert(group.whole ? queue[0] : read_part(group), stage_ + x * tiling_.step, starts);
             GLCU_UNROLL
-            for (int i = 1; i < most_groups_per_thread; ++i) queue[i - 1] = queue[i];
+            for (int i = 1; i < most_groups_read; ++i) queue[i - 1] = queue[i];
         }
     }
 
@@ -300,16 +325,23 @@ private:
         });
     }
 
-    GLCU_HOST_DEVICE void convert(int2 at, const uint4& words) const {
+    /// Channel c begins `starts[c]` bytes after `column`.
+    GLCU_HOST_DEVICE void convert(const uint4& words, std::byte* column,
+                                  const int (&starts)[4]) const {
         if constexpr (Texel::channels == 1) {
+            // A group has so many texels that unrolling would make the code large. Indexing
+            // `starts` would move it to local memory.
             GLCU_NO_UNROLL
-            for (int c = 0; c < job_.to.channels; ++c)
-                convert_channel(job_.rules[c], words, detail::staged_element(staging(), at, c));
+            for (int c = 0; c < job_.to.channels; ++c) {
+                const int start =
+                    c < 2 ? (c == 0 ? starts[0] : starts[1]) : (c == 2 ? starts[2] : starts[3]);
+                convert_channel(job_.rules[c], words, column + start);
+            }
         } else {
             GLCU_UNROLL
             for (int c = 0; c < 4; ++c) {
                 if (c >= job_.to.channels) break;
-                convert_channel(job_.rules[c], words, detail::staged_element(staging(), at, c));
+                convert_channel(job_.rules[c], words, column + starts[c]);
             }
         }
     }

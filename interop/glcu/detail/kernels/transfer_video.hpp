@@ -10,7 +10,7 @@
 
 namespace glcu::detail {
 
-constexpr int video_rows_per_thread = 4;
+constexpr int video_rows_per_thread = 6;
 
 struct VideoPlan {
     dim3 grid;
