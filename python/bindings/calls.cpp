@@ -60,13 +60,14 @@ void retake_gil(PyThreadState* thread) {
     sleeper.is_unwinding = false;
 }
 
+/// PyGILState_Check() is not in the stable ABI, and always says yes once there has been a
+/// subinterpreter.
 bool holds_gil() {
-#if defined(Py_LIMITED_API)
-    // The stable ABI lacks PyGILState_Check. Since Python 3.12, only a thread that holds the GIL
-    // gets its dictionary here.
-    return PyThreadState_GetDict() != nullptr;
+#if PY_VERSION_HEX >= 0x030C0000
+    return PyThreadState_GetDict() != nullptr;  // Only a thread that holds the GIL gets one.
 #else
-    return PyGILState_Check() != 0;
+    const PyThreadState* holder = _PyThreadState_UncheckedGet();
+    return holder != nullptr && holder == PyGILState_GetThisThreadState();
 #endif
 }
 
