@@ -111,7 +111,7 @@ TEST(TransferKernels, TheReferenceNoticesOneWrongStepAndOneStrayByte) {
     EXPECT_NE(first_error(transfer, result(64, 1)), "");
 }
 
-TEST(TransferKernels, CommonLayoutsAreTiledWithAThreadForEachSegment) {
+TEST(TransferKernels, CommonLayoutsAreTiled) {
     for (const ElementType type :
          {ElementType::uint8, ElementType::float16, ElementType::float32}) {
         for (const int texel_channels : {1, 4}) {
@@ -127,7 +127,6 @@ TEST(TransferKernels, CommonLayoutsAreTiledWithAThreadForEachSegment) {
                                               detail::operand(surface_of(image)), {})
                             .job);
                     ASSERT_GT(tiling.planes, 0);
-                    ASSERT_LE(tiling.segments() << tiling.sharers_log2, detail::tile_threads);
                 }
             }
         }

@@ -103,7 +103,8 @@ __global__ void __launch_bounds__(tile_threads) general_transfer_kernel(const Tr
     }
 }
 
-// Six blocks on each multiprocessor are fastest, where it can hold that many threads.
+// Six blocks on each multiprocessor are fastest. This leaves them the registers, where it can hold
+// that many threads; on some cards, shared memory allows fewer of the largest tiles.
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 750
 constexpr int resident_tiles = 4;
 #else

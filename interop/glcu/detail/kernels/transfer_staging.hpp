@@ -13,7 +13,7 @@
 // elements of the stage, so the layout and the channel order need no kernels of their own.
 //
 // On the fastest memory, address arithmetic would set the speed. So a thread stays in one segment
-// on this side and in one row on the other, and works out its addresses only once.
+// of memory and in one row of the surface, and works out its addresses only once.
 
 #include "glcu/detail/kernels/transfer_texel.hpp"
 
@@ -25,11 +25,16 @@ constexpr int chunk_bytes = 16;
 constexpr int patch_bytes = 64;
 constexpr int patch_rows_log2 = 3;
 constexpr int most_columns_log2 = 4;
-constexpr int most_rows_log2 = 6;  ///< Each row of patches needs a warp of its own.
+constexpr int most_rows_log2 = 6;
+/// Enough for 256 by 8 pixels of three floats. Larger tiles are no faster.
 constexpr int most_stage_bytes = 27 * 1024;
 constexpr int most_groups_written = 8;  ///< By one thread.
 constexpr int most_groups_read = 4;     ///< By one thread, which holds them all in registers.
 constexpr int chunks_in_flight = 4;     ///< The loads that one thread issues together.
+
+// Each row of patches needs a warp of its own, and each segment of up to four planes a thread.
+static_assert(1 << (most_rows_log2 - patch_rows_log2) <= tile_warps);
+static_assert(4 << most_rows_log2 <= tile_threads);
 
 /// How many parts of size `each` cover `count`.
 inline unsigned parts_of(int count, int each) {
@@ -97,7 +102,7 @@ struct TileStage {
     const Tile& tile;
     std::byte* stage;
 
-    /// The byte offset in the stage of a channel of the first pixel in a row of the tile.
+    /// The byte offset in the stage of a channel of the pixel in the tile's first column.
     [[nodiscard]] GLCU_HOST_DEVICE int row_start(int row, int channel) const {
         const bool interleaved = tiling.planes == 1;
         const int plane = interleaved ? 0 : channel;
@@ -183,7 +188,8 @@ private:
                 row >= tile.begin.y && row < tile.end.y};
     }
 
-    /// It includes the chunks that have at most `slack` bytes outside the region at either end.
+    /// A thread's share of the chunks that have at most `slack` bytes outside the region at each
+    /// end.
     [[nodiscard]] GLCU_HOST_DEVICE Share share_of(int thread, int slack) const {
         const int index = thread >> tiling.sharers_log2;
         const int sharer = thread - (index << tiling.sharers_log2);
