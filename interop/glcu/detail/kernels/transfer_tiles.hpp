@@ -1,7 +1,7 @@
 #pragma once
 
 // The surface side of the tiled kernels: it converts between the stage and groups of texels.
-// transfer_staging.hpp explains the terms. A block runs first() in all its threads, waits at a
+// transfer_tiling.hpp explains the terms. A block runs first() in all its threads, waits at a
 // barrier, and then runs second().
 
 #include "glcu/detail/kernels/transfer_staging.hpp"
