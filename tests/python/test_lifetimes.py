@@ -1,5 +1,6 @@
 """No order of closing, collecting, mapping, forking or exiting crashes or reads freed memory."""
 
+import ctypes
 import gc
 import random
 import threading
@@ -151,6 +152,26 @@ def test_objects_collected_on_a_thread_without_a_context_are_released(gl, shared
     assert settled() != before
     on_a_thread(objects.clear)
     assert settled() == before
+
+
+@needs_stand_in
+@pytest.mark.parametrize("prototype", [ctypes.CFUNCTYPE, ctypes.PYFUNCTYPE], ids=["no GIL", "GIL"])
+def test_a_consumer_may_call_the_deleter_with_or_without_the_gil(shared_buffer, prototype):
+    import stand_in
+
+    def python_function(name, result, argument):
+        return ctypes.PYFUNCTYPE(result, ctypes.py_object, argument)((name, ctypes.pythonapi))
+
+    with shared_buffer(4, "uint8") as points:
+        capsule = points.__dlpack__()
+    tensor = python_function("PyCapsule_GetPointer", ctypes.c_void_p, ctypes.c_char_p)(
+        capsule, b"dltensor"
+    )
+    python_function("PyCapsule_SetDestructor", ctypes.c_int, ctypes.c_void_p)(capsule, None)
+    deleter = ctypes.c_void_p.from_address(tensor + 56).value  # Its place in a DLManagedTensor.
+    before = sum(stand_in.live().values())
+    prototype(None, ctypes.c_void_p)(deleter)(tensor)
+    assert sum(stand_in.live().values()) < before
 
 
 def test_threads_may_write_and_close_while_blocks_come_and_go(gl):
