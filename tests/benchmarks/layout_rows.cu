@@ -35,8 +35,10 @@ struct LayoutCase {
 __global__ void write_elements(void* memory, size_t count, ElementType type) {
     const size_t i = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
     if (i >= count) return;
-    const unsigned hash =
-        Hashed<unsigned>{1}(int3{static_cast<int>(i % 61), static_cast<int>(i / 61), 0});
+    // Hashed grows in even steps along x, which a texture's compression could exploit. Two rounds
+    // along y leave no such pattern.
+    const Hashed<unsigned> mix{1};
+    const unsigned hash = mix(int2{0, static_cast<int>(mix(int2{0, static_cast<int>(i)}))});
     const float value = static_cast<float>(hash >> 8U) * 0x1.8p-24F - 0.25F;
     if (type == ElementType::uint8) static_cast<unsigned char*>(memory)[i] = hash >> 24U;
     if (type == ElementType::float16) static_cast<__half*>(memory)[i] = __float2half(value);
