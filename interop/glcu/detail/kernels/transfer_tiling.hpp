@@ -151,7 +151,7 @@ inline TilePlan plan_tiling(const TransferJob& job) {
     const int2 covered{surface.offset.x - tiling.origin.x + job.extent.x,
                        surface.offset.y - tiling.origin.y + job.extent.y};
     const int most_groups = job.to.is_surface() ? most_groups_written : most_groups_read;
-    if (!grow_tile(tiling, covered, patch_width, tile_warps * most_groups)) return {};
+    if (!detail::grow_tile(tiling, covered, patch_width, tile_warps * most_groups)) return {};
 
     dim3& grid = tiling.grid;
     grid = dim3{parts_of(covered.x, tiling.width), parts_of(covered.y, 1 << tiling.rows_log2),
