@@ -35,8 +35,8 @@ struct LayoutCase {
 __global__ void write_elements(void* memory, size_t count, ElementType type) {
     const size_t i = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
     if (i >= count) return;
-    // Hashed grows in even steps along x, which a texture's compression could exploit. Two rounds
-    // along y leave no such pattern.
+    // GL can compress values that grow in even steps, as those of Hashed do along x. So the index
+    // is hashed as a y coordinate, twice.
     const Hashed<unsigned> mix{1};
     const unsigned hash = mix(int2{0, static_cast<int>(mix(int2{0, static_cast<int>(i)}))});
     const float value = static_cast<float>(hash >> 8U) * 0x1.8p-24F - 0.25F;

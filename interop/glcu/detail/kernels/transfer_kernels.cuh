@@ -103,8 +103,8 @@ __global__ void __launch_bounds__(tile_threads) general_transfer_kernel(const Tr
     }
 }
 
-// Six blocks on each multiprocessor are fastest. This leaves them the registers, where it can hold
-// that many threads; on some cards, shared memory allows fewer of the largest tiles.
+// Six blocks on each multiprocessor are fastest, so the compiler must leave registers for six.
+// Turing has threads for only four. On some cards, shared memory holds fewer of the largest tiles.
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 750
 constexpr int resident_tiles = 4;
 #else

@@ -17,7 +17,8 @@ struct TileStage {
     const Tile& tile;
     std::byte* stage;
 
-    /// The byte offset in the stage of a channel of the pixel in the tile's first column.
+    /// Where one channel of a row starts, in bytes from the start of the stage. The row starts at
+    /// the tile's first column, even if that lies outside the region.
     [[nodiscard]] GLCU_HOST_DEVICE int row_start(int row, int channel) const {
         const bool interleaved = tiling.planes == 1;
         const int plane = interleaved ? 0 : channel;

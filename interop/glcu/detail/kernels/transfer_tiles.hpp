@@ -60,8 +60,8 @@ GLCU_HOST_DEVICE void with_staged(Scalar scalar, const Use& use) {
 /// One thread's group in a patch.
 struct Group {
     int3 in_surface;  ///< Its first texel, with x in bytes.
-    bool whole;       ///< Whether all of it belongs to the region.
-    int begin;        ///< Its bytes that do.
+    bool whole;       ///< Whether all its texels lie in the region.
+    int begin;        ///< The bytes from `begin` to before `end` lie in the region.
     int end;
 };
 
@@ -122,7 +122,7 @@ public:
     GLCU_HOST_DEVICE void first(int thread) const { staging().load(thread); }
 
     GLCU_HOST_DEVICE void second(int thread) const {
-        // Choosing outside the loop is a few percent faster.
+        // Testing this once is a few percent faster than testing it for each group.
         if (job_.verbatim) {
             write_row<true>(thread);
         } else {

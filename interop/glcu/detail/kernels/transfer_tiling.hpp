@@ -13,7 +13,7 @@
 // move between the two, whatever the pointer and the strides are. The conversion addresses single
 // elements of the stage, so the layout and the channel order need no kernels of their own.
 //
-// On the fastest memory, address arithmetic would set the speed. So a thread stays in one segment
+// With an H200's memory, address arithmetic would set the speed. So a thread stays in one segment
 // of memory and in one row of the surface, and works out its addresses only once.
 
 #include "glcu/detail/kernels/transfer_texel.hpp"
@@ -29,8 +29,8 @@ constexpr int most_columns_log2 = 4;
 constexpr int most_rows_log2 = 6;
 /// Enough for 256 by 8 pixels of three floats. Larger tiles are no faster.
 constexpr int most_stage_bytes = 27 * 1024;
-constexpr int most_groups_written = 8;  ///< By one thread.
-constexpr int most_groups_read = 4;     ///< By one thread, which holds them all in registers.
+constexpr int most_groups_written = 8;  ///< The most that one thread writes to a surface.
+constexpr int most_groups_read = 4;     ///< Fewer, since a thread holds them all in registers.
 
 // Each row of patches needs a warp of its own, and each segment of up to four planes a thread.
 static_assert(1 << (most_rows_log2 - patch_rows_log2) <= tile_warps);

@@ -46,7 +46,7 @@ inline TextureLevel locate_level(const Gl& gl, const Request& texture, int level
             static_cast<gl::Enum>(parameters.of_level(0, gl::texture_internal_format));
         if (is_default_format(format))
             fail(Reason::no_storage, {"cannot pack ", texture.label(), ": it has no storage"});
-        if (level >= 0) return {texture.name, target, level};
+        if (level >= 0) return {texture.name, target, level};  // A negative one is refused below.
     }
     if (level == 0) return {texture.name, target, level, base};
     // Asking GL about a level beyond the longest possible chain would raise an error.
